@@ -1,0 +1,1 @@
+"""The `numdino` command: serving, copying and publishing the lessons."""

@@ -1,0 +1,67 @@
+"""The `numdino` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from numdino.app import lessons
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    args = _parser().parse_args(words)
+    try:
+        return int(args.run(args))
+    except (ValueError, OSError) as error:
+        print(f"numdino: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="numdino",
+        description="Number Dinosaur: a memory game, counting and probability. With no command, it serves.",
+    )
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    serve = subparsers.add_parser("serve", help="serve the lessons and print their address")
+    serve.add_argument("--port", type=_port, default=8866, metavar="N", help="default 8866; 0 for any")
+    serve.add_argument(
+        "--host", default="127.0.0.1", metavar="H", help="0.0.0.0 for the room; default: this computer only"
+    )
+    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    serve.add_argument("--notebooks", type=Path, metavar="DIR", help="serve this folder's notebooks")
+    serve.set_defaults(run=_serve)
+
+    copy = subparsers.add_parser("copy", help="copy the notebooks out for editing; never overwrites")
+    copy.add_argument("folder", type=Path, metavar="DIR")
+    copy.set_defaults(run=_copy)
+
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def _serve(args: argparse.Namespace) -> int:
+    folder = lessons.choose(args.notebooks)
+    from numdino.app.server import serve
+
+    serve(folder, host=args.host, port=args.port, open_browser=not args.no_browser)
+    return 0
+
+
+def _copy(args: argparse.Namespace) -> int:
+    written, kept = lessons.copy(args.folder)
+    print(f"Notebooks copied to {args.folder}: {len(written)}.")
+    if kept:
+        print(f"Already there, and left as they are: {', '.join(path.name for path in kept)}.")
+    return 0

@@ -1,0 +1,45 @@
+"""Where the notebooks are, and copies of them for editing."""
+
+import shutil
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def packaged() -> Path:
+    """Our own notebooks: inside the package once installed, beside it in a checkout."""
+    installed = _PACKAGE / "notebooks"
+    return installed if installed.is_dir() else _PACKAGE.parent / "notebooks"
+
+
+def notebooks(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*.ipynb") if not path.name.startswith("."))
+
+
+def choose(folder: Path | None) -> Path:
+    """The folder to publish: the educator's, once it is seen to hold notebooks, or else ours."""
+    if folder is None:
+        return packaged()
+    if not folder.is_dir():
+        raise ValueError(f"{folder} is not a folder. Make one with: numdino copy {folder}")
+    if not notebooks(folder):
+        raise ValueError(f"{folder} holds no notebook. Put ours there with: numdino copy {folder}")
+    return folder.resolve()
+
+
+def copy(folder: Path) -> tuple[list[Path], list[Path]]:
+    """Copy our notebooks into a folder. Return the files written, and those kept because they were there."""
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file, and the notebooks need a folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    written, kept = [], []
+    for notebook in notebooks(packaged()):
+        target = folder / notebook.name
+        try:
+            with notebook.open("rb") as original, target.open("xb") as duplicate:
+                shutil.copyfileobj(original, duplicate)
+        except FileExistsError:
+            kept.append(target)
+        else:
+            written.append(target)
+    return written, kept

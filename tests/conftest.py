@@ -1,0 +1,114 @@
+"""Fixtures that put a real browser in front of a real `numdino serve`."""
+
+import os
+from contextlib import ExitStack, suppress
+from urllib.request import Request, urlopen
+
+import pytest
+from playwright.sync_api import Error as BrowserError
+from playwright.sync_api import expect, sync_playwright
+
+from tests.serving import App, find_chromium, launch_chromium, watch
+
+# Generous, because a busy machine must not fail a test. Speed is the benchmarks' business.
+PATIENCE_MS = 60_000
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the slow checks, as CI=true does")
+
+
+def in_ci():
+    return os.environ.get("CI", "").lower() == "true"
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    # Playwright holds an event loop in the main thread from its first use on, and asyncio.run refuses to
+    # start beside one, so browser tests go last.
+    items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
+    if not (config.getoption("--slow") or in_ci()):
+        for item in items:
+            if item.get_closest_marker("slow"):
+                item.add_marker(pytest.mark.skip(reason="a slow check: run it with --slow"))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if find_chromium() is None:
+        reason = "BROWSER TESTS NOT RUN: put Chromium on PATH, or its path in the variable CHROMIUM"
+        (pytest.fail if in_ci() else pytest.skip)(reason)
+    expect.set_options(timeout=PATIENCE_MS / 2)
+    with sync_playwright() as playwright:
+        chromium = launch_chromium(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def app():
+    with App() as server:
+        yield server
+
+
+@pytest.fixture
+def start_app():
+    """`start_app("--notebooks", folder)` gives a server of the test's own, for `visit(..., server=)`."""
+    with ExitStack() as servers:
+        yield lambda *options, **kwargs: servers.enter_context(App(*options, **kwargs))
+
+
+class Visits:
+    """`visit("play", "players=1&seed=7")` opens a page in a fresh browser context."""
+
+    def __init__(self, browser, default_server):
+        self._browser = browser
+        self._default_server = default_server
+        self._contexts = []
+        self._read_from = {}
+        self._kernels = set()
+        self.problems = []
+
+    def __call__(self, name, query="", *, server=None, **options):
+        server = server or self._default_server()
+        self._read_from.setdefault(server, len(server.output))
+        return self.url(server.address(name, query), **options)
+
+    def url(self, url, *, size=(1366, 768), context=None, **context_options):
+        if context is None:
+            viewport = {"width": size[0], "height": size[1]}
+            context = self._browser.new_context(viewport=viewport, **context_options)
+            context.set_default_timeout(PATIENCE_MS)
+            self._contexts.append(context)
+        page = context.new_page()
+        watch(page, url, self.problems)
+        page.on("request", self._note_kernel)
+        page.goto(url)
+        return page
+
+    def _note_kernel(self, request):
+        if "/api/kernels/" in request.url:
+            self._kernels.add(request.url.split("?")[0])
+
+    def end(self):
+        for context in self._contexts:
+            with suppress(BrowserError):
+                context.close()
+        for kernel in self._kernels:
+            # A closed context sends no goodbye. The kernel, or its whole server, may be gone already.
+            with suppress(OSError):
+                goodbye = kernel.replace("/api/kernels/", "/voila/api/shutdown/")
+                urlopen(Request(goodbye, method="POST"), timeout=30).close()
+        for server, start in self._read_from.items():
+            if "Traceback" in (output := server.output[start:]):
+                self.problems.append(f"Traceback in the server's output:\n{output}")
+
+
+@pytest.fixture
+def visit(browser, start_app, request):
+    # Asking for start_app keeps the test's own servers up until their pages are closed.
+    visits = Visits(browser, lambda: request.getfixturevalue("app"))
+    yield visits
+    visits.end()
+    if visits.problems:
+        pytest.fail("\n".join(visits.problems), pytrace=False)

@@ -1,0 +1,162 @@
+"""Real servers, kernels and a real browser, for the tests and the benchmarks."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+NUMDINO = [sys.executable, "-m", "numdino.app"]
+PLAYABLE = ".nd-ready .nd-tile.nd-down"
+
+
+def wait_for(condition, what, seconds=60):
+    """Return the condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited {seconds} s for {what}")
+        time.sleep(0.05)
+    return value
+
+
+def is_running(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Service:
+    """A command that runs until it is stopped, with its output kept."""
+
+    def __init__(self, command, *, cwd=None, env=None):
+        self._folder = tempfile.TemporaryDirectory(prefix="numdino-test-")
+        self._log = Path(self._folder.name, "output")
+        with self._log.open("wb") as log:
+            self.process = subprocess.Popen(
+                [str(word) for word in command],
+                cwd=cwd or self._folder.name,
+                env={**os.environ, "PYTHONUNBUFFERED": "1", **(env or {})},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+
+    @property
+    def output(self):
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def wait_for_output(self, pattern, seconds=120):
+        def found():
+            ended = self.process.poll() is not None
+            match = re.search(pattern, self.output)
+            if ended and not match:
+                raise RuntimeError(f"{self.process.args} ended early:\n{self.output}")
+            return match
+
+        try:
+            return wait_for(found, repr(pattern), seconds)
+        except BaseException:
+            self.stop()
+            raise
+
+    def descendants(self):
+        try:
+            return [p for p in psutil.Process(self.process.pid).children(recursive=True) if is_running(p)]
+        except psutil.NoSuchProcess:
+            return []
+
+    def stop(self):
+        if self.process.poll() is not None:
+            return
+        descendants = self.descendants()
+        self.process.send_signal(signal.SIGTERM)
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(30)
+        self.process.kill()
+        self.process.wait()
+        for process in descendants:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class App(Service):
+    """`numdino serve` on loopback, on a free port unless one is given."""
+
+    def __init__(self, *options, port=0, numdino=NUMDINO, **kwargs):
+        self._again = lambda: self.__init__(*options, port=self.port, numdino=numdino, **kwargs)
+        super().__init__([*numdino, "serve", "--no-browser", "--port", port, *options], **kwargs)
+        self.url = self.wait_for_output(r"http://127\.[\d.]+:\d+/").group()
+        self.port = urlsplit(self.url).port
+
+    def address(self, name, query=""):
+        return f"{self.url}voila/render/{name}.ipynb" + (f"?{query}" if query else "")
+
+    def restart(self):
+        """Stop, then serve again at the same address, so that the browser keeps its storage."""
+        self.stop()
+        self._again()
+
+
+def kernel_id(page):
+    return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
+
+
+def kernel_process(page, server):
+    """The process of the page's kernel: the one that listens on the port in its connection file."""
+    (file,) = Path(tempfile.gettempdir()).glob(f"*/kernel-{kernel_id(page)}.json")
+    port = json.loads(file.read_text())["shell_port"]
+    for process in server.descendants():
+        with suppress(psutil.NoSuchProcess):
+            if any(c.laddr.port == port and c.status == "LISTEN" for c in process.net_connections("tcp")):
+                return process
+    raise LookupError(f"No process of the server runs the kernel of {page.url}")
+
+
+def kill_kernel(page, server):
+    """End the page's kernel as a crash would."""
+    process = kernel_process(page, server)
+    process.kill()
+    wait_for(lambda: not is_running(process), "the kernel to end")
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "chrome"]
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+def launch_chromium(playwright):
+    # The rule keeps the browser itself on this machine; a page's attempt to leave is still seen and reported.
+    stay = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.*"
+    return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-quic", stay])
+
+
+def watch(page, url, problems):
+    """Add to `problems` each of the page's errors and each request to a host other than that of `url`."""
+
+    def check(request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("data", "blob", "about") and address.netloc != urlsplit(url).netloc:
+            problems.append(f"Request to another host: {request.url}")
+
+    page.on("request", check)
+    page.on("websocket", check)
+    page.on("pageerror", lambda error: problems.append(f"Page error: {error.stack or error}"))
