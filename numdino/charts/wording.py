@@ -1,0 +1,31 @@
+"""Numbers and boards as a chart writes them."""
+
+from fractions import Fraction
+
+from numdino.engine import Rules
+from numdino.exact.checks import Chance
+
+
+def percent(chance: Chance, decimals: int = 1) -> str:
+    """Rounded, but never so far that the unlikely reads as impossible or the likely as certain."""
+    value, step = 100 * float(chance), 10.0**-decimals
+    if 0 < value < step / 2:
+        return f"under {step:g}%"
+    if 100 - step / 2 <= value < 100 - 1e-9:
+        return f"over {100 - step:g}%"
+    return f"{round(value, decimals):g}%"
+
+
+def fraction_and_percent(chance: Chance) -> str:
+    if not isinstance(chance, Fraction) or chance.denominator == 1 or chance.denominator > 9999:
+        return percent(chance)
+    return f"{chance} {'=' if (1000 * chance).denominator == 1 else '≈'} {percent(chance)}"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def board(rules: Rules) -> str:
+    dinosaurs = counted(rules.dinosaurs, "dinosaur") if rules.dinosaurs else "no dinosaurs"
+    return f"{counted(rules.pairs, 'pair')} and {dinosaurs}"

@@ -1,0 +1,32 @@
+"""Checks on a memory and a board, shared with the players and the simulation."""
+
+import reprlib
+from fractions import Fraction
+from numbers import Rational, Real
+from typing import Any
+
+from numdino.engine import Rules
+from numdino.engine.rules import checked_rules
+
+Chance = Fraction | float
+
+
+def checked_chance(name: str, value: Any) -> Chance:
+    """An int or a Fraction from 0 to 1 as a Fraction, and any other real number as a float."""
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if not (is_number and 0 <= value <= 1):
+        raise ValueError(f"{name} must be a number from 0 to 1, not {reprlib.repr(value)}")
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    return float(value)
+
+
+def board_within(rules: object, pairs: int, dinosaurs: int, who: str, advice: str = "") -> Rules:
+    """`rules`, if `who` can take a board of that size."""
+    board = checked_rules(rules)
+    if board.pairs > pairs or board.dinosaurs > dinosaurs:
+        raise ValueError(
+            f"{who} takes at most {pairs} pairs and {dinosaurs} dinosaurs, "
+            f"not {board.pairs} and {board.dinosaurs}{advice}"
+        )
+    return board
