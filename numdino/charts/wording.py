@@ -29,3 +29,7 @@ def counted(count: int, thing: str) -> str:
 def board(rules: Rules) -> str:
     dinosaurs = counted(rules.dinosaurs, "dinosaur") if rules.dinosaurs else "no dinosaurs"
     return f"{counted(rules.pairs, 'pair')} and {dinosaurs}"
+
+
+def memory(value: Chance) -> str:
+    return "no memory" if value == 0 else "perfect memory" if value == 1 else f"memory {float(value):.3g}"

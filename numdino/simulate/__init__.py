@@ -1,0 +1,7 @@
+"""Many games at once."""
+
+from numdino.simulate.matches import Match, match
+from numdino.simulate.one_child import Games, solo
+from numdino.simulate.shares import Share
+
+__all__ = ["Games", "Match", "Share", "match", "solo"]

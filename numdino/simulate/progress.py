@@ -1,0 +1,36 @@
+"""Telling the user how far a long run has come."""
+
+import reprlib
+import sys
+from collections.abc import Callable
+from time import monotonic
+
+Report = Callable[[int, int], object]
+
+QUIET_SECONDS = 2.0
+SECONDS_BETWEEN_LINES = 0.5
+
+
+def reporter(progress: bool | Report) -> Report:
+    """What to call with (games done, games in all): the caller's function, a line of text, or nothing."""
+    if callable(progress):
+        return progress
+    if not isinstance(progress, bool):
+        raise ValueError(
+            f"progress must be True, False or a function of (done, games), not {reprlib.repr(progress)}"
+        )
+    return _Line() if progress else lambda done, games: None
+
+
+class _Line:
+    """One line that rewrites itself. A short run prints nothing."""
+
+    def __init__(self) -> None:
+        self._due = monotonic() + QUIET_SECONDS
+        self._begun = False
+
+    def __call__(self, done: int, games: int) -> None:
+        finished = done == games
+        if self._begun if finished else monotonic() >= self._due:
+            print(f"\rPlayed {done:,} of {games:,} games", end="\n" * finished, file=sys.stderr, flush=True)
+            self._due, self._begun = monotonic() + SECONDS_BETWEEN_LINES, True
