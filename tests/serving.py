@@ -121,12 +121,13 @@ def kernel_id(page):
 
 
 def kernel_process(page, server):
-    """The process of the page's kernel: the one that listens on the port in its connection file."""
+    """The process of the page's kernel: the one that listens where its connection file says."""
     (file,) = Path(tempfile.gettempdir()).glob(f"*/kernel-{kernel_id(page)}.json")
-    port = json.loads(file.read_text())["shell_port"]
+    info = json.loads(file.read_text())
+    addresses = [f"{info['ip']}-{info['shell_port']}", (info["ip"], info["shell_port"])]
     for process in server.descendants():
         with suppress(psutil.NoSuchProcess):
-            if any(c.laddr.port == port and c.status == "LISTEN" for c in process.net_connections("tcp")):
+            if any(socket.laddr in addresses for socket in process.net_connections("all")):
                 return process
     raise LookupError(f"No process of the server runs the kernel of {page.url}")
 

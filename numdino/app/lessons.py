@@ -1,6 +1,7 @@
 """Where the notebooks are, and copies of them for editing."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -43,3 +44,16 @@ def copy(folder: Path) -> tuple[list[Path], list[Path]]:
         else:
             written.append(target)
     return written, kept
+
+
+def version(folder: Path) -> tuple[tuple[str, int], ...]:
+    """A value that changes when the folder's files are edited, or in a checkout numdino's own."""
+    files = [path for path in folder.glob("*") if not path.name.startswith((".", "__"))]
+    if packaged().parent != _PACKAGE:
+        files += [path for path in _PACKAGE.rglob("*.*") if path.suffix != ".pyc"]
+    stamps = []
+    for path in sorted(files):
+        # An editor's temporary file can be gone by now.
+        with suppress(OSError):
+            stamps.append((path.name, path.stat().st_mtime_ns))
+    return tuple(stamps)

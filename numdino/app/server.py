@@ -1,65 +1,144 @@
-"""Voilà, set up for a classroom."""
+"""Voilà, set up for a classroom: its renderer, kernels and front end behind our own door."""
 
+import asyncio
+import hashlib
 import logging
 import os
-import socket
+import signal
 import sys
+import tempfile
+import threading
+import webbrowser
+from contextlib import chdir, suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import tornado.httpserver
-import tornado.ioloop
-import tornado.netutil
-import tornado.web
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from tornado.httpserver import HTTPServer
+from tornado.web import Application
 from traitlets.config import Config
 from voila.app import Voila
+from voila.notebook_renderer import NotebookRenderer
+from voila.utils import get_page_config
 
-SHARE = Path(__file__).parent / "share"
+from numdino.app import handlers, launch, lessons, room, seats, template
 
-
-class ThisPython(KernelSpecManager):
-    def find_kernel_specs(self) -> dict[str, str]:
-        return {"python3": ""}
-
-    def get_all_specs(self) -> dict[str, Any]:
-        return {"python3": {"resource_dir": "", "spec": self.get_kernel_spec("python3").to_dict()}}
-
-    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-        return KernelSpec(argv=[*argv, "--HistoryManager.enabled=False"], language="python")
-
-
-class Server(Voila):
-    sockets: list[socket.socket]
-
-    def init_handlers(self) -> list[Any]:
-        home = ("/", tornado.web.RedirectHandler, {"url": "/voila/render/start.ipynb", "permanent": False})
-        return [home, *super().init_handlers()]
-
-    def listen(self) -> None:
-        tornado.httpserver.HTTPServer(self.app).add_sockets(self.sockets)
-        print(f"Number Dinosaur is at http://{self.ip}:{self.port}/", flush=True)
-        self.ioloop = tornado.ioloop.IOLoop.current()
-        try:
-            self.ioloop.start()
-        except KeyboardInterrupt:
-            pass
-        finally:
-            self.stop()
+CHILDRENS_PAGES = ("play.ipynb", "start.ipynb", "count.ipynb")
+SPARES_ALONE = 1
+SPARES_FOR_A_ROOM = 8
+# The teacher's page takes a class's result files through the websocket.
+_LARGEST_MESSAGE = 32 * 2**20
 
 
 def serve(folder: Path, *, host: str, port: int, open_browser: bool) -> None:
-    sockets = tornado.netutil.bind_sockets(port, host)
-    os.environ["JUPYTER_PATH"] = str(SHARE)
-    os.environ["NUMDINO_ROOM_URL"] = ""
+    """Serve until Ctrl-C, and leave no kernel behind."""
+    door = room.open_door(host, port)
+    os.environ["JUPYTER_PATH"] = template.search_path()
+    os.environ["NUMDINO_ROOM_URL"] = door.room_urls[0] if door.room_urls else ""
+    logging.basicConfig(level=logging.ERROR, format="numdino: %(message)s")
+    _allow_many_sockets()
+    # Working in an empty folder keeps a stray random.py away from the process that kernels fork from.
+    with tempfile.TemporaryDirectory(prefix="numdino-") as private, chdir(private):
+        asyncio.run(_serve(_voila(folder, private), door, open_browser))
+
+
+def _voila(folder: Path, private: str) -> Voila:
     config = Config()
-    config.VoilaConfiguration.template = "numdino"
-    config.VoilaConfiguration.kernel_spec_manager_class = ThisPython
-    config.MappingKernelManager.cull_idle_timeout = 600
-    server = Server(config=config, root_dir=str(folder), ip=host, port=sockets[0].getsockname()[1])
-    server.log_level = logging.WARNING
-    server.config_file_paths = []
-    server.sockets = sockets
-    server.initialize([])
-    server.start()
+    config.VoilaConfiguration.template = template.NAME
+    config.VoilaConfiguration.allow_template_override = "NO"
+    config.VoilaConfiguration.allow_theme_override = "NO"
+    config.VoilaConfiguration.kernel_spec_manager_class = launch.ThisPython
+    config.VoilaConfiguration.multi_kernel_manager_class = launch.Kernels
+    config.VoilaExecutor.startup_timeout = 180
+    # Dropping a widget's message would leave the page and the kernel disagreeing.
+    config.ZMQChannelsWebsocketConnection.limit_rate = False
+    config.NotebookNotary.db_file = ":memory:"
+    config.NotebookNotary.secret = os.urandom(32)
+    voila = Voila.instance(config=config, root_dir=str(folder), connection_dir=private)
+    # A voila.json that was meant for another project must not undo these settings.
+    voila.config_file_paths = []
+    voila.log_level = logging.ERROR
+    voila.initialize([])
+    # The kernel has already printed the notebook's own traceback; Voilà would bury it under the server's.
+    voila.log.addFilter(lambda record: not str(record.msg).startswith("Error at server while executing"))
+    return voila
+
+
+async def _serve(voila: Voila, door: room.Door, open_browser: bool) -> None:
+    stop = _stop_signal()
+    folder = Path(voila.root_dir)
+    settings = voila.init_settings()
+    voila.kernel_manager.allowed_message_types.remove("shutdown_request")
+    page_config = get_page_config("/", settings, voila.log, voila.voila_configuration)
+    assets_url = _assets_url(page_config)
+    page_config.update(fullStaticUrl=f"{assets_url}/static", fullLabextensionsUrl=f"{assets_url}/extensions")
+
+    async def load(notebook: str) -> NotebookRenderer:
+        renderer = NotebookRenderer(
+            voila_configuration=voila.voila_configuration,
+            traitlet_config=voila.config,
+            notebook_path=notebook,
+            template_paths=voila.template_paths,
+            contents_manager=voila.contents_manager,
+            kernel_spec_manager=voila.kernel_spec_manager,
+            base_url="/",
+            page_config=page_config,
+        )
+        await renderer.initialize()
+        return renderer
+
+    spares = dict.fromkeys(CHILDRENS_PAGES, SPARES_FOR_A_ROOM if door.is_open_to_room else SPARES_ALONE)
+    classroom = seats.Seats(
+        voila.kernel_manager, load=load, version=lambda: lessons.version(folder), spares=spares
+    )
+    assets = {"static": voila.static_paths, "extensions": voila.labextensions_path}
+    application = Application(
+        handlers.routes(folder, assets_url, assets),
+        **settings,
+        folder=folder,
+        seats=classroom,
+        compress_response=True,
+        websocket_max_message_size=_LARGEST_MESSAGE,
+        log_function=lambda handler: None,
+    )
+    server = HTTPServer(application)
+    server.add_sockets(door.sockets)
+    print(room.welcome(door, seats.CAP), flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[door.own_url], daemon=True).start()
+    try:
+        await stop.wait()
+    finally:
+        server.stop()
+        await classroom.close()
+    print("Stopped.")
+
+
+def _assets_url(page_config: dict[str, Any]) -> str:
+    """An address that changes with what is installed, so that browsers may keep what they got from it."""
+    installed = [version("voila"), *sorted(entry["load"] for entry in page_config["federated_extensions"])]
+    return "/voila/assets/" + hashlib.sha256(repr(installed).encode()).hexdigest()[:12]
+
+
+def _stop_signal() -> asyncio.Event:
+    """Set by Ctrl-C, by `kill`, and by closing the terminal."""
+    loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        # Under nohup, a closed terminal is to be ignored.
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+def _allow_many_sockets() -> None:
+    """Each page costs the server about twenty open files, and macOS starts with a limit of 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 8192 if hard == resource.RLIM_INFINITY else min(8192, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

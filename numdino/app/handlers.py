@@ -1,0 +1,165 @@
+"""Every address that a visitor can reach. Voilà's others (folder listings, file contents) are left out."""
+
+import asyncio
+import gzip
+import logging
+import mimetypes
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from tornado.iostream import StreamClosedError
+from tornado.web import HTTPError, RequestHandler
+from voila.static_file_handler import AllowListFileHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from numdino.app import lessons
+from numdino.app.seats import Full, Seats
+
+log = logging.getLogger(__name__)
+
+_KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
+_PICTURE = r"[^.][^\\]*\.(?:png|jpe?g|gif|svg)"
+_HIDDEN = r".*[/\\]\..*"
+
+
+def routes(folder: Path, assets_url: str, assets: dict[str, list[str]]) -> list[Any]:
+    return [
+        (r"/(?:voila(?:/|/render/?|/tree/?)?)?", Home),
+        (r"/voila/render/([^/]+\.ipynb)", Page),
+        (
+            r"/voila/(?:render|files)/(.+)",
+            Picture,
+            {"path": str(folder), "allowlist": [_PICTURE], "denylist": [_HIDDEN]},
+        ),
+        (rf"/api/kernels/{_KERNEL}", Kernel),
+        (rf"/api/kernels/{_KERNEL}/channels", Channels),
+        (rf"/voila/api/shutdown/{_KERNEL}", Goodbye),
+        *((rf"{assets_url}/{name}/(.+)", Asset, {"folders": folders}) for name, folders in assets.items()),
+        (r".*", Missing),
+    ]
+
+
+class Friendly(RequestHandler):
+    @property
+    def seats(self) -> Seats:
+        seats: Seats = self.settings["seats"]
+        return seats
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        template = self.settings["voila_jinja2_env"].get_template("error.html")
+        self.set_header("Cache-Control", "no-store")
+        self.finish(template.render(status_code=status_code, home="/"))
+
+
+class Missing(Friendly):
+    def prepare(self) -> None:
+        raise HTTPError(404)
+
+
+class Home(Friendly):
+    def get(self) -> None:
+        names = [path.name for path in lessons.notebooks(self.settings["folder"])]
+        if not names:
+            raise HTTPError(404)
+        first = "start.ipynb" if "start.ipynb" in names else names[0]
+        query = f"?{self.request.query}" if self.request.query else ""
+        self.redirect(f"/voila/render/{quote(first)}{query}")
+
+
+class Page(Friendly):
+    _kernel_id = ""
+
+    async def get(self, notebook: str) -> None:
+        if notebook not in [path.name for path in lessons.notebooks(self.settings["folder"])]:
+            raise HTTPError(404)
+        try:
+            seat = await self.seats.take(notebook)
+        except Full:
+            raise HTTPError(503) from None
+        except HTTPError as error:
+            log.error("%s cannot be read as a notebook: %s", notebook, error.log_message or error.reason)
+            raise HTTPError(500) from None
+        self._kernel_id = seat.kernel_id
+        self.set_header("Cache-Control", "no-store")
+        with suppress(StreamClosedError):
+            async for html in seat.html():
+                self.write(html)
+                await self.flush()
+
+    def on_connection_close(self) -> None:
+        self.seats.leave(self._kernel_id)
+
+
+class Picture(Friendly, AllowListFileHandler):
+    pass
+
+
+class Kernel(Friendly):
+    """A kernel's id is its key: only the page that it runs is ever told it."""
+
+    async def get(self, kernel_id: str) -> None:
+        if not await self.seats.is_in_use(kernel_id):
+            raise HTTPError(404)
+        self.set_header("Cache-Control", "no-store")
+        self.write(self.settings["kernel_manager"].kernel_model(kernel_id))
+
+
+class Channels(Friendly, VoilaKernelWebsocketHandler):
+    async def get(self, kernel_id: str) -> None:
+        if not await self.seats.is_in_use(kernel_id):
+            raise HTTPError(404)
+        await super().get(kernel_id)  # type: ignore[misc]
+
+    def on_message(self, message: str | bytes) -> None:
+        if self.kernel_id in self.kernel_manager:
+            super().on_message(message)
+
+
+class Goodbye(Friendly):
+    def post(self, kernel_id: str) -> None:
+        self.seats.leave(kernel_id)
+        self.set_status(204)
+
+
+class Asset(Friendly):
+    """Voilà's scripts and fonts, compressed once and kept by the browser: a class shares one access point."""
+
+    def initialize(self, folders: list[str]) -> None:
+        self._folders = folders
+
+    async def get(self, name: str) -> None:
+        path = self._find(name)
+        self.set_header("Content-Type", _media_type(path))
+        self.set_header("Cache-Control", "public, max-age=31536000, immutable")
+        self.set_header("Vary", "Accept-Encoding")
+        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+            self.write(await _compressed(path))
+        else:
+            self.write(path.read_bytes())
+
+    def compute_etag(self) -> None:
+        return None
+
+    def _find(self, name: str) -> Path:
+        if not any(part in ("", "..") or set(part) & set("\\:\0") for part in name.split("/")):
+            for folder in self._folders:
+                with suppress(OSError):
+                    if (path := Path(folder, name)).is_file():
+                        return path
+        raise HTTPError(404)
+
+
+def _media_type(path: Path) -> str:
+    # Windows takes media types from its registry, where .js is sometimes plain text.
+    if path.suffix == ".js":
+        return "text/javascript; charset=utf-8"
+    return mimetypes.guess_type(path)[0] or "application/octet-stream"
+
+
+@cache
+def _compressed(path: Path) -> asyncio.Future[bytes]:
+    return asyncio.ensure_future(asyncio.to_thread(lambda: gzip.compress(path.read_bytes(), 6)))

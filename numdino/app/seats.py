@@ -1,0 +1,194 @@
+"""Who holds a kernel: a few seats kept warm, a cap on those taken, and the freeing of those left behind.
+
+Voilà's own pool has no cap, hands out kernels that have died or ran a notebook since edited, and refills
+while the visitor is still waiting for the processor.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable, Hashable, Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from voila.notebook_renderer import NotebookRenderer
+
+CAP = 60
+# All in seconds. A tab that closes says goodbye; these are for those that cannot, and those forgotten.
+DISCONNECTED = 120
+DISCONNECTED_WHEN_FULL = 20
+IDLE = 30 * 60
+SWEEP_EVERY = 2
+QUIET_BEFORE_WARMING = 2
+
+log = logging.getLogger(__name__)
+
+
+class Full(Exception):
+    """Every seat is taken."""
+
+
+class Seat:
+    """One run of a notebook: its kernel, and the page's HTML as far as it has come."""
+
+    def __init__(self, kernels: Any, renderer: NotebookRenderer, version: Hashable) -> None:
+        self.version = version
+        self.kernel_id: str = kernels.new_kernel_id()
+        self.last_seen = time.monotonic()
+        self._kernels = kernels
+        self._html: asyncio.Queue[str | None] = asyncio.Queue()
+        self._start = asyncio.create_task(kernels.start_kernel(kernel_id=self.kernel_id, path=""))
+        self.run = asyncio.create_task(self._run(renderer))
+
+    async def _run(self, renderer: NotebookRenderer) -> None:
+        try:
+            await asyncio.shield(self._start)
+            kernel = self._kernels.get_kernel(self.kernel_id)
+            async for html, _ in renderer.generate_content_generator(self.kernel_id, kernel):
+                self._html.put_nowait(html)
+        except Exception:
+            log.exception("%s could not be run", renderer.notebook_path)
+        finally:
+            self.last_seen = time.monotonic()
+            self._html.put_nowait(None)
+            if client := getattr(getattr(renderer, "executor", None), "kc", None):
+                client.stop_channels()
+
+    async def html(self) -> AsyncIterator[str]:
+        """The page, in as few pieces as its progress allows."""
+        while True:
+            pieces = [await self._html.get()]
+            while not self._html.empty():
+                pieces.append(self._html.get_nowait())
+            yield "".join(filter(None, pieces))
+            if pieces[-1] is None:
+                return
+
+    async def is_dead(self) -> bool:
+        if not self._start.done():
+            return False
+        kernels = self._kernels
+        return self.kernel_id not in kernels or not await kernels.get_kernel(self.kernel_id).is_alive()
+
+    def is_left(self, disconnected: float) -> bool:
+        """Whether the visitor has been gone for so many seconds, or has long done nothing."""
+        if not self.run.done() or self.kernel_id not in self._kernels:
+            return False
+        if self._kernels.kernel_model(self.kernel_id)["connections"]:
+            self.last_seen = time.monotonic()
+        idle = datetime.now(UTC) - self._kernels.get_kernel(self.kernel_id).last_activity
+        return time.monotonic() - self.last_seen > disconnected or idle.total_seconds() > IDLE
+
+    def hand_over(self) -> None:
+        """The time spent waiting for a visitor is not the visitor's idle time."""
+        self.last_seen = time.monotonic()
+        if self.kernel_id in self._kernels:
+            self._kernels.get_kernel(self.kernel_id).last_activity = datetime.now(UTC)
+
+    async def end(self) -> None:
+        self.run.cancel()
+        await asyncio.gather(self._start, return_exceptions=True)
+        if self.kernel_id in self._kernels:
+            # At once: a kernel holds nothing that the browser has not saved.
+            await self._kernels.shutdown_kernel(self.kernel_id, now=True)
+        await asyncio.gather(self.run, return_exceptions=True)
+        # A task cancelled before its first step runs no `finally`.
+        self._html.put_nowait(None)
+
+
+class Seats:
+    def __init__(
+        self,
+        kernels: Any,
+        *,
+        load: Callable[[str], Any],
+        version: Callable[[], Hashable],
+        spares: Mapping[str, int],
+    ) -> None:
+        """`load` gives a notebook's renderer, to await; `version` changes when the lessons are edited."""
+        self._kernels = kernels
+        self._load = load
+        self._version = version
+        self._wanted = dict(spares)
+        self._spare: dict[str, list[Seat]] = {name: [] for name in spares}
+        self._taken: dict[str, Seat] = {}
+        self._last_arrival = -float("inf")
+        self._door = asyncio.Lock()
+        self._endings: set[asyncio.Task[None]] = set()
+        self._chores = [asyncio.create_task(self._keep_warm()), asyncio.create_task(self._keep_sweeping())]
+
+    async def take(self, notebook: str) -> Seat:
+        async with self._door:
+            self._last_arrival = time.monotonic()
+            if len(self._taken) >= CAP:
+                await self._sweep(DISCONNECTED_WHEN_FULL)
+            if len(self._taken) >= CAP:
+                raise Full
+            seat = await self._spare_seat(notebook) or await self._new_seat(notebook)
+            seat.hand_over()
+            self._taken[seat.kernel_id] = seat
+            return seat
+
+    async def is_in_use(self, kernel_id: str) -> bool:
+        return kernel_id in self._taken and not await self._taken[kernel_id].is_dead()
+
+    def leave(self, kernel_id: str) -> None:
+        if seat := self._taken.pop(kernel_id, None):
+            self._end(seat)
+
+    async def close(self) -> None:
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.gather(*self._chores, return_exceptions=True)
+        async with self._door:
+            for kernel_id in list(self._taken):
+                self.leave(kernel_id)
+            for spares in self._spare.values():
+                while spares:
+                    self._end(spares.pop())
+            await asyncio.gather(*self._endings)
+
+    async def _new_seat(self, notebook: str) -> Seat:
+        version = self._version()
+        return Seat(self._kernels, await self._load(notebook), version)
+
+    async def _spare_seat(self, notebook: str) -> Seat | None:
+        spares = self._spare.get(notebook, [])
+        while spares:
+            seat = spares.pop(0)
+            if seat.version == self._version() and not await seat.is_dead():
+                return seat
+            self._end(seat)
+        return None
+
+    def _end(self, seat: Seat) -> None:
+        ending = asyncio.create_task(seat.end())
+        self._endings.add(ending)
+        ending.add_done_callback(self._endings.discard)
+
+    async def _keep_warm(self) -> None:
+        """Add spares one at a time, to the page that has fewest, while nobody is arriving."""
+        while True:
+            short = [name for name, wanted in self._wanted.items() if len(self._spare[name]) < wanted]
+            if not short or time.monotonic() - self._last_arrival < QUIET_BEFORE_WARMING:
+                await asyncio.sleep(0.25)
+                continue
+            notebook = min(short, key=lambda name: len(self._spare[name]))
+            try:
+                seat = await self._new_seat(notebook)
+            except Exception:
+                # It is missing or damaged. Whoever asks for it is told so.
+                del self._wanted[notebook]
+            else:
+                self._spare[notebook].append(seat)
+                await asyncio.wait([seat.run])
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_EVERY)
+            await self._sweep(DISCONNECTED)
+
+    async def _sweep(self, disconnected: float) -> None:
+        for kernel_id, seat in list(self._taken.items()):
+            if await seat.is_dead() or seat.is_left(disconnected):
+                self.leave(kernel_id)
