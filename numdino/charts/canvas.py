@@ -15,7 +15,7 @@ from matplotlib.text import Text
 from PIL import Image
 
 INK, GREEN, ORANGE, PURPLE, YELLOW = "#2b2a4c", "#1f8a70", "#e8772e", "#6b4fbb", "#ffc83d"
-MINT, MIST, GREY = "#bfe3d8", "#e4e3ee", "#8a89a3"
+MINT, PEACH, MIST, GREY = "#bfe3d8", "#f8cba8", "#e4e3ee", "#8a89a3"
 # The palette's green and orange are too light for small letters on white.
 DARK_GREEN, DARK_ORANGE = "#146652", "#a8480c"
 
@@ -59,8 +59,13 @@ def frame(
     right: float = 0.22,
     top: float = 0.72,
     bottom: float = 0.56,
+    below: float = 0,
 ) -> tuple[Chart, Axes]:
-    """A titled chart with margins in inches. They are fixed, since a layout pass would draw it all twice."""
+    """A titled chart with margins in inches, and `below` more inches added under it.
+
+    The margins are fixed, since a layout pass would draw everything twice.
+    """
+    height, bottom = height + below, bottom + below
     figure = Chart(figsize=(WIDTH, height))
     FigureCanvasAgg(figure)
     heading = figure.text(MARGIN / WIDTH, 1 - 0.28 / height, title, size=13, weight="bold")

@@ -9,7 +9,8 @@ from matplotlib.text import Text
 from numdino.charts.canvas import INK, PURPLE, WIDTH, inches
 
 # A patch of white behind a label keeps grid lines out of its letters.
-BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 0.9}
+BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 1}
+KEY = 0.21  # inches from one line of keys to the next
 
 
 def label(axes: Axes, words: str, x: float, y: float, dx: float = 0, dy: float = 0, **style: Any) -> Text:
@@ -19,20 +20,41 @@ def label(axes: Axes, words: str, x: float, y: float, dx: float = 0, dy: float =
     """
     style = {"size": 10.5, "color": INK, "ha": "center", "va": "center_baseline", **style}
     across, up = axes.transData.transform((x, y)) / 100 + (dx / 72, dy / 72)
-    width = guess_width(words, style["size"], bold=style.get("weight") == "bold")
-    start = across - width * {"left": 0, "center": 0.5, "right": 1}[style["ha"]]
-    leftmost = min(across, axes.bbox.x0 / 100)
-    across += max(0, leftmost - start) - max(0, start + width - (WIDTH - 0.04))
+    if not style.get("rotation"):
+        width = guess_width(words, style["size"], bold=style.get("weight") == "bold")
+        start = across - width * {"left": 0, "center": 0.5, "right": 1}[style["ha"]]
+        across += max(0, 0.04 - start) - max(0, start + width - (WIDTH - 0.04))
     return axes.text(across, up, words, transform=axes.figure.dpi_scale_trans, zorder=5, **style)
 
 
-def guess_width(words: str, size: float, *, bold: bool = False) -> float:
+def beside(axes: Axes, words: str, x: float, y: float, side: int, dy: float = 0, **style: Any) -> Text:
+    """Words to the right of a mark if `side` is 1, and to its left if it is -1."""
+    return label(axes, words, x, y, 8 * side, dy, ha="left" if side == 1 else "right", **style)
+
+
+def guess_width(words: str, size: float = 10.5, *, bold: bool = False) -> float:
     """In inches. Measuring would lay the text out a second time."""
-    return max(map(len, words.split("\n"))) * size / 72 * (0.63 if bold else 0.55)
+    return max(map(len, words.split("\n"))) * size / 72 * (0.6 if bold else 0.54)
 
 
-def prediction_mark(axes: Axes, x: float, y: float) -> None:
-    axes.plot(x, y, "D", color=PURPLE, markeredgecolor="white", markersize=9, clip_on=False, zorder=6)
+def dot(axes: Axes, x: float, y: float, colour: str = INK, marker: str = "o") -> None:
+    axes.plot(x, y, marker, color=colour, markeredgecolor="white", markersize=9, clip_on=False, zorder=6)
+
+
+def prediction(axes: Axes, x: float, y: float) -> None:
+    dot(axes, x, y, PURPLE, "D")
+
+
+def keys(axes: Axes, entries: list[tuple[str, str]]) -> None:
+    """Lines of (words, colour) under the chart, for marks that can land anywhere, on each other too."""
+    for row, (words, colour) in enumerate(reversed(entries)):
+        place = axes.bbox.x0 / 100, 0.1 + row * KEY
+        axes.text(*place, words, transform=axes.figure.dpi_scale_trans, size=10.5, color=colour)
+
+
+def room_for(entries: list[tuple[str, str]]) -> float:
+    """The inches that `keys` needs."""
+    return KEY * len(entries) + 0.06 * bool(entries)
 
 
 def along(axes: Axes, x: float) -> float:

@@ -2,7 +2,8 @@
 
 import reprlib
 from collections.abc import Sequence
-from typing import Any
+from itertools import permutations, product
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -56,7 +57,7 @@ def pairs_found(
     heights = np.maximum(chances, shares)
     player = wording.memory(solo.memory)
     figure, axes = frame(
-        "How many pairs does one game find?", f"{player.capitalize()}, {wording.board(solo.rules)}", top=0.66
+        "Pairs found in a game alone", f"{player.capitalize()}, {wording.board(solo.rules)}", top=0.66
     )
     # Above the bars lie the rows of words: one for the keys, and one for each marked number.
     rows = 1 + (yours is not None) + (guess is not None)
@@ -73,7 +74,7 @@ def pairs_found(
     edges = [INK if n == yours else GREEN for n in range(most + 1)]
     axes.add_collection(PolyCollection(bars, facecolors=fills, edgecolors=edges, linewidths=1), autolim=False)
     keys = top * (1 - row / 2)
-    marks.label(axes, "bars: exact", -0.6, keys, ha="left", color=DARK_GREEN, weight="bold")
+    marks.label(axes, "bars: exact chance", -0.6, keys, ha="left", color=DARK_GREEN, weight="bold")
     likeliest = int(chances.argmax())
     told = [
         f"Bar chart of the exact chance of each number of pairs, with {player}, {wording.board(solo.rules)}.",
@@ -85,26 +86,46 @@ def pairs_found(
         axes.plot(shares, "o", color=INK, markersize=6 if most <= 20 else 3, clip_on=False, zorder=4)
         games = counted(len(played), "game")
         key = f"● {label}, {games}"
-        size = min(10.5, 10.5 * 2.9 / marks.guess_width(key, 10.5))
+        size = min(10.5, 10.5 * 2.3 / marks.guess_width(key))
         marks.label(axes, key, most + 0.6, keys, ha="right", size=size)
         told.append(f"Dots show {games} ({label}), with a mean of {played.mean():.2f} pairs.")
 
-    level = top * (1 - 1.5 * row)
+    flags = []
     if guess is not None:
-        _point_at(axes, guess, heights[round(guess)], level, f"your prediction: {guess:.3g}", PURPLE, "D")
+        flags.append(_Flag(guess, f"your prediction: {guess:.3g}", PURPLE, "D"))
         told.append(f"You predicted {guess:.3g}.")
-        level -= top * row
     if yours is not None:
-        _point_at(axes, yours, heights[yours], level, f"your game: {counted(yours, 'pair')}", INK, "v")
+        flags.append(_Flag(yours, f"your game: {counted(yours, 'pair')}", INK, "v"))
         fewer = chances[:yours].sum()
         told.append(f"Your game found {counted(yours, 'pair')}; {percent(fewer)} of games find fewer.")
+    for index, ((x, words, colour, marker), side) in enumerate(_arranged(axes, flags)):
+        level = top * (1 - (1.5 + index) * row)
+        pole = (x, x), (chances[round(x)], level)
+        axes.plot(*pole, color=colour, linewidth=1.2, marker=marker, markevery=[1], markersize=7)
+        marks.beside(axes, words, x, level, side, color=colour, weight="bold")
     figure.description = " ".join(told)
     return figure
 
 
-def _point_at(axes: Axes, x: float, bar: float, level: float, words: str, colour: str, marker: str) -> None:
-    """A flag at `level`, on a pole that stands on the bar."""
-    axes.plot((x, x), (bar, level), color=colour, linewidth=1.2, marker=marker, markevery=[1], markersize=8)
-    side = 1 if marks.along(axes, x) < 0.52 else -1
-    align = "left" if side == 1 else "right"
-    marks.label(axes, words, x, level, 8 * side, ha=align, color=colour, weight="bold", bbox=marks.BACKING)
+class _Flag(NamedTuple):
+    x: float
+    words: str
+    colour: str
+    marker: str
+
+
+def _arranged(axes: Axes, flags: list[_Flag]) -> list[tuple[_Flag, int]]:
+    """The flags from the top down, each with the side for its words, so that no pole crosses any words."""
+
+    def faults(plan: list[tuple[_Flag, int]]) -> int:
+        found = 0
+        poles: list[float] = []
+        for flag, side in plan:
+            start = marks.along(axes, flag.x)
+            end = start + side * (marks.guess_width(flag.words, bold=True) + 0.12) / inches(axes)[0]
+            found += 2 * (not -0.02 < end < 1.02) + sum((pole - start) * (end - pole) > 0 for pole in poles)
+            poles.append(start)
+        return found
+
+    plans = product(permutations(flags), product((1, -1), repeat=len(flags)))
+    return min((list(zip(order, sides, strict=True)) for order, sides in plans), key=faults)

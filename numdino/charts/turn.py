@@ -4,6 +4,7 @@ import reprlib
 
 from matplotlib.figure import Figure
 
+from numdino.charts import marks
 from numdino.charts.canvas import GREEN, GREY, INK, MIST, ORANGE, PURPLE, frame, styled, x_axis
 from numdino.charts.wording import fraction_and_percent, percent
 from numdino.exact import Chances
@@ -19,7 +20,7 @@ def next_turn(chances: Chances, *, prediction: Chance | None = None) -> Figure:
         "How will this turn end?",
         "The exact chances, if you remembered nothing",
         height=3.0,
-        left=0.2,
+        left=0.12,
         right=0.3,
     )
     rows = list(zip(("A pair", "A dinosaur", "A miss"), chances, strict=True))
@@ -37,12 +38,8 @@ def next_turn(chances: Chances, *, prediction: Chance | None = None) -> Figure:
     figure.description = f"Bar chart of how this turn ends, if you remembered nothing: {told}."
     if prediction is not None:
         guess = float(checked_chance("prediction", prediction))
-        axes.plot(guess, 0, "D", color=PURPLE, markeredgecolor="white", markersize=9, clip_on=False)
-        side = 1 if guess < 0.5 else -1
+        marks.prediction(axes, guess, 0)
         words = f"your prediction: {percent(guess)}"
-        place = max(guess, float(chances.pair)) if side == 1 and chances.pair < 0.5 else guess
-        colour = "white" if chances.pair > 0.5 and guess < chances.pair else PURPLE
-        align = "left" if side == 1 else "right"
-        axes.text(place + side * 0.03, 0, words, color=colour, size=10.5, ha=align, va="center_baseline")
+        marks.beside(axes, words, guess, 0, 1 if guess < 0.5 else -1, color=PURPLE, bbox=marks.BACKING)
         figure.description += f" You predicted {percent(guess)} for a pair."
     return figure

@@ -13,7 +13,7 @@ def percent(chance: Chance, decimals: int = 1) -> str:
         return f"under {step:g}%"
     if 100 - step / 2 <= value < 100 - 1e-9:
         return f"over {100 - step:g}%"
-    return f"{round(value, decimals):g}%"
+    return f"{value:.0f}%" if abs(value - round(value)) < 1e-9 else f"{value:.{decimals}f}%"
 
 
 def fraction_and_percent(chance: Chance) -> str:

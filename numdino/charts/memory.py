@@ -1,0 +1,172 @@
+"""What remembering is worth: in wins, and in turns."""
+
+import reprlib
+from functools import lru_cache
+from math import log
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from numdino import exact
+from numdino.charts import checks, marks, wording
+from numdino.charts.canvas import (
+    DARK_GREEN,
+    DARK_ORANGE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PURPLE,
+    frame,
+    styled,
+    x_axis,
+    y_axis,
+)
+from numdino.charts.wording import counted, percent
+from numdino.engine import Rules
+from numdino.engine.checks import whole_number, yes_or_no
+from numdino.engine.rules import PRINTED
+from numdino.exact.checks import Chance, board_within, checked_chance
+from numdino.exact.one_child import MOST_PAIRS as MOST_SOLVED_PAIRS
+from numdino.simulate import Games
+
+MOST_PAIRS, MOST_DINOSAURS = 30, 10
+# Closer together near 0, where the curve bends most.
+MEMORIES = tuple((step / 40) ** 2 for step in range(41))
+
+
+@styled
+def win_by_memory(
+    *,
+    rules: Rules = PRINTED,
+    memory: Chance | None = None,
+    simulated: Games | None = None,
+    even: bool = True,
+    prediction: tuple[Chance, Chance] | None = None,
+) -> Figure:
+    """The exact chance to win alone against memory.
+
+    `memory` marks one point of the curve, `simulated` a result of `simulate.solo`, and `even` the memory
+    that wins half of the games. `prediction` is a point: (memory, chance to win).
+    """
+    rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "charts.win_by_memory")
+    chosen = None if memory is None else float(checked_chance("memory", memory))
+    yes_or_no("even", even)
+    if simulated is not None and not (isinstance(simulated, Games) and simulated.rules == rules):
+        raise ValueError(
+            f"simulated must come from simulate.solo with the same rules, not {reprlib.repr(simulated)}"
+        )
+    if prediction is not None and not (isinstance(prediction, tuple | list) and len(prediction) == 2):
+        raise ValueError(f"prediction must be (memory, chance to win), not {reprlib.repr(prediction)}")
+    guess = [float(checked_chance("prediction", part)) for part in prediction or ()]
+
+    chances, balance = _curve(rules)
+    told = [
+        f"Line chart of the exact chance to win alone against memory, with {wording.board(rules)}:",
+        f"{percent(chances[0])} with no memory and {percent(chances[-1])} with perfect memory.",
+    ]
+    keys, points = [], []
+    if chosen is not None:
+        chance = float(exact.solo(chosen, rules=rules).win_chance)
+        points.append((chosen, chance, DARK_GREEN, "o"))
+        keys.append((f"● exact at memory {chosen:.3g}: {percent(chance)}", DARK_GREEN))
+        told.append(f"At memory {chosen:.3g} it is {percent(chance)}.")
+    if simulated is not None:
+        share, games = float(simulated.won.mean()), counted(len(simulated), "game")
+        points.append((simulated.memory, share, INK, "X"))
+        keys.append((f"✖ {games} simulated: {percent(share)}", INK))
+        told.append(f"Simulating {games} at memory {simulated.memory:.3g} won {percent(share)}.")
+    if guess:
+        points.append((guess[0], guess[1], PURPLE, "D"))
+        keys.append((f"◆ your prediction: {percent(guess[1])} at memory {guess[0]:.3g}", PURPLE))
+        told.append(f"You predicted {percent(guess[1])} at memory {guess[0]:.3g}.")
+
+    title, subtitle = "Chance to beat the dinosaur, by memory", f"Exact, with {wording.board(rules)}"
+    figure, axes = frame(title, subtitle, height=3.4, below=marks.room_for(keys))
+    axes.set(xlim=(0, 1), ylim=(0, 1.02))
+    ticks = (0, 0.25, 0.5, 0.75, 1)
+    x_axis(axes, "Memory: the chance of remembering a tile", ticks, [f"{tick:g}" for tick in ticks])
+    y_axis(axes, "Chance to win", (0, 0.5, 1), ("0", "50%", "100%"))
+    axes.plot(MEMORIES, chances, color=GREEN, linewidth=3, clip_on=False, zorder=3)
+    if even and balance is not None:
+        axes.plot((0, balance, balance), (0.5, 0.5, 0), color=INK, linewidth=1, dashes=(3, 2))
+        marks.beside(axes, f"even at {balance:.3f}", balance, 0.07, 1 if balance < 0.6 else -1)
+        told.append(f"The game is even at memory {balance:.3f}.")
+    for point in points:
+        marks.dot(axes, *point)
+    marks.keys(axes, keys)
+    figure.description = " ".join(told)
+    return figure
+
+
+@lru_cache(maxsize=32)
+def _curve(rules: Rules) -> tuple[list[float], float | None]:
+    chances = [float(exact.solo(memory, rules=rules).win_chance) for memory in MEMORIES]
+    return chances, exact.even_memory(rules=rules) if chances[0] <= 0.5 <= chances[-1] else None
+
+
+@styled
+def turns_by_size(*, pairs: int = 20, prediction: float | None = None) -> Figure:
+    """Mean turns to clear 1 to `pairs` pairs without dinosaurs, beside the published asymptote.
+
+    `prediction` is a guess for the largest board, with perfect memory.
+    """
+    pairs = whole_number("pairs", pairs, 2, MOST_SOLVED_PAIRS)
+    guess = None if prediction is None else checks.number("prediction", prediction, 10_000)
+    sizes = range(1, pairs + 1)
+    perfect, forgetful = (
+        [float(exact.solo(memory, rules=Rules(pairs=size, dinosaurs=0)).mean_turns) for size in sizes]
+        for memory in (1.0, 0.0)
+    )
+    # Velleman and Warrington, "What to expect in a game of memory", arXiv:1208.4854.
+    slope, offset = 3 - 2 * log(2), 7 / 8 - 2 * log(2)
+
+    top = 1.45 * perfect[-1]
+    keys = [
+        (f"Straight line: {slope:.3f} × pairs − {-offset:.3f},", INK),
+        ("published by Velleman and Warrington", INK),
+    ]
+    if guess is not None:
+        keys.append((f"◆ your prediction: {guess:,g}{', off the chart' if guess > top else ''}", PURPLE))
+    figure, axes = frame(
+        "Turns needed to find every pair",
+        "Exact means for one player, without dinosaurs",
+        height=3.4,
+        below=marks.room_for(keys),
+    )
+    axes.set(xlim=(0, pairs * 1.02), ylim=(0, top))
+    across = [tick for tick in marks.round_ticks(0, pairs, 7) if tick == int(tick)]
+    x_axis(axes, "Pairs on the board", across, [f"{tick:g}" for tick in across])
+    up = marks.round_ticks(0, top, 6)
+    y_axis(axes, "Mean number of turns", up, [f"{tick:g}" for tick in up])
+
+    dot = 5 if pairs <= 30 else 2.5
+    axes.plot(sizes, forgetful, "s-", color=ORANGE, linewidth=1.2, markersize=dot)
+    axes.plot((0.5, pairs), (slope * 0.5 + offset, slope * pairs + offset), color=GREY, linewidth=1.4)
+    axes.plot(sizes, perfect, "o", color=GREEN, markersize=dot + 1)
+    bold = {"weight": "bold", "bbox": marks.BACKING}
+    steep = float(np.interp(0.88 * top, forgetful, sizes))
+    side = 1 if steep < 0.6 * pairs else -1
+    marks.beside(axes, "no memory", steep, min(0.88 * top, forgetful[-1]), side, color=DARK_ORANGE, **bold)
+    marks.label(
+        axes,
+        "perfect memory",
+        0.58 * pairs,
+        0.58 * slope * pairs + offset,
+        4,
+        -12,
+        ha="left",
+        color=DARK_GREEN,
+        **bold,
+    )
+    figure.description = (
+        f"Chart of the mean turns to clear 1 to {pairs} pairs without dinosaurs. {pairs} pairs take "
+        f"{forgetful[-1]:,.0f} turns with no memory and {perfect[-1]:.2f} with perfect memory, for which "
+        f"the line published by Velleman and Warrington gives {slope * pairs + offset:.2f}."
+    )
+    if guess is not None:
+        if guess <= top:
+            marks.prediction(axes, pairs, guess)
+        figure.description += f" You predicted {guess:,g}."
+    marks.keys(axes, keys)
+    return figure

@@ -1,0 +1,159 @@
+"""Who wins, by strategy and by seat."""
+
+import reprlib
+from collections.abc import Mapping
+
+from matplotlib.figure import Figure
+
+from numdino.charts import checks, marks, wording
+from numdino.charts.canvas import DARK_GREEN, GREEN, GREY, INK, MIST, PURPLE, frame, styled, x_axis
+from numdino.charts.wording import counted, percent
+from numdino.exact.checks import Chance, checked_chance
+from numdino.simulate import Match, Share
+from numdino.simulate.matches import SEATS
+
+MOST_ROWS = 16
+ROW = 0.46  # inches
+
+Rows = dict[str, Share | float]
+
+
+@styled
+def who_wins(
+    shares: Match | Mapping[str, Share | Chance],
+    *,
+    exact: Mapping[str, Chance] | None = None,
+    prediction: Mapping[str, Chance] | None = None,
+) -> Figure:
+    """Shares of the win: from `simulate.match`, or by name for a tournament or for exact answers.
+
+    `exact` and `prediction` add a mark to the rows that they name. A match's first seat is "starts".
+    """
+    groups, subtitle, even = _groups(shares)
+    names = [name for rows in groups.values() for name in rows]
+    truths, guesses = _by_row("exact", exact, names), _by_row("prediction", prediction, names)
+    values = [value for rows in groups.values() for value in rows.values()]
+    ends = [end for value in values for end in _interval(value)]
+    low, high = _span([*ends, *truths.values(), *guesses.values(), even])
+
+    keys = [("● simulated, with its 95% interval", INK)] * any(isinstance(value, Share) for value in values)
+    keys += [(f"▲ exact, {name}: {percent(truth, 2)}", DARK_GREEN) for name, truth in truths.items()]
+    keys += [(f"◆ your prediction, {name}: {percent(guess)}", PURPLE) for name, guess in guesses.items()]
+    depth = len(names) + 0.6 * sum(map(bool, groups))
+    top, bottom = 0.82, 0.56 + marks.room_for(keys)
+    figure, axes = frame(
+        "Who wins, by strategy and by seat" if len(groups) > 1 else "Who wins how often",
+        subtitle,
+        height=top + depth * ROW + bottom,
+        left=0.22,
+        right=0.3,
+        top=top,
+        bottom=bottom,
+    )
+    axes.set(xlim=(low, high), ylim=(depth, 0))
+    axes.yaxis.set_visible(False)
+    axes.spines["left"].set_visible(False)
+    ticks = marks.round_ticks(low, high, 6)
+    x_axis(axes, "Share of the wins", ticks, marks.percents(ticks))
+    axes.plot((even, even), (0, depth), color=GREY, linewidth=1, dashes=(3, 2), zorder=1)
+    marks.label(axes, "even", even, 0, dy=7)
+    marks.keys(axes, keys)
+
+    told = []
+    y = 0.0
+    for heading, rows in groups.items():
+        if heading:
+            marks.label(axes, heading, low, y + 0.35, ha="left", weight="bold", size=11.5)
+            y += 0.6
+        for name, value in rows.items():
+            track, words = y + 0.68, _words(value)
+            marks.label(
+                axes,
+                name if len(name) <= 36 else f"{name[:35]}…",
+                low,
+                y + 0.26,
+                ha="left",
+                size=11,
+                bbox=marks.BACKING,
+            )
+            marks.label(
+                axes,
+                percent(float(value), _decimals(value)),
+                high,
+                y + 0.26,
+                ha="right",
+                size=11,
+                weight="bold",
+                bbox=marks.BACKING,
+            )
+            axes.plot((low, high), (track, track), color=MIST, linewidth=1, zorder=0)
+            if isinstance(value, Share):
+                axes.plot(
+                    _interval(value), (track, track), "|-", color=INK, linewidth=2, mew=1.5, clip_on=False
+                )
+                marks.dot(axes, value.share, track)
+            else:
+                marks.dot(axes, value, track, GREEN, "^")
+            if name in truths:
+                marks.dot(axes, truths[name], track + 0.2, GREEN, "^")
+                words += f", exactly {percent(truths[name], 2)}"
+            if name in guesses:
+                marks.prediction(axes, guesses[name], track)
+                words += f", predicted {percent(guesses[name])}"
+            told.append(f"{name}: {words}")
+            y += 1
+    figure.description = f"Chart of shares of the wins. {subtitle}. {'; '.join(told)}."
+    return figure
+
+
+def _groups(shares: Match | Mapping[str, Share | Chance]) -> tuple[dict[str, Rows], str, float]:
+    """The rows under each heading, the subtitle, and the share that would be even."""
+    if isinstance(shares, Match):
+        seats: Rows = dict(zip(SEATS, shares.by_seat, strict=False))
+        groups: dict[str, Rows] = {"By strategy": dict(shares.by_strategy)}
+        if len(seats) > 1:
+            groups["By seat"] = seats
+        return (
+            groups,
+            f"{counted(shares.games, 'game')} with {wording.board(shares.rules)}",
+            1 / max(2, len(seats)),
+        )
+    if not isinstance(shares, Mapping) or not 1 <= len(shares) <= MOST_ROWS:
+        raise ValueError(
+            f"shares must come from simulate.match, or be a dict of 1 to {MOST_ROWS} shares by name, "
+            f"not {reprlib.repr(shares)}"
+        )
+    rows: Rows = {
+        checks.words("a name", name): share
+        if isinstance(share, Share)
+        else float(checked_chance(name, share))
+        for name, share in shares.items()
+    }
+    simulated = any(isinstance(share, Share) for share in rows.values())
+    return {"": rows}, f"{'Simulated' if simulated else 'Exact'} shares; a draw counts half", 0.5
+
+
+def _by_row(what: str, values: Mapping[str, Chance] | None, names: list[str]) -> dict[str, float]:
+    if values is None:
+        return {}
+    if not isinstance(values, Mapping) or not set(values) <= set(names):
+        raise ValueError(f"{what} must be a dict with keys among {names}, not {reprlib.repr(values)}")
+    return {name: float(checked_chance(what, value)) for name, value in values.items()}
+
+
+def _interval(value: Share | float) -> tuple[float, float]:
+    return (value.low, value.high) if isinstance(value, Share) else (value, value)
+
+
+def _span(values: list[float]) -> tuple[float, float]:
+    # Dots, unlike bars, may be shown close up, and the interesting differences are small.
+    room = max(0.12 * (max(values) - min(values)), 0.005)
+    return max(0, min(values) - room), min(1, max(values) + room)
+
+
+def _decimals(value: Share | float) -> int:
+    return 1 if isinstance(value, Share) else 2
+
+
+def _words(value: Share | float) -> str:
+    return repr(value) if isinstance(value, Share) else percent(value, 2)
