@@ -51,7 +51,7 @@ class Friendly(RequestHandler):
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         template = self.settings["voila_jinja2_env"].get_template("error.html")
         self.set_header("Cache-Control", "no-store")
-        self.finish(template.render(status_code=status_code, home="/"))
+        self.finish(template.render(status_code=status_code, base_url="/"))
 
 
 class Missing(Friendly):

@@ -16,8 +16,10 @@ from typing import Any
 import anywidget  # noqa: F401
 import comm
 import ipywidgets
+from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
 from ipykernel.zmqshell import ZMQInteractiveShell
+from traitlets import Type
 from traitlets.config import Config
 
 # No visitor can reach the debugger, and ipykernel does without it when debugpy fails to import.
@@ -36,7 +38,13 @@ class DiscreetShell(ZMQInteractiveShell):
         super()._showtraceback(Exception, "", [])
 
 
-class QuietKernel(IPKernelApp):
+class DiscreetKernel(IPythonKernel):
+    shell_class = Type(DiscreetShell)
+
+
+class QuietApp(IPKernelApp):
+    kernel_class = Type(DiscreetKernel)
+
     def log_connection_info(self) -> None:
         """Say nothing: the terminal is the teacher's."""
 
@@ -46,9 +54,8 @@ def run(connection_file: str) -> None:
     config.IPKernelApp.connection_file = connection_file
     config.IPKernelApp.capture_fd_output = False
     config.IPKernelApp.log_level = "ERROR"
-    config.IPythonKernel.shell_class = DiscreetShell
     config.HistoryManager.enabled = False
-    app = QuietKernel.instance(config=config)
+    app = QuietApp.instance(config=config)
     app.initialize([])
     sys.stderr = sys.__stderr__
     logging.getLogger("Comm").setLevel(logging.ERROR)
