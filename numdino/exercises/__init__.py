@@ -1,0 +1,1 @@
+"""Questions, and a pure check for each."""

@@ -1,0 +1,82 @@
+"""The CSV files that a pupil downloads: her games, and her counting."""
+
+import csv
+import io
+import zlib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from numdino.engine import Game
+from numdino.exercises.progress import Progress
+
+GAMES_FORMAT, COUNTING_FORMAT = "numdino-results", "numdino-counting"
+VERSION = 1
+GAME_COLUMNS = (
+    "game_id",
+    "date",
+    "pairs",
+    "board_pairs",
+    "board_dinosaurs",
+    "extra_turn",
+    "end_at_last_pair",
+    "players",
+    "opponent",
+    "piles",
+    "turns",
+    "outcome",
+    "shuffle",
+)
+
+
+def game_row(game: Game, *, game_id: str, date: str, opponent: str | None) -> dict[str, Any]:
+    """A finished game. `pairs` and `outcome` are the first child's; `players` counts the computer too."""
+    won = 0 in (game.winners or ())
+    drawn = len(game.winners or ()) > 1 if won else game.players == 1 and not game.dinosaur_won
+    values = (
+        # Ids begin with a letter, or a spreadsheet would read one like 12e45 as a number.
+        f"g{game_id}",
+        date,
+        game.piles[0] // 2,
+        game.rules.pairs,
+        game.rules.dinosaurs,
+        int(game.rules.extra_turn),
+        int(game.rules.end_at_last_pair),
+        game.players,
+        opponent or "",
+        " ".join(map(str, game.piles)),
+        game.turns,
+        "draw" if drawn else "win" if won else "loss",
+        f"s{zlib.crc32(str(game._layout).encode()):08x}",
+    )
+    return dict(zip(GAME_COLUMNS, values, strict=True))
+
+
+def games_csv(rows: Iterable[Mapping[str, Any]], *, pupil: str) -> bytes:
+    header = ("format", "version", "pupil", *GAME_COLUMNS)
+    return write_csv(
+        [header, *((GAMES_FORMAT, VERSION, pupil, *(row[c] for c in GAME_COLUMNS)) for row in rows)]
+    )
+
+
+def counting_csv(badges: Mapping[str, Progress], *, pupil: str) -> bytes:
+    """A row for each number and each first answer to it. `times` only grows, so a later file holds an earlier one."""
+    header = ("format", "version", "pupil", "record_id", "badge", "level", "number", "answered", "times")
+    rows = [
+        (COUNTING_FORMAT, VERSION, pupil, f"c{progress.id}", badge, progress.level, number, said, times)
+        for badge, progress in badges.items()
+        for (number, said), times in sorted(progress.answers.items())
+    ]
+    return write_csv([header, *rows])
+
+
+def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    """With a byte-order mark, by which Excel knows UTF-8."""
+    file = io.StringIO()
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows([_inert(cell) for cell in row] for row in rows)
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: object) -> object:
+    """An apostrophe before text that a spreadsheet would run as a formula."""
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell

@@ -1,0 +1,102 @@
+"""The grown-ups' panel of a whole-page screen: language, results, and wiping what is stored."""
+
+from random import Random
+from typing import Any
+
+from numdino.widgets.child import ChildView, cover, round_button
+from numdino.widgets.markup import Content, Html, h, join, pic
+
+LONGEST_NAME = 40
+
+
+class Screen(ChildView):
+    """A subclass writes `report`, `results_file` and `forget`."""
+
+    is_screen = True
+    _panel_open = False
+    _wipe_sum: tuple[int, int] | None = None
+
+    def report(self) -> Content:
+        """What the panel says about the results on this device."""
+        raise NotImplementedError
+
+    def has_results(self) -> bool:
+        raise NotImplementedError
+
+    def results_file(self, pupil: str) -> tuple[str, bytes]:
+        raise NotImplementedError
+
+    def forget(self) -> None:
+        """Start afresh: what was stored has been wiped."""
+        raise NotImplementedError
+
+    def bar(self, *buttons: Content) -> Html:
+        home = self.words("bar.home")
+        return h(
+            "div.nd-bar",
+            self.page_link("a.nd-round", "start", pic("home"), aria_label=home, title=home),
+            buttons,
+            h("span.nd-gap"),
+            self.sound_buttons(),
+            round_button("adult", self.words("adult.title"), "panel", aria_expanded=self._panel_open),
+        )
+
+    def render(self) -> Html:
+        panel = self._panel() if self._panel_open else None
+        return join(super().render(), panel)
+
+    def _panel(self) -> Html:
+        words = self.words
+        name = h("input.nd-field", name="pupil", maxlength=LONGEST_NAME, autocomplete="off")
+        download = h(
+            "form",
+            h("label", words("adult.name"), name),
+            h("button.nd-button.nd-primary", words("adult.download")),
+            act="download",
+        )
+        close = round_button("close", words("close"), "panel", data_escape=True, data_focus=True)
+        return cover(
+            "adult",
+            words("adult.title"),
+            h("div.nd-head", h("h2", words("adult.title")), close),
+            h("label", words("adult.language"), self.language_picker()),
+            not self.visit.can_store and h("p", words("adult.no-storage")),
+            h("div.nd-report", self.report()),
+            self.has_results() and download,
+            self._wipe_form(),
+        )
+
+    def _wipe_form(self) -> Html:
+        label = self.words("adult.wipe")
+        if self._wipe_sum is None:
+            return h("button.nd-button", label, act="ask_wipe")
+        # A sum that a five-year-old cannot do keeps her from wiping the class's progress.
+        a, b = self._wipe_sum
+        answer = h("input.nd-field", name="product", inputmode="numeric", autocomplete="off", data_focus=True)
+        question = h("label", self.words("adult.sure", a=a, b=b), answer)
+        return h("form.nd-wipe", question, h("button.nd-button", label), act="wipe")
+
+    def act_panel(self, _: object) -> None:
+        self._panel_open = not self._panel_open
+        self._wipe_sum = None
+
+    def act_download(self, form: dict[str, Any]) -> None:
+        name, content = self.results_file(str(form.get("pupil", "")).strip()[:LONGEST_NAME])
+        self.download(name, content, "text/csv")
+
+    def act_ask_wipe(self, _: object) -> None:
+        rng = Random()
+        self._wipe_sum = (rng.randint(4, 9), rng.randint(4, 9))
+
+    def act_wipe(self, form: dict[str, Any]) -> None:
+        if not self._wipe_sum or str(form.get("product")).strip() != str(
+            self._wipe_sum[0] * self._wipe_sum[1]
+        ):
+            return
+        for shelf in (self.visit.device, self.visit.tab):
+            shelf.texts.clear()
+            shelf.unsent.clear()
+        self.tell_browser(wipe=True)
+        self.act_panel(None)
+        self.notes = [self.words("adult.wiped")]
+        self.forget()

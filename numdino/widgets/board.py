@@ -1,0 +1,344 @@
+"""The playable board: its pauses, its words and its save. The rules are the engine's."""
+
+import time
+from collections import Counter as Tally
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+import traitlets
+
+from numdino.art import tile_spots
+from numdino.engine import DinosaurMet, Game, PairFound, Rules
+from numdino.engine.checks import whole_number
+from numdino.engine.rules import PRINTED, checked_rules
+from numdino.exercises.counting import check_pair
+from numdino.paper.downloads import game_row
+from numdino.players import OPPONENTS
+from numdino.widgets.child import ChildView, round_button
+from numdino.widgets.counter import Counter
+from numdino.widgets.link import MOST_CHILDREN, Link
+from numdino.widgets.markup import Content, pic
+from numdino.widgets.table import Settings, Table, seats
+from numdino.widgets.table_scene import TableScene
+from numdino.widgets.tiles import Tiles
+
+RESULT = "result:"
+
+# Seconds. A child must see where the second tile lies before the question covers it, and again after.
+_BEFORE_QUESTION = 0.8
+_PRAISE = 1.5
+_AFTER_QUESTION = {"pair": 0.3, "miss": 1.6}
+_HOLD = {"pair": 1.4, "miss": 2.8, "dinosaur": 1.8}
+_COMPUTER_THINKS = 1.2
+_SLOWEST_DOUBLE_TAP = 0.8
+
+# Equal boards in one notebook each need a save of their own.
+_made: Tally[str] = Tally()
+
+
+class Board(ChildView):
+    """A game to play in a notebook.
+
+    `players` is the number of children, 1 to 4; `opponent` ("easy", "medium", "hard" or "expert") adds a
+    computer player. `seed` fixes the first shuffle, and `ask=False` drops the counting question.
+    `board.game` is the game as it is shown, and can be observed.
+    """
+
+    game = traitlets.Instance(Game, read_only=True)
+    sheets = ("art", "child", "board")
+
+    def __init__(
+        self,
+        *,
+        players: int = 1,
+        rules: Rules = PRINTED,
+        opponent: str | None = None,
+        seed: int | None = None,
+        ask: bool = True,
+    ) -> None:
+        self.table = Table.deal(Settings(seats(players), opponent, checked_rules(rules), ask), seed=seed)
+        super().__init__("nd-game")
+        self._seed = seed
+        self._key = ""
+        self._twin = _made[self._signature()]
+        _made[self._signature()] += 1
+        self._projector = False
+        self._show_memory = False
+        self._verdict: bool | None = None
+        self._flipped_at = 0.0
+        self._tiles = Tiles(self._tap)
+        self.children += (self._tiles.stage,)
+        self.refresh()
+
+    # Arriving and saving
+
+    def begin(self, link: Link) -> None:
+        self.resume()
+
+    def follow(self, link: Link) -> int | None:
+        """Deal the game that the link asks for. Returns the number of children, if it gives one."""
+        settings = self.table.settings
+        self._projector = link.switch("projector", False)
+        players = link.number("players", 1, MOST_CHILDREN)
+        opponent = link.choice("opponent", OPPONENTS)
+        if self._projector and players is None:
+            players = 1 if opponent else 2
+        children = seats(players or (1 if opponent else len(settings.children)))
+        if opponent == "expert" and len(children) > 1:
+            opponent = "hard"
+            self.notes.append(self.words("note.expert"))
+        self._seed = link.seed()
+        asked = Settings(children, opponent, link.rules(settings.rules), link.switch("ask", settings.ask))
+        self.table = Table.deal(asked, seed=self._seed)
+        return players
+
+    def _signature(self) -> str:
+        settings = self.table.settings
+        parts = (
+            len(settings.children),
+            settings.opponent,
+            *asdict(settings.rules).values(),
+            settings.ask,
+            self._seed,
+        )
+        return ",".join("" if part is None else str(part) for part in parts)
+
+    @property
+    def stored(self) -> tuple[str, ...]:  # type: ignore[override]
+        return (*ChildView.stored, "game:", *([RESULT] if self.is_screen else []))
+
+    def resume(self, variant: str = "") -> bool:
+        """Go on with this tab's game for this page and link, if it has one."""
+        self._key = f"game:{self.visit.page}:{self._signature()}:{variant or self._twin}"
+        saved = self.visit.tab.read(self._key, self._read_save)
+        if saved:
+            self.table, counted = saved
+        self._warn_if_unwinnable()
+        self.prompt()
+        if saved and self.counter:
+            self.counter.counted = [thing for thing in dict.fromkeys(counted) if thing < self.counter.number]
+        return saved is not None
+
+    @staticmethod
+    def _read_save(data: Any) -> tuple[Table, list[int]]:
+        return Table.from_data(data), [
+            whole_number("a counted thing", thing, 0, 9) for thing in data["counted"]
+        ]
+
+    def save(self) -> None:
+        counted = self.counter.counted if self.counter else []
+        self.visit.tab.write(self._key, self.table.to_data() | {"counted": counted})
+
+    def deal(self, settings: Settings, *, starter: int = 0, seed: int | None = None) -> None:
+        self.table = Table.deal(settings, seed=seed, starter=starter)
+        self._warn_if_unwinnable()
+        self.prompt()
+
+    def _warn_if_unwinnable(self) -> None:
+        note = self.words("note.unwinnable")
+        self.notes = [other for other in self.notes if other != note]
+        if self.table.game.players == 1 and not self.table.game.rules.can_be_won_alone:
+            self.notes.append(note)
+
+    # A turn
+
+    def _tap(self, position: int) -> None:
+        with self.updating():
+            if position in self._open_tiles():
+                self._put_away()
+                self._flip(position)
+
+    def _open_tiles(self) -> tuple[int, ...]:
+        """Where a tap counts now."""
+        table = self.table
+        if table.phase not in ("turn", "hold") or self.counter or table.game.is_over:
+            return ()
+        if table.is_computer(table.shown.player) or table.is_computer(table.game.player):
+            return ()
+        down = table.game.view.face_down
+        if table.phase == "hold" and time.monotonic() - self._flipped_at < _SLOWEST_DOUBLE_TAP:
+            up = table.face_up
+            return tuple(position for position in down if position not in up)
+        return down
+
+    def _flip(self, position: int) -> None:
+        self.table.flip(position)
+        self._flipped_at = time.monotonic()
+        self._show_tiles()
+        self._keep_result()
+        self.prompt()
+
+    def _keep_result(self) -> None:
+        table = self.table
+        if table.game.is_over:
+            opponent, today = table.settings.opponent, date.today().isoformat()
+            row = game_row(table.game, game_id=table.id, date=today, opponent=opponent)
+            self.visit.device.write(f"{RESULT}{today}:{table.id}", {"version": 1, **row})
+
+    def prompt(self) -> None:
+        """Say where the turn stands, and set off whatever comes next by itself."""
+        self.cancel_later()
+        self.counter = self._verdict = None
+        steps = {"turn": self._await_flip, "reveal": self._reveal, "ask": self._ask, "hold": self._hold}
+        steps[self.table.phase]()
+
+    def _await_flip(self) -> None:
+        table, words, game = self.table, self.words, self.table.game
+        name, first = self._scene.name(game.player), game.view.first_tile
+        if game.is_over:
+            self.tell(self._scene.verdict(), chime="end")
+        elif table.is_computer(game.player):
+            self.tell(
+                words("game.computer", name=name) + (f" {self._up()}" if first else ""), aloud=not first
+            )
+            self.later(_COMPUTER_THINKS, self._computer_flips)
+        elif first:
+            self.tell(
+                words("game.find-things", number=first.number)
+                if first.is_numeral
+                else words("game.find-number")
+            )
+        elif game.players == 1:
+            self.tell(words("game.alone"))
+        else:
+            self.tell(words("game.team-turn" if self._projector else "game.turn", name=name))
+
+    def _up(self) -> str:
+        """The face of this turn's first tile, as a sentence."""
+        first = self.table.shown.view.first_tile
+        face = self._scene.face(first) if first else ""
+        return f"{face[:1].upper()}{face[1:]}."
+
+    def _computer_flips(self) -> None:
+        assert self.table.computer
+        self._flip(self.table.computer.choose(self.table.game.view, self.table.rng))
+
+    def _reveal(self) -> None:
+        self.tell(self.words("game.look"), aloud=False)
+        self.later(_BEFORE_QUESTION, self._open_question)
+
+    def _open_question(self) -> None:
+        self.table.phase = "ask"
+        self.prompt()
+
+    def _ask(self) -> None:
+        assert self.table.question
+        numeral, quantity = self.table.question
+        self.counter = Counter(self.table.kind(quantity), tile_spots(quantity.number))
+        self.tell(
+            self.words("ask.prompt-one" if numeral.number == 1 else "ask.prompt", number=numeral.number)
+        )
+
+    def act_answer(self, answer: object) -> None:
+        table = self.table
+        if table.phase != "ask" or not table.question:
+            return
+        numeral, quantity = table.question
+        if hint := check_pair(numeral.number, quantity.number, said_pair=answer == "yes"):
+            self.give_hint(hint)
+            return
+        table.phase, self._verdict = "hold", numeral.matches(quantity)
+        key = "game.pair" if self._verdict else "ask.right-miss"
+        self.tell(self.words(key, things=self._scene.face(quantity), number=numeral.number), chime="right")
+        self.later(_PRAISE, self._close_question, after_speech=True)
+
+    def _close_question(self) -> None:
+        if not self._verdict:
+            self.tell(self.words("game.miss"))
+        self.later(_AFTER_QUESTION["pair" if self._verdict else "miss"], self._next_turn, after_speech=True)
+        self.counter = self._verdict = None
+
+    def _hold(self) -> None:
+        table, words, outcome = self.table, self.words, self.table.game.events[1]
+        if isinstance(outcome, DinosaurMet):
+            key = "game.dinosaur-alone" if table.game.players == 1 else "game.dinosaur"
+            self.tell(words(key, name=self._scene.name(outcome.player)), chime="dinosaur")
+            pause = _HOLD["dinosaur"]
+        elif isinstance(outcome, PairFound):
+            self.tell(words("game.pair", things=self._scene.face(max(outcome.tiles))), chime="right")
+            pause = _HOLD["pair"]
+        else:
+            self.tell(words("game.miss"))
+            pause = _HOLD["miss"]
+        self.later(pause, self._next_turn, after_speech=True)
+
+    def _next_turn(self) -> None:
+        self._put_away()
+        self.prompt()
+
+    def _put_away(self) -> None:
+        if self.table.phase == "hold":
+            outcome = self.table.game.events[1]
+            if isinstance(outcome, PairFound):
+                self.tell_browser(gather={"positions": outcome.positions, "pile": outcome.player})
+            elif isinstance(outcome, DinosaurMet) and self.table.game.players == 1:
+                self.tell_browser(gather={"positions": [outcome.position], "pile": 1})
+        self.table.settle()
+
+    def act_again(self, _: object) -> None:
+        if self.table.shown.is_over:
+            settings = self.table.settings
+            self.deal(settings, starter=(self.table.game.starter + 1) % len(settings.children))
+
+    def act_new(self, _: object) -> None:
+        self.deal(self.table.settings)
+
+    def act_memory(self, _: object) -> None:
+        self._show_memory = not self._show_memory
+
+    # Showing
+
+    @property
+    def _scene(self) -> TableScene:
+        return TableScene(self.table, self.words, self._projector, self._show_memory)
+
+    def _show_tiles(self) -> None:
+        self._tiles.show(self.table, labelled=self._projector)
+
+    def refresh(self) -> None:
+        self._show_tiles()
+        super().refresh()
+        # Last, so that an observer's chart does not hold up the flip.
+        self.set_trait("game", self.table.shown)
+
+    def scene(self) -> Content:
+        table, scene, words = self.table, self._scene, self.words
+        self.save()
+        self.tell_browser(
+            tiles={"names": scene.tile_names(), "label": words("setup.board"), "open": self._open_tiles()}
+        )
+        memory = table.computer and round_button(
+            "eye", words("bar.memory"), "memory", aria_pressed=self._show_memory
+        )
+        return (
+            self.bar(round_button("grid", words("bar.new"), "new"), memory),
+            self.status_line(self._cue(), scene.free_figure()),
+            scene.seats(),
+            scene.overlay(),
+            scene.question(table.question[0].number, self.counter, self.status, verdict=self._verdict)
+            if self.counter and table.question
+            else None,
+            table.shown.is_over and scene.result(),
+        )
+
+    def _cue(self) -> Content:
+        """The status as a picture, for those who cannot read it."""
+        table = self.table
+        if table.phase == "hold":
+            outcome = table.game.events[1]
+            sign = (
+                "dino"
+                if isinstance(outcome, DinosaurMet)
+                else "equal"
+                if isinstance(outcome, PairFound)
+                else "unequal"
+            )
+            return pic(sign, "nd-cue", key=sign)
+        badge = table.settings.seats[table.shown.player].badge
+        return pic(badge, "nd-cue", key=badge)
+
+    def close(self) -> None:
+        if tiles := getattr(self, "_tiles", None):
+            tiles.close()
+        super().close()

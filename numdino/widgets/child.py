@@ -1,0 +1,187 @@
+"""What every child's screen has: a language, a voice, a bar of buttons and something to count."""
+
+from urllib.parse import quote, urlencode
+
+from numdino.exercises.counting import Hint
+from numdino.widgets.counter import Counter
+from numdino.widgets.link import Link, index_of
+from numdino.widgets.markup import Content, Html, h, join, pic
+from numdino.widgets.view import View
+from numdino.widgets.visit import versioned
+from numdino.words import LANGUAGES, Words, best_language
+
+_SOUND = "sound"
+
+
+def cover(name: str, label: str, *content: Content) -> Html:
+    """A dialog over the view. The bridge rests whatever lies beneath."""
+    return h(
+        f"div.nd-cover.nd-over-{name}",
+        h(f"div.nd-{name}", content, role="dialog", aria_label=label),
+        key=name,
+    )
+
+
+def round_button(icon: str, label: str, act: str, **attributes: object) -> Html:
+    return h("button.nd-round", pic(icon), act=act, key=act, aria_label=label, title=label, **attributes)
+
+
+def confetti() -> Html:
+    return h("div.nd-confetti", (h("i", style=f"--i:{piece}") for piece in range(18)), aria_hidden=True)
+
+
+class ChildView(View):
+    """A subclass writes `begin` and `scene`."""
+
+    stored: tuple[str, ...] = (_SOUND,)
+    is_screen = False
+    """Whether it is the whole page, and not a part of a lesson."""
+
+    def __init__(self, *classes: str) -> None:
+        super().__init__("nd-child", "nd-screen" if self.is_screen else "nd-inset", *classes)
+        self.words = Words()
+        self.sound = True
+        self.status = ""
+        self.notes: list[str] = []
+        self.counter: Counter | None = None
+
+    def begin(self, link: Link) -> None:
+        raise NotImplementedError
+
+    def scene(self) -> Content:
+        raise NotImplementedError
+
+    def prompt(self) -> None:
+        """Say what is to be done now."""
+        raise NotImplementedError
+
+    def arrive(self) -> None:
+        link = Link(self.visit.link)
+        asked = self.visit.link.get("lang")
+        if asked is not None and not best_language([asked]):
+            link.refuse("lang")
+        # Within an English lesson, only the link changes the language.
+        self._speak_in(
+            best_language([asked or "", *(self.visit.languages if self.is_screen else ())]) or "en"
+        )
+        chosen = self.visit.device.read(_SOUND, lambda data: bool(versioned(data, 1)["on"]))
+        self.sound = link.switch("sound", chosen is not False)
+        self.begin(link)
+        if link.refused:
+            self.notes.append(self.words("note.link", setting=self.words.listed(link.refused)))
+
+    def _speak_in(self, lang: str) -> None:
+        self.words = words = Words(lang)
+        self.tell_browser(lost={"title": words("lost.title"), "button": words("lost.button"), "lang": lang})
+
+    def render(self) -> Html:
+        scene = join(self.scene())
+        for shelf in (self.visit.device, self.visit.tab):
+            if shelf.found_damage and self.words("note.damaged") not in self.notes:
+                self.notes.append(self.words("note.damaged"))
+            shelf.found_damage = False
+        self.tell_browser(lang=self.words.lang, sound=self.sound)
+        close = round_button("close", self.words("close"), "close_notes")
+        note = h("div.nd-note", h("p", " ".join(self.notes), role="alert", tabindex=0), close)
+        return join(
+            h("h1.nd-unseen", self.words("title")) if self.is_screen else None, scene, self.notes and note
+        )
+
+    def act_close_notes(self, _: object) -> None:
+        self.notes = []
+
+    # Speaking
+
+    def tell(self, sentence: str, *, chime: str | None = None, aloud: bool = True) -> None:
+        """Show a sentence as the status, and say it."""
+        self.status = sentence
+        if aloud:
+            self.say(sentence)
+        if chime and self.sound:
+            self.tell_browser(chime=chime)
+
+    def say(self, text: str) -> None:
+        # A lesson may hold several views, and is read first: it speaks only once it has been touched.
+        if self.sound and (self._arrived or self.is_screen):
+            self.tell_browser(say={"text": text, "lang": self.words.lang})
+
+    def things(self, kind: str, number: int) -> str:
+        return self.words(f"things.{kind}", n=number)
+
+    def status_line(self, *cue: Content) -> Html:
+        return h("div.nd-status", cue, h("p", self.status), role="status")
+
+    def act_repeat(self, _: object) -> None:
+        if not self.sound:
+            self.act_mute(None)
+        self.say(self.status)
+
+    def act_mute(self, _: object) -> None:
+        self.sound = not self.sound
+        self.visit.device.write(_SOUND, {"version": 1, "on": self.sound})
+        self.tell_browser(say={"text": "", "lang": self.words.lang})
+        if "sound" in self.visit.link:
+            self.tell_browser(link={"sound": int(self.sound)})
+
+    def act_language(self, lang: object) -> None:
+        if isinstance(lang, str) and lang in LANGUAGES:
+            self._speak_in(lang)
+            self.tell_browser(link={"lang": lang})
+            self.notes = []
+            self.prompt()
+
+    def language_picker(self) -> Html:
+        options = (
+            h("option", name, value=lang, lang=lang, selected=lang == self.words.lang)
+            for lang, name in LANGUAGES.items()
+        )
+        return h("select.nd-field", options, act="language", aria_label=self.words("adult.language"))
+
+    # The bar
+
+    def page_link(self, selector: str, page: str, *content: Content, **attributes: object) -> Html:
+        carried = {"lang": self.words.lang} | ({} if self.sound else {"sound": "0"})
+        return h(
+            selector, content, href=f"{quote(page)}.ipynb?{urlencode(carried)}", data_page=True, **attributes
+        )
+
+    def sound_buttons(self) -> Content:
+        return (
+            round_button("repeat", self.words("bar.repeat"), "repeat"),
+            round_button(
+                "sound" if self.sound else "mute", self.words("bar.mute"), "mute", aria_pressed=not self.sound
+            ),
+        )
+
+    def bar(self, *buttons: Content) -> Html:
+        return h("div.nd-bar", buttons, h("span.nd-gap"), self.sound_buttons())
+
+    # Counting
+
+    def act_count(self, arg: object) -> None:
+        if self.counter and (thing := index_of(arg, self.counter.number)) is not None:
+            self.say(self.words(f"number.{self.counter.count(thing)}"))
+
+    def give_hint(self, hint: Hint) -> None:
+        """Help with what is on the counter."""
+        assert self.counter
+        self.counter.give_hint(hint)
+        if hint == "frame":
+            self.cancel_later()
+            self.tell(f"{self.words('hint.frame')} {self._total()}")
+        else:
+            self.tell(self.words("hint.together"))
+            self.later(1.2, self._count_on, after_speech=True)
+
+    def _count_on(self) -> None:
+        if not self.counter:
+            return
+        if self.counter.next_thing is None:
+            self.tell(self._total())
+        else:
+            self.act_count(str(self.counter.next_thing))
+            self.later(0.85, self._count_on, after_speech=True)
+
+    def _total(self) -> str:
+        assert self.counter
+        return self.words("hint.total", things=self.things(self.counter.kind, self.counter.number))

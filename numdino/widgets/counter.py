@@ -1,0 +1,89 @@
+"""Tap-to-count and its hints, for `count`, `play` and `lesson` alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from numdino.art.layouts import Spot, frame_spots
+from numdino.exercises.counting import Hint
+from numdino.widgets.markup import Html, h, pic
+from numdino.words import Words
+
+
+def at(spot: Spot) -> str:
+    """The style that puts an element on a spot of its square."""
+    x, y, size = spot
+    return f"left:{x - size / 2:.1f}%;top:{y - size / 2:.1f}%;width:{size:g}%;height:{size:g}%"
+
+
+def ten_frame(*, wanted: int = 0) -> Html:
+    """The empty frame, with its first `wanted` cells marked."""
+    cells = (h("i", classes={"nd-wanted": cell < wanted}) for cell in range(10))
+    return h("span.nd-frame", cells, aria_hidden=True)
+
+
+@dataclass
+class Counter:
+    """Things in a square. Each takes the next number when tapped, and only once."""
+
+    kind: str
+    spots: Sequence[Spot]
+    counted: list[int] = field(default_factory=list)
+    hint: Hint | None = None
+    wanted: int = 0
+    """How many there ought to be, for the ten frame to mark."""
+    framed: int | None = None
+    """If the things lie in a ten frame from the start: how many of its cells come before them."""
+
+    @property
+    def number(self) -> int:
+        return len(self.spots)
+
+    @property
+    def next_thing(self) -> int | None:
+        return next((thing for thing in range(self.number) if thing not in self.counted), None)
+
+    def count(self, thing: int) -> int:
+        """The number that this thing has, now or already."""
+        if thing not in self.counted:
+            self.counted.append(thing)
+        return self.counted.index(thing) + 1
+
+    def give_hint(self, hint: Hint) -> None:
+        self.hint = hint
+        self.counted = list(range(self.number)) if hint == "frame" else []
+
+    def render(self, words: Words, *, point: bool = False) -> Html:
+        """With `point`, a hand shows that the things can be tapped."""
+        in_frame = self.hint == "frame" or self.framed is not None
+        before = self.framed or 0
+        spots = frame_spots(before + self.number)[before:] if in_frame else self.spots
+        pointed = None
+        if self.hint == "together" and self.next_thing is not None:
+            pointed = self.counted[-1] if self.counted else 0
+        elif point and self.number and not self.counted:
+            pointed = 0
+        return h(
+            "div.nd-counter",
+            in_frame and ten_frame(wanted=self.wanted),
+            (self._thing(thing, spot, words, tappable=not in_frame) for thing, spot in enumerate(spots)),
+            pointed is not None and h("span.nd-pointer", pic("hand"), style=at(spots[pointed])),
+            h("span.nd-unseen", len(self.counted) or None, aria_live="polite"),
+            data_hint=self.hint,
+        )
+
+    def _thing(self, thing: int, spot: Spot, words: Words, *, tappable: bool) -> Html:
+        number = self.counted.index(thing) + 1 if thing in self.counted else None
+        name = words(f"things.{self.kind}", n=1)
+        # A frame's cells are too small to aim at, so there the things are only to look at.
+        return h(
+            "button.nd-thing",
+            pic(self.kind),
+            number and h("b.nd-tag", number, aria_hidden=True),
+            act="count",
+            arg=thing,
+            key=thing,
+            style=at(spot),
+            disabled=not tappable,
+            aria_label=f"{name}, {words('count.counted', number=number)}" if number else name,
+            classes={"nd-counted": number, "nd-last": number == self.number},
+        )

@@ -1,0 +1,135 @@
+// The one anywidget: shows a view's markup and carries out its orders. sheets.py joins the files in this folder.
+
+function addSheets(sheets) {
+  for (const [name, css] of Object.entries(sheets)) {
+    let style = document.getElementById(`nd-sheet-${name}`);
+    if (!style) document.head.append((style = Object.assign(document.createElement("style"), { id: `nd-sheet-${name}` })));
+    if (style.textContent !== css) style.textContent = css;
+  }
+}
+
+// While a dialog is open the rest of the view rests. The focus moves in, and back out to where it was.
+function keepFocus(root, el, before) {
+  const dialog = [...el.querySelectorAll(":scope > .nd-cover")].pop();
+  for (const part of [...el.children, ...root.querySelectorAll(":scope > .nd-stage")]) {
+    part.inert = Boolean(dialog) && part !== dialog && !part.matches(".nd-status, .nd-bar");
+  }
+  const isOurs = root.contains(before) || (before === document.body && root.matches(".nd-screen"));
+  const now = document.activeElement;
+  const usable = (target) => target?.isConnected && !target.closest("[inert]") && target.offsetParent !== null;
+  const opened = dialog && dialog !== root.openDialog;
+  if (opened && !root.openDialog) root.cameFrom = before;
+  const closed = !dialog && root.openDialog;
+  root.openDialog = dialog;
+  if (!isOurs || (!opened && now !== document.body && usable(now))) return;
+  const choices = [
+    closed && root.cameFrom !== document.body && root.contains(root.cameFrom) && root.cameFrom,
+    (dialog ?? el).querySelector("[data-focus]"),
+    root.querySelector('.nd-tile[tabindex="0"]'),
+    (dialog ?? el).querySelector("button"),
+  ];
+  choices.find((target) => target && usable(target))?.focus({ preventScroll: true });
+}
+
+function obey(message, buffers) {
+  if (message.wipe) wipeStores();
+  for (const name in STORES) writeStore(name, message[name]);
+  if (message.lost) watch.words = message.lost;
+  if (message.chime) chime(message.chime);
+  if (message.say) say(message.say);
+  if (message.download) saveFile(message.download, buffers[0]);
+  if (message.link && "voila" in document.body.dataset) {
+    const url = new URL(location);
+    for (const [name, value] of Object.entries(message.link)) url.searchParams.set(name, value);
+    history.replaceState(null, "", url);
+  }
+}
+
+function initialize({ model }) {
+  const stop = new AbortController();
+  let [waitingFor, cancel] = [null, null];
+  addSheets(model.get("sheets"));
+  model.on("msg:custom", (message, buffers) => {
+    heardKernel();
+    if (!("html" in message)) return;
+    obey(message, buffers);
+    const { wait } = message;
+    if (wait?.id === waitingFor) return;
+    cancel?.();
+    waitingFor = wait?.id ?? null;
+    cancel = wait && pause(wait, () => attempt(() => model.send({ type: "time", id: wait.id })));
+  });
+  const tell = ({ key, newValue, storageArea }) => {
+    if (key && storageArea === localStorage && isWanted(key, model.get("prefixes"))) {
+      attempt(() => model.send({ type: "stored", key: key.slice(PREFIX.length), text: newValue }));
+    }
+  };
+  window.addEventListener("storage", tell, { signal: stop.signal });
+  return () => {
+    stop.abort();
+    cancel?.();
+  };
+}
+
+function render({ model, el }) {
+  const stop = new AbortController();
+  const { signal } = stop;
+  const send = (message, buffers) => attempt(() => model.send(message, undefined, buffers));
+  const done = listen(el, send, signal);
+  let [root, latest] = [null, null];
+  el.classList.add("nd-bridge");
+
+  // ipywidgets builds the Box around us, and the tiles in it, in its own time.
+  const adopt = () => {
+    root = el.closest(".nd-view");
+    if (!root) return;
+    forgiveDoubleTaps(root, signal);
+    // A Button rewrites its own attributes whenever it changes.
+    const observer = new MutationObserver(() => latest.tiles && nameTiles(root, latest.tiles));
+    observer.observe(root, { subtree: true, attributeFilter: ["tabindex"] });
+    signal.addEventListener("abort", () => observer.disconnect());
+    root.addEventListener("click", () => latest.sound && unlockSound(latest.lang), { signal });
+    root.addEventListener("focusin", ({ target }) => target.matches(".nd-tile") && rememberTile(root, target), { signal });
+    root.addEventListener(
+      "keydown",
+      (event) => (event.key === "Escape" ? el.querySelector("[data-escape]")?.click() : followArrow(root, event)),
+      { signal },
+    );
+  };
+  const settle = (before) => {
+    if (signal.aborted) return;
+    if (!root) adopt();
+    if (!root?.isConnected || (latest.tiles && !nameTiles(root, latest.tiles))) return void setTimeout(settle, 16, before);
+    if (latest.lang) (root.matches(".nd-screen") && "voila" in document.body.dataset ? document.documentElement : root).lang = latest.lang;
+    root.classList.add("nd-ready");
+    keepFocus(root, el, before);
+  };
+  const show = (message) => {
+    if (!("html" in message)) return;
+    const before = document.activeElement;
+    latest = message;
+    morph(el, message.html);
+    settle(before);
+    if (message.gather && root) gather(root, message.gather);
+    done(message.done);
+    watchKernel(() => model.send({ type: "ping" }));
+  };
+  model.on("msg:custom", show);
+
+  const prefixes = model.get("prefixes");
+  send({
+    type: "hello",
+    url: location.href,
+    languages: navigator.languages,
+    inApp: "voila" in document.body.dataset,
+    canStore: canStore(),
+    device: readStore("device", prefixes),
+    tab: readStore("tab", prefixes),
+  });
+  return () => {
+    stop.abort();
+    model.off("msg:custom", show);
+  };
+}
+
+export default { initialize, render };

@@ -1,0 +1,57 @@
+"""Link parameters. A bad value falls back to the default and is noted for the page."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from numdino.engine import Rules
+
+MOST_CHILDREN, MOST_PAIRS, MOST_DINOSAURS = 4, 10, 5
+
+
+class Link:
+    def __init__(self, parameters: Mapping[str, str]) -> None:
+        self._given = {name: value.strip() for name, value in parameters.items()}
+        self.refused: list[str] = []
+
+    def choice(self, name: str, choices: Collection[str]) -> str | None:
+        if name in self._given and self._given[name].lower() not in choices:
+            self.refuse(name)
+            return None
+        return self._given[name].lower() if name in self._given else None
+
+    def switch(self, name: str, default: bool) -> bool:
+        value = self.choice(name, ("0", "1"))
+        return default if value is None else value == "1"
+
+    def number(self, name: str, low: int, high: int) -> int | None:
+        if name not in self._given:
+            return None
+        digits = self._given[name].removeprefix("-")
+        if digits.isdecimal() and len(digits) < 100 and low <= int(self._given[name]) <= high:
+            return int(self._given[name])
+        self.refuse(name)
+        return None
+
+    def seed(self) -> int | None:
+        return self.number("seed", -(10**99), 10**99)
+
+    def rules(self, default: Rules) -> Rules:
+        rules = default
+        if (pairs := self.number("pairs", 1, MOST_PAIRS)) is not None:
+            rules = replace(rules, pairs=pairs, dinosaurs=pairs // 2)
+        if (dinosaurs := self.number("dinosaurs", 0, MOST_DINOSAURS)) is not None:
+            rules = replace(rules, dinosaurs=dinosaurs)
+        return replace(
+            rules,
+            extra_turn=self.switch("extra_turn", default.extra_turn),
+            end_at_last_pair=self.switch("end_at_last_pair", default.end_at_last_pair),
+        )
+
+    def refuse(self, name: str) -> None:
+        value = self._given[name]
+        self.refused.append(f"{name}={value[:20]}{'…' * (len(value) > 20)}")
+
+
+def index_of(arg: object, count: int) -> int | None:
+    """An act's `arg` as a number below `count`. It may belong to a screen that has gone."""
+    return next((index for index in range(count) if str(index) == arg), None)

@@ -1,0 +1,146 @@
+"""The `play` page: the board filling the screen, with its set-up."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from numdino.art import BADGES
+from numdino.engine import BOARDS
+from numdino.paper.downloads import GAME_COLUMNS, games_csv
+from numdino.players import OPPONENTS
+from numdino.widgets import setup_scene
+from numdino.widgets.adult import Screen
+from numdino.widgets.board import RESULT, Board
+from numdino.widgets.link import MOST_CHILDREN, Link, index_of
+from numdino.widgets.markup import Content, h
+from numdino.widgets.table import LONGEST_NAME, Seat
+from numdino.widgets.visit import versioned
+
+
+class PlayScreen(Screen, Board):
+    sheets = (*Board.sheets, "setup")
+    _step: Literal["setup", "race", "game"] = "game"
+
+    def __init__(self) -> None:
+        super().__init__(players=2)
+        self._draft = self.table.settings
+        self._dealt = False
+
+    def begin(self, link: Link) -> None:
+        straight_in = self.follow(link) is not None
+        self._dealt = self.resume("board" if straight_in else "setup") or straight_in
+        if not self._dealt:
+            self._open_setup()
+
+    def _open_setup(self) -> None:
+        self._step, self._draft = "setup", self.table.settings
+        self.prompt()
+
+    def prompt(self) -> None:
+        if self._step == "game":
+            super().prompt()
+            return
+        # The game rests meanwhile, and is still there if the way back is taken.
+        self.cancel_later()
+        self.counter = None
+        self.tell(self.words("setup.players" if self._step == "setup" else "race.prompt"))
+
+    def scene(self) -> Content:
+        if self._step == "game":
+            return super().scene()
+        return (
+            self.bar(),
+            h("div.nd-status.nd-unseen", h("p", self.status), role="status"),
+            setup_scene.race(self._draft, self.words)
+            if self._step == "race"
+            else setup_scene.setup(self._draft, self.words, can_go_back=self._dealt),
+        )
+
+    def _show_tiles(self) -> None:
+        self._tiles.show(self.table, labelled=self._projector, hidden=self._step != "game")
+
+    def _open_tiles(self) -> tuple[int, ...]:
+        return super()._open_tiles() if self._step == "game" else ()
+
+    # The set-up
+
+    def act_new(self, _: object) -> None:
+        if self._step == "game":
+            self._open_setup()
+        elif self._dealt:
+            self._step = "game"
+            self.prompt()
+
+    def act_players(self, arg: object) -> None:
+        if count := index_of(arg, MOST_CHILDREN + 1):
+            draft = self._draft
+            spare = [Seat(badge) for badge in BADGES if all(seat.badge != badge for seat in draft.children)]
+            opponent = "hard" if draft.opponent == "expert" and count > 1 else draft.opponent
+            self._draft = replace(draft, children=(*draft.children, *spare)[:count], opponent=opponent)
+            self.say(self.words("setup.children", n=count))
+
+    def _change_seat(self, index: int, **changes: str) -> None:
+        children = tuple(
+            replace(s, **changes) if i == index else s for i, s in enumerate(self._draft.children)
+        )
+        self._draft = replace(self._draft, children=children)
+
+    def act_badge(self, arg: object) -> None:
+        children = self._draft.children
+        if (index := index_of(arg, len(children))) is not None:
+            after = BADGES.index(children[index].badge)
+            badge = next(b for b in BADGES[after:] + BADGES if all(seat.badge != b for seat in children))
+            self._change_seat(index, badge=badge)
+            self.say(self.words(f"name.{badge}"))
+
+    def act_name(self, arg: list[str]) -> None:
+        if (index := index_of(arg[0], len(self._draft.children))) is not None:
+            self._change_seat(index, name=str(arg[1])[:LONGEST_NAME])
+
+    def act_opponent(self, arg: object) -> None:
+        level = next((level for level in OPPONENTS if level == arg), None)
+        if level != "expert" or len(self._draft.children) == 1:
+            self._draft = replace(self._draft, opponent=level)
+            self.say(self.words(f"opponent.{level or 'none'}"))
+
+    def act_board(self, arg: object) -> None:
+        if (index := index_of(arg, len(BOARDS))) is not None:
+            size = {"pairs": BOARDS[index].pairs, "dinosaurs": BOARDS[index].dinosaurs}
+            self._draft = replace(self._draft, rules=replace(self._draft.rules, **size))  # type: ignore[arg-type]
+            self.say(self.words("setup.size", **size))
+
+    def act_go(self, _: object) -> None:
+        if self._step == "setup" and len(self._draft.children) > 1:
+            self._step = "race"
+            self.prompt()
+        else:
+            self.act_start("0")
+
+    def act_start(self, arg: object) -> None:
+        starter = index_of(arg, len(self._draft.children))
+        if self._step != "game" and starter is not None:
+            seed = None if self._dealt else self._seed
+            self._step, self._dealt = "game", True
+            self.deal(self._draft, starter=starter, seed=seed)
+
+    # For the grown-ups
+
+    def _results(self) -> list[dict[str, Any]]:
+        def row(data: Any) -> dict[str, Any]:
+            return {column: versioned(data, 1)[column] for column in GAME_COLUMNS}
+
+        shelf = self.visit.device
+        return [found for key in shelf.keys(RESULT) if (found := shelf.read(key, row))]
+
+    def report(self) -> Content:
+        return h("p", self.words("adult.games", n=len(self._results())))
+
+    def has_results(self) -> bool:
+        return bool(self._results())
+
+    def results_file(self, pupil: str) -> tuple[str, bytes]:
+        return "numdino-results.csv", games_csv(self._results(), pupil=pupil)
+
+    def forget(self) -> None:
+        nameless = tuple(Seat(seat.badge) for seat in self.table.settings.children)
+        self.deal(replace(self.table.settings, children=nameless))
+        self._draft = self.table.settings

@@ -1,0 +1,134 @@
+"""The set-up screen and the counting race, in pictures."""
+
+from numdino.art.tiles import board_columns
+from numdino.engine import BOARDS, Rules
+from numdino.players import OPPONENTS
+from numdino.widgets.link import MOST_CHILDREN
+from numdino.widgets.markup import Content, Html, h, numeral, pic
+from numdino.widgets.table import LONGEST_NAME, Seat, Settings
+from numdino.words import Words
+
+
+def _option(
+    act: str, arg: object, label: str, chosen: bool, *content: Content, disabled: bool = False
+) -> Html:
+    return h(
+        "button.nd-option",
+        content,
+        act=act,
+        arg=arg,
+        aria_label=label,
+        title=label,
+        aria_pressed=chosen,
+        disabled=disabled,
+    )
+
+
+def _group(title: str, name: str, *content: Content) -> Html:
+    return h(
+        "div.nd-group",
+        h("h2", title),
+        h(f"div.nd-options.nd-{name}", content),
+        role="group",
+        aria_label=title,
+    )
+
+
+def _child(index: int, seat: Seat, words: Words) -> Html:
+    animal = words(f"name.{seat.badge}")
+    return h(
+        "div.nd-sitter",
+        h(
+            "button.nd-round",
+            pic(seat.badge),
+            act="badge",
+            arg=index,
+            aria_label=words("setup.badge", name=animal),
+        ),
+        h(
+            "input.nd-field",
+            value=seat.name,
+            placeholder=animal,
+            maxlength=LONGEST_NAME,
+            autocomplete="off",
+            spellcheck="false",
+            act="name",
+            arg=index,
+            data_live=True,
+            aria_label=words("setup.name", seat=index + 1),
+        ),
+    )
+
+
+def _small_board(rules: Rules) -> Html:
+    tiles = (h("i") for _ in range(rules.size))
+    return h("span.nd-small-board", tiles, style=f"--nd-columns:{board_columns(rules.size)}")
+
+
+def setup(settings: Settings, words: Words, *, can_go_back: bool) -> Html:
+    children, rules = len(settings.children), settings.rules
+    players = (
+        _option(
+            "players", n, words("setup.children", n=n), n == children, h("span.nd-crowd", [pic("child")] * n)
+        )
+        for n in range(1, MOST_CHILDREN + 1)
+    )
+    opponents = (
+        _option(
+            "opponent",
+            level,
+            words(f"opponent.{level}"),
+            level == settings.opponent,
+            pic(level),
+            h("span.nd-stars", [pic("star")] * stars),
+            disabled=level == "expert" and children > 1,
+        )
+        for stars, level in enumerate(OPPONENTS, 1)
+    )
+    nobody = _option(
+        "opponent", "", words("opponent.none"), settings.opponent is None, pic("close", "nd-nobody")
+    )
+    boards = (
+        _option(
+            "board",
+            index,
+            words("setup.size", pairs=board.pairs, dinosaurs=board.dinosaurs),
+            (board.pairs, board.dinosaurs) == (rules.pairs, rules.dinosaurs),
+            _small_board(board),
+        )
+        for index, board in enumerate(BOARDS)
+    )
+    return h(
+        "div.nd-setup",
+        _group(words("setup.players"), "players", players),
+        h("div.nd-sitters", (_child(index, seat, words) for index, seat in enumerate(settings.children))),
+        _group(words("setup.opponent"), "opponents", nobody, opponents),
+        _group(words("setup.board"), "boards", boards),
+        h(
+            "div.nd-setup-go",
+            can_go_back and h("button.nd-button", words("setup.back"), act="new", data_escape=True),
+            h("button.nd-go", pic("go"), words("setup.go"), act="go", data_focus=True),
+        ),
+    )
+
+
+def race(settings: Settings, words: Words) -> Html:
+    runners = (
+        h(
+            "button.nd-option",
+            pic(seat.badge),
+            h("span.nd-name", seat.name.strip() or words(f"name.{seat.badge}")),
+            act="start",
+            arg=index,
+            data_focus=index == 0,
+        )
+        for index, seat in enumerate(settings.children)
+    )
+    track = (h("span", numeral(number), style=f"--i:{number}") for number in range(1, 11))
+    return h(
+        "div.nd-race",
+        h("div.nd-track", track, pic("flag"), aria_hidden=True),
+        h("p.nd-prompt", words("race.prompt")),
+        h("div.nd-runners", runners),
+        h("button.nd-go.nd-quiet", pic("go"), words("race.skip"), act="start", arg=0),
+    )

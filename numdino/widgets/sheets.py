@@ -1,0 +1,40 @@
+"""Stylesheets and scripts. The `art` sheet turns every drawing into a class, so a flip sends only a name."""
+
+from functools import cache
+from importlib.resources import files
+from urllib.parse import quote
+
+from numdino import art
+
+_SCRIPTS = ("morph", "sound", "storage", "tiles", "watch", "input", "bridge")
+
+
+def script() -> str:
+    """The files in `js/` as the one module that anywidget takes."""
+    return "\n".join((files(__package__) / "js" / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
+
+
+@cache
+def sheet(name: str) -> str:
+    return _art() if name == "art" else (files(__package__) / "css" / f"{name}.css").read_text("utf-8")
+
+
+def _url(svg: str) -> str:
+    return 'url("data:image/svg+xml,{}")'.format(quote(svg.replace('"', "'"), safe=" '=:/,()<>"))
+
+
+def _art() -> str:
+    also = {"egg": ",.nd-down", "dino": ",.nd-dino,.nd-dino-slab"}
+    rules = [
+        f".nd-p-{name}{also.get(name, '')}{{--nd-pic:{_url(art.picture(name))}}}" for name in art.PICTURES
+    ]
+    for number in range(1, 11):
+        rules.append(f".nd-p-{number},.nd-n{number}{{--nd-pic:{_url(art.draw_numeral(number))}}}")
+        # A percentage places a background within the room left over, not by its centre.
+        layers = ",".join(
+            f"var(--nd-pic) {100 * (x - size / 2) / (100 - size):.1f}% {100 * (y - size / 2) / (100 - size):.1f}%"
+            f"/{size:g}% no-repeat"
+            for x, y, size in art.tile_spots(number)
+        )
+        rules.append(f".nd-face-{number},.nd-q{number}{{--nd-face:{layers}}}")
+    return "\n".join(rules)

@@ -1,0 +1,178 @@
+"""The base of every view: Python renders HTML, and one small anywidget shows it and reports what is done."""
+
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import traitlets
+from anywidget import AnyWidget
+from ipywidgets import Box, Layout
+
+from numdino.widgets.markup import Html
+from numdino.widgets.sheets import script, sheet
+from numdino.widgets.visit import Shelf, Visit
+
+
+@cache
+def shared_layout() -> Layout:
+    """One empty Layout for all our widgets: each of its own would be another widget to load."""
+    return Layout()
+
+
+class Bridge(AnyWidget):
+    _esm = script()
+    sheets = traitlets.Dict().tag(sync=True)
+    prefixes = traitlets.List(traitlets.Unicode()).tag(sync=True)
+
+
+class View(Box):
+    """A subclass writes `render`, and a method `act_NAME(arg)` for each `act="NAME"` in its markup.
+
+    | Element with `act` | Calls it | With |
+    |---|---|---|
+    | button | on a click; the second half of a double tap is dropped unless it has `data-repeat` | its `arg` |
+    | form | on submit | a dict of its fields |
+    | input, select, textarea | on change; with `data-live`, on every move, and never with a backlog | its value |
+    | file input | on change | a list of (name, bytes); None for bytes past its `data-limit` |
+
+    An `arg` comes from the browser and may be stale, so check it. After each act the view is rendered again
+    and the page is patched in place: an element stays as long as its tag and `key` do, and one with
+    `data-keep` is left alone meanwhile. A new element with `data-focus` takes the focus if that was lost.
+    """
+
+    sheets: tuple[str, ...] = ()
+    """Files in `css/`, after `base`."""
+    stored: tuple[str, ...] = ()
+    """Prefixes of the stored keys that this view reads."""
+
+    def __init__(self, *classes: str) -> None:
+        self.visit = Visit()
+        self._arrived = False
+        self._message: dict[str, Any] = {}
+        self._buffers: list[bytes] = []
+        self._timer: Callable[[], None] | None = None
+        self._timers = 0
+        self._wait: dict[str, Any] | None = None
+        self._bridge = Bridge(
+            sheets={name: sheet(name) for name in ("base", *self.sheets)},
+            prefixes=list(self.stored),
+            layout=shared_layout(),
+        )
+        self._bridge.on_msg(lambda _, message, buffers: self.receive(message, buffers))
+        super().__init__([self._bridge], layout=shared_layout(), _dom_classes=("nd-view", *classes))
+
+    # For subclasses
+
+    def arrive(self) -> None:
+        """The browser has reported for the first time, and `self.visit` is filled in."""
+
+    def render(self) -> Html:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        """Show the present state. Only needed outside an act."""
+        if not self._arrived:
+            return
+        html = self.render()
+        message, buffers = self._message, self._buffers
+        self._message, self._buffers = {}, []
+        message.update(html=str(html), wait=self._wait)
+        for name, shelf in (("device", self.visit.device), ("tab", self.visit.tab)):
+            message[name], shelf.unsent = shelf.unsent, {}
+        self._bridge.send(message, buffers)
+
+    def tell_browser(self, **orders: object) -> None:
+        """Orders for `bridge.js`, sent with the next update."""
+        self._message.update(orders)
+
+    def download(self, name: str, content: bytes, media_type: str) -> None:
+        self.tell_browser(download={"name": name, "type": media_type})
+        self._buffers = [content]
+
+    def later(self, seconds: float, action: Callable[[], None], *, after_speech: bool = False) -> None:
+        """Run `action` after a pause, in place of any that was waiting.
+
+        The browser keeps the time: it alone knows when speech has ended, and it rests when the tablet does.
+        """
+        self._timers += 1
+        self._timer = action
+        self._wait = {"id": self._timers, "seconds": seconds, "afterSpeech": after_speech}
+
+    def cancel_later(self) -> None:
+        self._timer = self._wait = None
+
+    @contextmanager
+    def updating(self) -> Iterator[None]:
+        """Around whatever a visitor sets off: shows the outcome, and logs a fault that ipywidgets would swallow."""
+        try:
+            yield
+            self.refresh()
+        except Exception:
+            traceback.print_exc(file=sys.__stderr__)
+            raise
+
+    # From the browser
+
+    def receive(self, message: dict[str, Any], buffers: list[memoryview] | None = None) -> None:
+        if message["type"] == "ping":
+            self._bridge.send({})
+            return
+        with self.updating():
+            if message["type"] == "hello":
+                self._greet(message)
+            elif message["type"] == "stored":
+                self._note_other_tab(message["key"], message["text"])
+            elif message["type"] == "time":
+                self._ring(message["id"])
+            elif message["type"] == "act":
+                self._act(message, buffers or [])
+
+    def _greet(self, message: dict[str, Any]) -> None:
+        # JupyterLab may show a view twice, or reload while the kernel lives on.
+        if self._arrived:
+            return
+        self.visit = Visit(
+            url=message["url"],
+            languages=tuple(message["languages"]),
+            in_app=message["inApp"],
+            can_store=message["canStore"],
+            device=Shelf(message["device"]),
+            tab=Shelf(message["tab"]),
+        )
+        self.arrive()
+        self._arrived = True
+
+    def _note_other_tab(self, key: str, text: str | None) -> None:
+        if text is None:
+            self.visit.device.texts.pop(key, None)
+        else:
+            self.visit.device.texts[key] = text
+
+    def _ring(self, timer: int) -> None:
+        if timer == self._timers and self._timer:
+            action = self._timer
+            self.cancel_later()
+            action()
+
+    def _act(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        self.tell_browser(done=message.get("id"))
+        arg = message.get("arg")
+        if "files" in message:
+            contents = iter(buffers)
+            arg = [
+                (file["name"], bytes(next(contents)) if file["sent"] else None) for file in message["files"]
+            ]
+        if action := getattr(self, f"act_{message['act']}", None):
+            action(arg)
+
+    def close(self) -> None:
+        if bridge := getattr(self, "_bridge", None):
+            bridge.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        # The default lists every trait, and with them the stylesheets.
+        return f"<{type(self).__name__}>"
