@@ -3,16 +3,15 @@
 import reprlib
 from collections.abc import Callable, Sequence
 from functools import wraps
-from io import BytesIO
 from pathlib import Path
 from typing import Any, ParamSpec
 
 import matplotlib
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from PIL import Image
+
+from numdino.charts.picture import png, text_width
 
 INK, GREEN, ORANGE, PURPLE, YELLOW = "#2b2a4c", "#1f8a70", "#e8772e", "#6b4fbb", "#ffc83d"
 MINT, PEACH, MIST, GREY = "#bfe3d8", "#f8cba8", "#e4e3ee", "#8a89a3"
@@ -21,7 +20,6 @@ DARK_GREEN, DARK_ORANGE = "#146652", "#a8480c"
 
 WIDTH = 4.8  # inches, which are 100 CSS pixels each
 MARGIN = 0.12
-SHARPNESS = 2  # device pixels per CSS pixel
 
 _STYLE = dict(
     matplotlib.rc_params_from_file(Path(__file__).with_name("numdino.mplstyle"), use_default_template=False)
@@ -67,7 +65,6 @@ def frame(
     """
     height, bottom = height + below, bottom + below
     figure = Chart(figsize=(WIDTH, height))
-    FigureCanvasAgg(figure)
     heading = figure.text(MARGIN / WIDTH, 1 - 0.28 / height, title, size=13, weight="bold")
     fit(heading, WIDTH - 2 * MARGIN)
     fit(figure.text(MARGIN / WIDTH, 1 - 0.5 / height, subtitle, size=10.5), WIDTH - 2 * MARGIN)
@@ -81,9 +78,8 @@ def frame(
 def fit(text: Text, inches: float) -> None:
     """Shrink a line that would not fit."""
     size = float(text.get_fontsize())
-    if len(text.get_text()) * size / 72 * 0.55 > inches * 0.85:  # measure only what might be too long
-        width = text.get_window_extent().width / 100
-        text.set_fontsize(size * min(1, inches / width))
+    width = text_width(text.get_text(), text.get_fontproperties())
+    text.set_fontsize(size * min(1, inches / width))
 
 
 def x_axis(axes: Axes, label: str, ticks: Sequence[float], words: Sequence[str]) -> None:
@@ -109,19 +105,8 @@ def render(figure: Figure) -> bytes:
     """The chart as a PNG with two pixels for each CSS pixel, so that it is sharp on a tablet."""
     if not isinstance(figure, Figure):
         raise ValueError(f"render needs a matplotlib Figure, not {reprlib.repr(figure)}")
-    canvas, dpi = figure.canvas, figure.dpi
-    painter = canvas if isinstance(canvas, FigureCanvasAgg) else FigureCanvasAgg(figure)
-    try:
-        figure.set_dpi(100 * SHARPNESS)
-        with matplotlib.rc_context(_STYLE):
-            painter.draw()
-        picture = Image.frombuffer("RGBA", painter.get_width_height(physical=True), painter.buffer_rgba())
-    finally:
-        figure.set_dpi(dpi)
-        figure.set_canvas(canvas)
-    png = BytesIO()
-    picture.convert("RGB").save(png, "png", compress_level=1)
-    return png.getvalue()
+    with matplotlib.rc_context(_STYLE):
+        return png(figure)
 
 
 def alt_text(figure: Figure) -> str:

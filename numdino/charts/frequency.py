@@ -26,7 +26,7 @@ def running_frequency(
     trial: str = "game",
     prediction: Chance | None = None,
 ) -> Figure:
-    """The share of `event` among the `outcomes` so far, which are True or False, against its exact `chance`."""
+    """The share of `event` so far among the `outcomes`, each True or False, against its exact `chance`."""
     happened = checks.counts("outcomes", outcomes, 1)
     truth = float(checked_chance("chance", chance))
     event, trial = checks.words("event", event, 20), checks.words("trial", trial, 20)

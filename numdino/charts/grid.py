@@ -96,6 +96,7 @@ def _name_the_tiles(axes: Axes, rules: Rules) -> None:
     marks.label(axes, "First tile", edge, middle, -38, size=11, weight="bold", rotation=90, va="center")
     kinds = ("numerals", rules.pairs), ("quantities", rules.pairs), ("dinosaurs", rules.dinosaurs)
     start = 0
+    spots: list[tuple[float, str]]
     for name, count in kinds:
         if rules.size <= 9:
             spots = [(start + index, _picture(name, index + 1)) for index in range(count)]

@@ -4,9 +4,11 @@ from math import ceil, floor, log10
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 
 from numdino.charts.canvas import INK, PURPLE, WIDTH, inches
+from numdino.charts.picture import text_width
 
 # A patch of white behind a label keeps grid lines out of its letters.
 BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 1}
@@ -21,7 +23,7 @@ def label(axes: Axes, words: str, x: float, y: float, dx: float = 0, dy: float =
     style = {"size": 10.5, "color": INK, "ha": "center", "va": "center_baseline", **style}
     across, up = axes.transData.transform((x, y)) / 100 + (dx / 72, dy / 72)
     if not style.get("rotation"):
-        width = guess_width(words, style["size"], bold=style.get("weight") == "bold")
+        width = width_of(words, style["size"], bold=style.get("weight") == "bold")
         start = across - width * {"left": 0, "center": 0.5, "right": 1}[style["ha"]]
         across += max(0, 0.04 - start) - max(0, start + width - (WIDTH - 0.04))
     return axes.text(across, up, words, transform=axes.figure.dpi_scale_trans, zorder=5, **style)
@@ -32,9 +34,9 @@ def beside(axes: Axes, words: str, x: float, y: float, side: int, dy: float = 0,
     return label(axes, words, x, y, 8 * side, dy, ha="left" if side == 1 else "right", **style)
 
 
-def guess_width(words: str, size: float = 10.5, *, bold: bool = False) -> float:
-    """In inches. Measuring would lay the text out a second time."""
-    return max(map(len, words.split("\n"))) * size / 72 * (0.6 if bold else 0.54)
+def width_of(words: str, size: float = 10.5, *, bold: bool = False) -> float:
+    """In inches."""
+    return text_width(words, FontProperties(size=size, weight="bold" if bold else "normal"))
 
 
 def dot(axes: Axes, x: float, y: float, colour: str = INK, marker: str = "o") -> None:

@@ -3,6 +3,7 @@
 import reprlib
 from functools import lru_cache
 from math import log
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -144,7 +145,7 @@ def turns_by_size(*, pairs: int = 20, prediction: float | None = None) -> Figure
     axes.plot(sizes, forgetful, "s-", color=ORANGE, linewidth=1.2, markersize=dot)
     axes.plot((0.5, pairs), (slope * 0.5 + offset, slope * pairs + offset), color=GREY, linewidth=1.4)
     axes.plot(sizes, perfect, "o", color=GREEN, markersize=dot + 1)
-    bold = {"weight": "bold", "bbox": marks.BACKING}
+    bold: dict[str, Any] = {"weight": "bold", "bbox": marks.BACKING}
     steep = float(np.interp(0.88 * top, forgetful, sizes))
     side = 1 if steep < 0.6 * pairs else -1
     marks.beside(axes, "no memory", steep, min(0.88 * top, forgetful[-1]), side, color=DARK_ORANGE, **bold)

@@ -86,7 +86,7 @@ def pairs_found(
         axes.plot(shares, "o", color=INK, markersize=6 if most <= 20 else 3, clip_on=False, zorder=4)
         games = counted(len(played), "game")
         key = f"● {label}, {games}"
-        size = min(10.5, 10.5 * 2.3 / marks.guess_width(key))
+        size = min(10.5, 10.5 * 2.3 / marks.width_of(key))
         marks.label(axes, key, most + 0.6, keys, ha="right", size=size)
         told.append(f"Dots show {games} ({label}), with a mean of {played.mean():.2f} pairs.")
 
@@ -95,7 +95,7 @@ def pairs_found(
         flags.append(_Flag(guess, f"your prediction: {guess:.3g}", PURPLE, "D"))
         told.append(f"You predicted {guess:.3g}.")
     if yours is not None:
-        flags.append(_Flag(yours, f"your game: {counted(yours, 'pair')}", INK, "v"))
+        flags.append(_Flag(yours, f"your game: {yours}", INK, "v"))
         fewer = chances[:yours].sum()
         told.append(f"Your game found {counted(yours, 'pair')}; {percent(fewer)} of games find fewer.")
     for index, ((x, words, colour, marker), side) in enumerate(_arranged(axes, flags)):
@@ -122,8 +122,8 @@ def _arranged(axes: Axes, flags: list[_Flag]) -> list[tuple[_Flag, int]]:
         poles: list[float] = []
         for flag, side in plan:
             start = marks.along(axes, flag.x)
-            end = start + side * (marks.guess_width(flag.words, bold=True) + 0.12) / inches(axes)[0]
-            found += 2 * (not -0.02 < end < 1.02) + sum((pole - start) * (end - pole) > 0 for pole in poles)
+            end = start + side * (marks.width_of(flag.words, bold=True) + 0.12) / inches(axes)[0]
+            found += 2 * (not -0.05 < end < 1.045) + sum((pole - start) * (end - pole) > 0 for pole in poles)
             poles.append(start)
         return found
 

@@ -13,7 +13,7 @@ from numdino.simulate import Match, Share
 from numdino.simulate.matches import SEATS
 
 MOST_ROWS = 16
-ROW = 0.46  # inches
+ROW = 0.5  # inches
 
 Rows = dict[str, Share | float]
 
@@ -39,7 +39,7 @@ def who_wins(
     keys = [("● simulated, with its 95% interval", INK)] * any(isinstance(value, Share) for value in values)
     keys += [(f"▲ exact, {name}: {percent(truth, 2)}", DARK_GREEN) for name, truth in truths.items()]
     keys += [(f"◆ your prediction, {name}: {percent(guess)}", PURPLE) for name, guess in guesses.items()]
-    depth = len(names) + 0.6 * sum(map(bool, groups))
+    depth = len(names) + 0.5 * sum(map(bool, groups))
     top, bottom = 0.82, 0.56 + marks.room_for(keys)
     figure, axes = frame(
         "Who wins, by strategy and by seat" if len(groups) > 1 else "Who wins how often",
@@ -63,15 +63,15 @@ def who_wins(
     y = 0.0
     for heading, rows in groups.items():
         if heading:
-            marks.label(axes, heading, low, y + 0.35, ha="left", weight="bold", size=11.5)
-            y += 0.6
+            marks.label(axes, heading, low, y + 0.25, ha="left", weight="bold", size=11.5)
+            y += 0.5
         for name, value in rows.items():
-            track, words = y + 0.68, _words(value)
+            track, words = y + 0.62, _words(value)
             marks.label(
                 axes,
                 name if len(name) <= 36 else f"{name[:35]}…",
                 low,
-                y + 0.26,
+                y + 0.24,
                 ha="left",
                 size=11,
                 bbox=marks.BACKING,
@@ -80,7 +80,7 @@ def who_wins(
                 axes,
                 percent(float(value), _decimals(value)),
                 high,
-                y + 0.26,
+                y + 0.24,
                 ha="right",
                 size=11,
                 weight="bold",

@@ -65,7 +65,7 @@ def even_memory(*, rules: Rules = PRINTED) -> float:
     if at_old > 0 or at_new < -_CLOSE:
         player, chance = ("no", at_old) if at_old > 0 else ("a perfect", at_new)
         raise ValueError(
-            f"no memory makes this board even: with {player} memory the child wins {chance + 0.5:.1%} of games"
+            f"no memory makes this board even: with {player} memory the child wins {chance + 0.5:.1%}"
         )
     # False position with the Illinois step: a dozen solutions, where halving would need forty.
     while abs(at_new) > _CLOSE:

@@ -14,7 +14,10 @@ from numdino.simulate.progress import Report, reporter
 
 MOST_GAMES = 10_000_000
 MOST_PAIRS, MOST_DINOSAURS = 60, 30  # every count fits a byte
-BATCH = 1 << 16  # enough to outweigh NumPy's cost per call, and still within the processor's cache
+BATCH = 1 << 17  # enough to outweigh NumPy's cost per call, and still within the processor's cache
+THIN = 0.6  # the share of games still in play at which the others are dropped
+# Four bytes, so that an ending is filed under its game in one move.
+END = np.dtype([("pairs_left", np.uint8), ("dinosaurs_left", np.uint8), ("turns", np.uint16)])
 
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -59,51 +62,50 @@ def solo(
     result = Games(memory, rules, np.empty(games, np.int32), np.empty(games, np.int32), np.empty(games, bool))
     for start in range(0, games, BATCH):
         stop = min(start + BATCH, games)
-        pairs_left, dinosaurs_left, turns = _play(stop - start, memory, rules, bits)
-        pairs = rules.pairs - pairs_left
+        ends = _play(stop - start, memory, rules, bits)
+        pairs = rules.pairs - ends["pairs_left"]
         result.pairs[start:stop] = pairs
-        result.turns[start:stop] = turns
-        result.won[start:stop] = 2 * pairs > rules.dinosaurs - dinosaurs_left
+        result.turns[start:stop] = ends["turns"]
+        result.won[start:stop] = 2 * pairs > rules.dinosaurs - ends["dinosaurs_left"]
         report(stop, games)
     return result
 
 
-def _play(
-    games: int, memory: float, rules: Rules, bits: np.random.BitGenerator
-) -> tuple[Bytes, Bytes, Bytes]:
-    """The pairs left, the dinosaurs left and the turns taken at the end of each game."""
+def _play(games: int, memory: float, rules: Rules, bits: np.random.BitGenerator) -> NDArray[np.void]:
+    """How each of `games` games ends."""
     counts = np.zeros((4, games), np.uint8)
     counts[0], counts[3] = rules.pairs, rules.dinosaurs
     playing = np.ones(games, bool)
     turns = np.zeros(games, np.uint16)
     number = np.arange(games)
-    ends = np.empty(games, np.uint8), np.empty(games, np.uint8), np.empty(games, np.uint16)
+    ends = np.empty(games, np.uint32)
 
     while len(number):
         _turn(counts, playing, memory, bits)
         turns += playing
         unknown, half, known, dinosaurs = counts
-        pairs_left = unknown + half + known
         if rules.dinosaurs:
             playing &= dinosaurs > 0
         if rules.end_at_last_pair or not rules.dinosaurs:
-            playing &= pairs_left > 0
+            playing &= unknown + half + known > 0
 
-        # Finished games sit out until they are half of all: dropping them costs more than a turn.
-        if 2 * np.count_nonzero(playing) <= len(number):
-            for end, values in zip(ends, (pairs_left, dinosaurs, turns), strict=True):
-                end[number] = values
+        # Finished games sit out until there are many: dropping them costs more than a turn.
+        if np.count_nonzero(playing) <= THIN * len(number):
+            now = np.empty(len(number), END)
+            now["pairs_left"], now["dinosaurs_left"], now["turns"] = unknown + half + known, dinosaurs, turns
+            ends[number] = now.view(ends.dtype)
             rest = np.flatnonzero(playing)
             counts, turns, number = counts.take(rest, axis=1), turns.take(rest), number.take(rest)
             playing = np.ones(len(rest), bool)
-    return ends
+    return ends.view(END)
 
 
 def _turn(counts: Bytes, playing: Flags, memory: float, bits: np.random.BitGenerator) -> None:
     """One turn of every game in play. Masks stand in for branches, and the counts change in place."""
     unknown, half, known, dinosaurs = counts
-    dice = bits.random_raw(2 * len(playing)).view(np.uint32).reshape(4, -1)
-    keeps_first, keeps_second = dice[2:] < round(memory * 2**32)
+    # Random bits are the dearest part, so a flip gets only 32: 24 to pick the tile, and 8 to remember it.
+    dice = bits.random_raw(len(playing)).view(np.uint32).reshape(2, -1)
+    keeps_first, keeps_second = _happens(memory, dice.astype(np.uint8), bits)
 
     # Line up the unremembered tiles: dinosaurs, then partners of remembered tiles, then the rest.
     rest_from = dinosaurs + half
@@ -127,6 +129,15 @@ def _turn(counts: Bytes, playing: Flags, memory: float, bits: np.random.BitGener
     unknown -= learned + _count(second_finds_pair)
     half += learned - known - _count(first_finds_pair)
     dinosaurs -= _count(first_is_dinosaur | second_is_dinosaur)
+
+
+def _happens(chance: float, dice: Bytes, bits: np.random.BitGenerator) -> Flags:
+    """True with that chance. A byte settles it 255 times in 256, and fresh bits settle the rest."""
+    whole, part = divmod(256 * chance, 1)
+    happens = dice < int(whole)
+    close = np.flatnonzero(dice == int(whole))
+    happens.put(close, bits.random_raw(len(close)) < int(part * 2**64))
+    return happens
 
 
 def _below(limits: Bytes, dice: NDArray[np.uint32]) -> Bytes:
