@@ -106,7 +106,7 @@ def _branch(
 def _node(axes: Axes, x: float, y: float, words: str, fill: str, edge: str) -> None:
     box = {"boxstyle": "round,pad=0.35", "facecolor": fill, "edgecolor": edge}
     # Short words are padded, so that every box is wide enough to hide the end of its branch.
-    marks.label(axes, words.center(11 if len(words) < 8 else 0), x, y, va="center", bbox=box)
+    marks.label(axes, words.center(10 if len(words) < 8 else 0), x, y, va="center", bbox=box)
 
 
 def _product(axes: Axes, y: float, working: str, chance: Fraction) -> None:

@@ -38,7 +38,8 @@ def by_every_layout(games, kinds, solved, first_was_new=False):
     if game.is_over:
         return Fraction(0 in game.winners, len(game.winners))
     view = game.view
-    state = frozenset(view.seen.items()), view.face_down, game.player, game.piles, game.figure, first_was_new
+    tiles = frozenset(view.seen.values()), frozenset(view.known.values()), view.first_tile, game.dinosaur_pile
+    state = tiles, game.player, game.piles, game.figure, first_was_new
     if state not in solved:
         known = view.known
         # Over all layouts one unseen position is as good as another.
@@ -65,7 +66,8 @@ def by_every_layout(games, kinds, solved, first_was_new=False):
 
 @pytest.mark.parametrize(
     ("pairs", "dinosaurs", "house"),
-    [(3, 0, {}), *[(*board, house) for board in ((1, 2), (2, 0), (2, 1)) for house in HOUSES]],
+    [(3, 0, {}), (2, 3, {}), (2, 3, {"extra_turn": True})]
+    + [(*board, house) for board in ((1, 2), (2, 0), (2, 2)) for house in HOUSES],
     ids=str,
 )
 def test_the_recursion_agrees_with_a_search_of_every_layout(pairs, dinosaurs, house):
@@ -74,8 +76,8 @@ def test_the_recursion_agrees_with_a_search_of_every_layout(pairs, dinosaurs, ho
     games = [Game.from_layout(" ".join(layout), rules=rules) for layout in layouts]
     found = [exact.duel(*kinds, rules=rules) for kinds in KINDS]
     assert found == [by_every_layout(games, kinds, {}) for kinds in KINDS]
-    if pairs == 3:
-        assert len(set(found)) > 1, "this board should be large enough for the expert to differ"
+    # Seven tiles are the fewest on which the expert does better than the greedy player.
+    assert (len(set(found)) > 1) == (rules.size == 7)
 
 
 @pytest.mark.parametrize("kinds", KINDS)

@@ -88,10 +88,10 @@ def test_every_level_finishes_its_games_and_survives_being_saved(level, house):
 @pytest.mark.parametrize(
     "rules",
     [
-        Rules(pairs=2, dinosaurs=2),
+        Rules(pairs=2, dinosaurs=3),
         Rules(pairs=2, dinosaurs=2, end_at_last_pair=True),
         Rules(pairs=3, dinosaurs=0),
-        Rules(pairs=3, dinosaurs=0, extra_turn=True),
+        Rules(pairs=2, dinosaurs=3, extra_turn=True),
     ],
     ids=str,
 )
