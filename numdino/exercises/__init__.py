@@ -1,1 +1,5 @@
 """Questions, and a pure check for each."""
+
+from numdino.exercises.reading import read_number
+
+__all__ = ["read_number"]

@@ -1,5 +1,6 @@
 """What an educator builds a lesson from."""
 
 from numdino.widgets.board import Board
+from numdino.widgets.question import Question
 
-__all__ = ["Board"]
+__all__ = ["Board", "Question"]
