@@ -147,7 +147,8 @@ def find_chromium():
 def launch_chromium(playwright):
     # The rule keeps the browser itself on this machine; a page's attempt to leave is still seen and reported.
     stay = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.*"
-    return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-quic", stay])
+    flags = ["--disable-quic", "--no-proxy-server", stay]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
 def watch(page, url, problems):

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from numdino.app import lessons
@@ -42,6 +43,17 @@ def _parser() -> argparse.ArgumentParser:
     copy.add_argument("folder", type=Path, metavar="DIR")
     copy.set_defaults(run=_copy)
 
+    lab = subparsers.add_parser("lab", help="edit a copy of the notebooks in JupyterLab")
+    lab.add_argument(
+        "folder", type=Path, nargs="?", default=Path("my-lessons"), metavar="DIR", help="default: my-lessons"
+    )
+    lab.set_defaults(run=_lab)
+
+    site = subparsers.add_parser("site", help="build a static site that runs in the visitor's browser")
+    site.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    site.add_argument("--notebooks", type=Path, metavar="DIR", help="publish this folder's notebooks")
+    site.set_defaults(run=_site)
+
     return parser
 
 
@@ -65,3 +77,36 @@ def _copy(args: argparse.Namespace) -> int:
     if kept:
         print(f"Already there, and left as they are: {', '.join(path.name for path in kept)}.")
     return 0
+
+
+def _lab(args: argparse.Namespace) -> int:
+    _require("lab", "jupyterlab")
+    if not lessons.notebooks(args.folder):
+        _copy(args)
+    from numdino.app.lab import open_lab
+
+    open_lab(args.folder.resolve())
+    return 0
+
+
+def _site(args: argparse.Namespace) -> int:
+    folder = lessons.choose(args.notebooks)
+    if args.folder.exists() and (not args.folder.is_dir() or any(args.folder.iterdir())):
+        raise ValueError(f"{args.folder} already holds something. Name a new or an empty folder.")
+    _require("site", "voici_core", "jupyterlite_pyodide_kernel")
+    from numdino.app.site.build import build
+
+    pages, left_out = build(folder, args.folder)
+    print(f"The site is in {args.folder}, with: {', '.join(pages)}.")
+    for name, reason in left_out.items():
+        print(f"Left out: {name} {reason}.")
+    print(f"To look at it, run: python3 -m http.server --bind 127.0.0.1 --directory {args.folder}")
+    return 0
+
+
+def _require(extra: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise OSError(
+            f"this needs the extra called {extra}. "
+            f'In the folder that you installed numdino from, run: {sys.executable} -m pip install ".[{extra}]"'
+        )

@@ -5,6 +5,7 @@ from pathlib import Path
 
 NAME = "numdino"
 SHARE = Path(__file__).resolve().parent / "share"
+FOLDER = SHARE / "voila" / "templates" / NAME
 
 
 def search_path() -> str:

@@ -81,7 +81,13 @@
   }
   for (const type of ["pointerdown", "click"]) addEventListener(type, mend, true);
 
-  if (isStatic) return;
+  if (isStatic) {
+    // JupyterLite would leave a worker in the browser, to share files that these pages do not have. It goes
+    // on when it is refused one, but waits for ever where the browser offers none, as on plain http.
+    const refusal = { register: () => Promise.reject(new Error("not needed")) };
+    Object.defineProperty(navigator, "serviceWorker", { value: refusal });
+    return;
+  }
   // Voilà frees the kernel on `beforeunload`, which iPads never send, and only once it has started.
   let isFreed = false;
   addEventListener("beforeunload", () => (isFreed = Boolean(window.jupyterapp)));

@@ -1,0 +1,24 @@
+"""JupyterHub settings that land each pupil on the start page."""
+
+from pathlib import Path
+from typing import Any
+
+from numdino.app import lessons, template
+
+
+def configure(c: Any, *, notebooks: str | Path | None = None) -> None:
+    """Call this in `jupyterhub_config.py`. Who may log in, and how servers start, stay the school's choice."""
+    folder = lessons.choose(None if notebooks is None else Path(notebooks))
+    if not (folder / "start.ipynb").is_file():
+        raise ValueError(f"{folder} has no start.ipynb to land on. Add ours with: numdino copy {folder}")
+    c.Spawner.notebook_dir = str(folder)
+    c.Spawner.default_url = "/voila/render/start.ipynb"
+    c.Spawner.args.extend(
+        [
+            f"--VoilaConfiguration.template={template.NAME}",
+            # Every page has a kernel, and a tablet that falls asleep never says goodbye to it.
+            "--MappingKernelManager.cull_idle_timeout=1800",
+            "--MappingKernelManager.cull_connected=True",
+            "--ServerApp.shutdown_no_activity_timeout=3600",
+        ]
+    )

@@ -1,0 +1,33 @@
+"""JupyterLab on an educator's copy of the lessons."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyterlab.labapp import LabApp
+
+from numdino.app import template
+
+
+class NativeKernelOnly(KernelSpecManager):
+    """With nowhere else to look, Jupyter offers its own Python, which is the one that has numdino."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(kernel_dirs=[], **kwargs)
+
+
+def open_lab(folder: Path) -> None:
+    os.environ["JUPYTER_PATH"] = template.search_path()
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={folder}",
+            f"--ServerApp.kernel_spec_manager_class={__name__}.{NativeKernelOnly.__name__}",
+            # The toolbar's Voilà button then previews a page as pupils will see it.
+            f"--VoilaConfiguration.template={template.NAME}",
+            # Each of these would otherwise ask another host.
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.news_url=None",
+            "--LabApp.extension_manager=readonly",
+        ]
+    )
