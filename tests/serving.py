@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,18 @@ import psutil
 REPOSITORY = Path(__file__).resolve().parent.parent
 NUMDINO = [sys.executable, "-m", "numdino.app"]
 PLAYABLE = ".nd-ready .nd-tile.nd-down"
+PUPIL = Path(__file__).with_name("pupil.js").read_text(encoding="utf-8")
+
+
+def numdino_with(constants):
+    """The command with other limits, such as {"seats.CAP": 2}, which it has no flags for."""
+    changes = "".join(f"{name} = {value!r}\n" for name, value in constants.items())
+    return [sys.executable, "-c", f"from numdino.app import cli, launch, seats\n{changes}exit(cli.main())"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def wait_for(condition, what, seconds=60):
@@ -127,7 +140,7 @@ def kernel_process(page, server):
     addresses = [f"{info['ip']}-{info['shell_port']}", (info["ip"], info["shell_port"])]
     for process in server.descendants():
         with suppress(psutil.NoSuchProcess):
-            if any(socket.laddr in addresses for socket in process.net_connections("all")):
+            if any(found.laddr in addresses for found in process.net_connections("all")):
                 return process
     raise LookupError(f"No process of the server runs the kernel of {page.url}")
 
@@ -162,3 +175,12 @@ def watch(page, url, problems):
     page.on("request", check)
     page.on("websocket", check)
     page.on("pageerror", lambda error: problems.append(f"Page error: {error.stack or error}"))
+
+
+def play_to_the_end(page):
+    """Finish the game on a page opened with `players=1&ask=0`, and return the number of taps it took."""
+    page.wait_for_selector(PLAYABLE)
+    page.evaluate(PUPIL)
+    taps = len(page.evaluate("pupil.playGame()"))
+    page.wait_for_selector(".nd-result")
+    return taps

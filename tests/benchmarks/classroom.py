@@ -1,0 +1,124 @@
+"""Thirty pupils arrive within ten seconds and each finishes a game. Run: python -m tests.benchmarks.classroom
+
+Then thirty do the same to one Button on plain Voilà. Every pupil is a real browser page with an empty cache.
+All of them run on this machine, so the times include work that thirty tablets would share between them; the
+server's own share is in the rows for processor time and memory.
+"""
+
+import argparse
+import sys
+import time
+from contextlib import ExitStack, suppress
+from statistics import median, quantiles
+
+import psutil
+from playwright.sync_api import Error, sync_playwright
+
+from tests.benchmarks.baseline import BUTTON, compare, heading, machine, plain_voila
+from tests.serving import PLAYABLE, PUPIL, App, launch_chromium, numdino_with, watch
+
+ARRIVAL_SECONDS = 10
+REST_MS = 1000
+
+
+def usage(server):
+    """Megabytes, with shared pages counted once, and processor seconds, of a server and its kernels."""
+    megabytes = seconds = 0
+    for process in [psutil.Process(server.process.pid), *server.descendants()]:
+        with suppress(psutil.NoSuchProcess):
+            memory = process.memory_full_info()
+            megabytes += getattr(memory, "pss", memory.rss) / 2**20
+            seconds += sum(process.cpu_times()[:4])
+    return megabytes, seconds
+
+
+def wait_until_quiet(server):
+    """A teacher starts the server before the class comes, so its spare kernels are warm."""
+    before, now = -1, usage(server)[1]
+    while now - before > 0.2:
+        time.sleep(3)
+        before, now = now, usage(server)[1]
+
+
+def lesson(browser, server, url, ready, taps, pupils):
+    problems, loads, flips = [], [], []
+    with ExitStack() as contexts:
+        pages = []
+        for _ in range(pupils):
+            context = contexts.enter_context(browser.new_context(viewport={"width": 768, "height": 1024}))
+            page = context.new_page()
+            watch(page, url, problems)
+            page.add_init_script(f"""{PUPIL};
+                window.readyAt = pupil.appears({ready!r});
+                window.taps = readyAt.then(() => {taps});""")
+            pages.append(page)
+        wait_until_quiet(server)
+        idle_memory, idle_seconds = usage(server)
+        start = time.time() + 3
+        for index, page in enumerate(pages):
+            at = 1000 * (start + ARRIVAL_SECONDS * index / pupils)
+            page.evaluate(
+                "([url, at]) => void setTimeout(() => location.assign(url), at - Date.now())", [url, at]
+            )
+        arrivals = []
+        for page in pages:
+            try:
+                page.wait_for_url(url, wait_until="commit", timeout=180_000)
+                arrivals.append(page.evaluate("performance.timeOrigin") / 1000)
+                loads.append(page.evaluate("readyAt") / 1000)
+                flips.append(page.evaluate("taps"))
+            except Error as error:
+                problems.append(error.message)
+        memory, seconds = usage(server)
+    return {
+        "finished": len(flips),
+        "spread": max(arrivals) - min(arrivals),
+        "loads": loads,
+        "flips": [flip for game in flips for flip in game],
+        "problems": problems + ["Traceback in the server's output"] * ("Traceback" in server.output),
+        "idle": idle_memory,
+        "memory": memory,
+        "each": (memory - idle_memory) / pupils,
+        "seconds": (seconds - idle_seconds) / pupils,
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pupils", type=int, default=30)
+    parser.add_argument("--no-fork", action="store_true", help="start kernels as on Windows and macOS")
+    args = parser.parse_args()
+    numdino = numdino_with({"launch.FORK": False} if args.no_fork else {})
+    with sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        print(machine(browser))
+        with App("--host", "0.0.0.0", numdino=numdino) as app:
+            play = app.address("play", "players=1&ask=0")
+            ours = lesson(browser, app, play, PLAYABLE, f"pupil.playGame({REST_MS})", args.pupils)
+        with plain_voila() as voila:
+            clicks = f"pupil.clickButton({len(ours['flips']) // args.pupils}, {REST_MS})"
+            theirs = lesson(browser, voila, voila.url, BUTTON, clicks, args.pupils)
+
+    def row(what, measure, unit, target=None):
+        return compare(what, measure(ours), measure(theirs), unit, target)
+
+    heading()
+    row("Arrivals spread over", lambda run: run["spread"], "s")
+    row("Time to play, median", lambda run: median(run["loads"]), "s")
+    met = row("Time to play, slowest", lambda run: max(run["loads"]), "s", 1)
+    row("Tap to flip, median", lambda run: median(run["flips"]), "ms")
+    row("Tap to flip, 95th percentile", lambda run: quantiles(run["flips"], n=20)[-1], "ms")
+    row("Server's processor time per pupil", lambda run: run["seconds"], "s")
+    row("Memory before the class", lambda run: run["idle"], "MB")
+    row("Memory with the class", lambda run: run["memory"], "MB")
+    row("Memory per pupil", lambda run: run["each"], "MB")
+    print(
+        f"Finished a game: {ours['finished']} of {args.pupils}, with {len(ours['flips'])} taps, all answered."
+    )
+    print(f"Plain Voilà finished: {theirs['finished']} of {args.pupils}.")
+    print("Errors and lost taps:", *(ours["problems"] or ["none"]), sep="\n  ")
+    return 0 if met and ours["finished"] == args.pupils and not ours["problems"] else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
