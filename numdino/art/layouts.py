@@ -47,6 +47,16 @@ def tile_spots(number: int) -> tuple[Spot, ...]:
     return _rows(rows, size, min(size * 1.3, 90 / len(rows)))
 
 
+_PIPS = ("4", "26", "246", "0268", "02468", "023568")
+
+
+def pip_spots(number: int) -> tuple[Spot, ...]:
+    """The face of a die, from 1 to 6."""
+    return tuple(
+        Spot(24 + 26 * (int(cell) % 3), 24 + 26 * (int(cell) // 3), 23) for cell in _PIPS[number - 1]
+    )
+
+
 def row_spots(number: int) -> tuple[Spot, ...]:
     """Straight rows, filled from the left: the easiest to count without losing one's place."""
     width = max(number, 1) if number <= 3 else 3 if number <= 6 else 4
@@ -56,18 +66,18 @@ def row_spots(number: int) -> tuple[Spot, ...]:
 
 
 def scattered_spots(number: int, rng: Random) -> tuple[Spot, ...]:
-    """No pattern to lean on: each thing is somewhere in a cell of its own."""
+    """No pattern to lean on. The things begin in a grid and take random steps that keep them apart."""
     size = 22
-    cells = sorted(rng.sample(range(12), number))
-
-    return tuple(
-        Spot(
-            12.5 + 25 * (cell % 4) + rng.uniform(-1.2, 1.2),
-            17 + 33 * (cell // 4) + rng.uniform(-5, 5),
-            size,
-        )
-        for cell in cells
-    )
+    cells = rng.sample(range(16), number)
+    places = [(12.5 + 25 * (cell % 4), 12.5 + 25 * (cell // 4)) for cell in cells]
+    for step in range(40 * number):
+        thing = step % number
+        x, y = (value + rng.uniform(-9, 9) for value in places[thing])
+        others = places[:thing] + places[thing + 1 :]
+        inside = min(x, y) >= 13 and max(x, y) <= 87
+        if inside and all(max(abs(x - a), abs(y - b)) > size + 0.5 for a, b in others):
+            places[thing] = x, y
+    return tuple(Spot(x, y, size) for x, y in sorted(places, key=lambda place: (place[1] // 25, place[0])))
 
 
 def frame_spots(number: int) -> tuple[Spot, ...]:

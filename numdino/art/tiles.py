@@ -20,7 +20,7 @@ _DIGITS = (
     "M33 20C14 24 5 42 5 59 5 85 40 84 40 60 40 40 11 39 6 55",
     "M5 20H40L17 78",
     "M22 47C0 41 4 20 22 20S44 41 22 47C-3 54 1 78 22 78S47 54 22 47Z",
-    "M38 30C30 12 5 19 5 37S33 58 38 38M38 21V78",
+    "M39 38C39 14 5 14 5 38S37 60 39 38Q39 50 21 78",
 )
 
 
@@ -32,9 +32,9 @@ def deal_kinds(rng: Random) -> tuple[str, ...]:
 def _numeral(number: int) -> str:
     digits = str(number)
     width = 41 * len(digits) + 3
+    left = 50 - width / 2 - (2 if number == 10 else 0)
     paths = "".join(
-        f'<path transform="translate({50 - width / 2 + 41 * place - 3 * (digit == "1" and len(digits) > 1):g})" '
-        f'd="{_DIGITS[int(digit)]}"/>'
+        f'<path transform="translate({left + 43 * place:g})" d="{_DIGITS[int(digit)]}"/>'
         for place, digit in enumerate(digits)
     )
     # Cardboard tiles get turned any way up.
@@ -77,9 +77,8 @@ def draw_back() -> str:
 
 
 def board_columns(size: int) -> int:
-    """Columns for `size` tiles: the squarest grid, and one without a gap if that is nearly as square."""
-    columns = ceil(sqrt(size))
-    return columns + 1 if size % columns and size % (columns + 1) == 0 and size > columns + 1 else columns
+    """Columns for `size` tiles: the squarest grid, except that 15 fill three rows of five."""
+    return 5 if size == 15 else ceil(sqrt(size))
 
 
 def draw_table(view: View) -> str:

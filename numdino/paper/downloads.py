@@ -59,7 +59,7 @@ def games_csv(rows: Iterable[Mapping[str, Any]], *, pupil: str) -> bytes:
 
 
 def counting_csv(badges: Mapping[str, Progress], *, pupil: str) -> bytes:
-    """A row for each number and each first answer to it. `times` only grows, so a later file holds an earlier one."""
+    """A row per number and first answer to it. `times` only grows, so a later file holds an earlier one."""
     header = ("format", "version", "pupil", "record_id", "badge", "level", "number", "answered", "times")
     rows = [
         (COUNTING_FORMAT, VERSION, pupil, f"c{progress.id}", badge, progress.level, number, said, times)

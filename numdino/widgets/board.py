@@ -46,7 +46,8 @@ class Board(ChildView):
     """
 
     game = traitlets.Instance(Game, read_only=True)
-    sheets = ("art", "child", "board")
+    sheets: tuple[str, ...] = ("art", "child", "board")
+    stored: tuple[str, ...] = (*ChildView.stored, "game:")
 
     def __init__(
         self,
@@ -103,10 +104,6 @@ class Board(ChildView):
             self._seed,
         )
         return ",".join("" if part is None else str(part) for part in parts)
-
-    @property
-    def stored(self) -> tuple[str, ...]:  # type: ignore[override]
-        return (*ChildView.stored, "game:", *([RESULT] if self.is_screen else []))
 
     def resume(self, variant: str = "") -> bool:
         """Go on with this tab's game for this page and link, if it has one."""
@@ -232,7 +229,7 @@ class Board(ChildView):
 
     def act_answer(self, answer: object) -> None:
         table = self.table
-        if table.phase != "ask" or not table.question:
+        if table.phase != "ask" or not (table.question and self.counter):
             return
         numeral, quantity = table.question
         if hint := check_pair(numeral.number, quantity.number, said_pair=answer == "yes"):
@@ -308,7 +305,7 @@ class Board(ChildView):
         self.tell_browser(
             tiles={"names": scene.tile_names(), "label": words("setup.board"), "open": self._open_tiles()}
         )
-        memory = table.computer and round_button(
+        memory = table.computer is not None and round_button(
             "eye", words("bar.memory"), "memory", aria_pressed=self._show_memory
         )
         return (

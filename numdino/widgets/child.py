@@ -162,26 +162,24 @@ class ChildView(View):
         if self.counter and (thing := index_of(arg, self.counter.number)) is not None:
             self.say(self.words(f"number.{self.counter.count(thing)}"))
 
-    def give_hint(self, hint: Hint) -> None:
-        """Help with what is on the counter."""
-        assert self.counter
-        self.counter.give_hint(hint)
+    def give_hint(self, hint: Hint, *, opening: str = "hint.together", then: str = "") -> None:
+        """Help with what is on the counter. `then` is said after the total."""
+        counter = self.counter
+        assert counter
+        counter.give_hint(hint)
+        total = self.words("hint.total", things=self.things(counter.kind, counter.number))
+        closing = f"{total} {then}".strip()
+
+        def count_on() -> None:
+            if counter.next_thing is None:
+                self.tell(closing)
+            else:
+                self.act_count(str(counter.next_thing))
+                self.later(0.85, count_on, after_speech=True)
+
         if hint == "frame":
             self.cancel_later()
-            self.tell(f"{self.words('hint.frame')} {self._total()}")
+            self.tell(f"{self.words('hint.frame')} {closing}")
         else:
-            self.tell(self.words("hint.together"))
-            self.later(1.2, self._count_on, after_speech=True)
-
-    def _count_on(self) -> None:
-        if not self.counter:
-            return
-        if self.counter.next_thing is None:
-            self.tell(self._total())
-        else:
-            self.act_count(str(self.counter.next_thing))
-            self.later(0.85, self._count_on, after_speech=True)
-
-    def _total(self) -> str:
-        assert self.counter
-        return self.words("hint.total", things=self.things(self.counter.kind, self.counter.number))
+            self.tell(self.words(opening))
+            self.later(1.2, count_on, after_speech=True)

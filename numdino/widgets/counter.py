@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from numdino.art.layouts import Spot, frame_spots
 from numdino.exercises.counting import Hint
-from numdino.widgets.markup import Html, h, pic
+from numdino.widgets.markup import Content, Html, h, pic
 from numdino.words import Words
 
 
@@ -13,6 +13,11 @@ def at(spot: Spot) -> str:
     """The style that puts an element on a spot of its square."""
     x, y, size = spot
     return f"left:{x - size / 2:.1f}%;top:{y - size / 2:.1f}%;width:{size:g}%;height:{size:g}%"
+
+
+def laid_out(kind: str, spots: Sequence[Spot]) -> Content:
+    """Things that are only to look at."""
+    return [pic(kind, "nd-laid", style=at(spot)) for spot in spots]
 
 
 def ten_frame(*, wanted: int = 0) -> Html:
@@ -52,7 +57,7 @@ class Counter:
         self.hint = hint
         self.counted = list(range(self.number)) if hint == "frame" else []
 
-    def render(self, words: Words, *, point: bool = False) -> Html:
+    def render(self, words: Words, *beside: Content, point: bool = False) -> Html:
         """With `point`, a hand shows that the things can be tapped."""
         in_frame = self.hint == "frame" or self.framed is not None
         before = self.framed or 0
@@ -65,6 +70,7 @@ class Counter:
         return h(
             "div.nd-counter",
             in_frame and ten_frame(wanted=self.wanted),
+            beside,
             (self._thing(thing, spot, words, tappable=not in_frame) for thing, spot in enumerate(spots)),
             pointed is not None and h("span.nd-pointer", pic("hand"), style=at(spots[pointed])),
             h("span.nd-unseen", len(self.counted) or None, aria_live="polite"),

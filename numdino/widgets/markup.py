@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import Union
+from typing import TypeAlias
 
 _VOID = frozenset({"br", "hr", "img", "input"})
 
@@ -13,7 +13,7 @@ class Html(str):
     __slots__ = ()
 
 
-Content = Union[str, int, None, Iterable["Content"]]
+Content: TypeAlias = "str | int | Iterable[Content] | None"
 
 
 def join(*content: Content) -> Html:
@@ -36,7 +36,7 @@ def h(selector: str, /, *content: Content, **attributes: object) -> Html:
 
     Underscores in attribute names become hyphens. None and False leave an attribute out, and True writes it
     bare, except that ARIA states are spelt "true" and "false". `act`, `arg` and `key` are short for the
-    `data-` attributes that the bridge reads (see `View`), and `classes` maps further classes to whether they apply.
+    `data-` attributes that the bridge reads (see `View`). `classes` maps more classes to whether they apply.
     """
     tag, *classes = selector.split(".")
     optional = attributes.pop("classes", None)

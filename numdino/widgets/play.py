@@ -18,6 +18,7 @@ from numdino.widgets.visit import versioned
 
 class PlayScreen(Screen, Board):
     sheets = (*Board.sheets, "setup")
+    stored = (*Board.stored, RESULT)
     _step: Literal["setup", "race", "game"] = "game"
 
     def __init__(self) -> None:
@@ -47,6 +48,8 @@ class PlayScreen(Screen, Board):
     def scene(self) -> Content:
         if self._step == "game":
             return super().scene()
+        if self._dealt:
+            self.save()
         return (
             self.bar(),
             h("div.nd-status.nd-unseen", h("p", self.status), role="status"),

@@ -32,7 +32,7 @@ def _art() -> str:
         rules.append(f".nd-p-{number},.nd-n{number}{{--nd-pic:{_url(art.draw_numeral(number))}}}")
         # A percentage places a background within the room left over, not by its centre.
         layers = ",".join(
-            f"var(--nd-pic) {100 * (x - size / 2) / (100 - size):.1f}% {100 * (y - size / 2) / (100 - size):.1f}%"
+            f"var(--nd-pic) {(x - size / 2) / (100 - size):.1%} {(y - size / 2) / (100 - size):.1%}"
             f"/{size:g}% no-repeat"
             for x, y, size in art.tile_spots(number)
         )

@@ -120,7 +120,10 @@ class TableScene:
             return None
         columns = board_columns(size)
         cells = [
-            h("span.nd-cell", (tile := remembered.get(at)) and small_face(tile, self.table.kind(tile)))
+            h(
+                "span.nd-cell",
+                (tile := remembered.get(at)) is not None and small_face(tile, self.table.kind(tile)),
+            )
             for at in range(size)
         ]
         labels = self.projector and (

@@ -33,9 +33,9 @@ class View(Box):
 
     | Element with `act` | Calls it | With |
     |---|---|---|
-    | button | on a click; the second half of a double tap is dropped unless it has `data-repeat` | its `arg` |
+    | button | on a click; a double tap counts once, unless it has `data-repeat` | its `arg` |
     | form | on submit | a dict of its fields |
-    | input, select, textarea | on change; with `data-live`, on every move, and never with a backlog | its value |
+    | input, select, textarea | on change; with `data-live`, on every move, with no backlog | its value |
     | file input | on change | a list of (name, bytes); None for bytes past its `data-limit` |
 
     An `arg` comes from the browser and may be stale, so check it. After each act the view is rendered again
@@ -106,7 +106,7 @@ class View(Box):
 
     @contextmanager
     def updating(self) -> Iterator[None]:
-        """Around whatever a visitor sets off: shows the outcome, and logs a fault that ipywidgets would swallow."""
+        """Shows the outcome of what a visitor sets off, and logs a fault that ipywidgets would swallow."""
         try:
             yield
             self.refresh()

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Shelf:
-    """A copy of one of the browser's stores. Changes wait in `unsent` and leave with the view's next update."""
+    """A copy of one of the browser's stores. Changes wait in `unsent` for the view's next update."""
 
     def __init__(self, stored: Mapping[str, str] | None = None) -> None:
         self.texts = dict(stored or {})

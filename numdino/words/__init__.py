@@ -43,7 +43,7 @@ def _catalogue(domain: str, lang: str) -> _Catalogue:
 
 
 class Words:
-    """`Words("de")("things.apple", n=3)` is "3 Äpfel". `n` picks the plural; what is missing is said in English."""
+    """`Words("de")("things.apple", n=3)` is "3 Äpfel": `n` picks the plural. English fills any gap."""
 
     def __init__(self, lang: str = "en", domain: str = "screens") -> None:
         if lang not in LANGUAGES:

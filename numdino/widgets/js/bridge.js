@@ -23,10 +23,11 @@ function keepFocus(root, el, before) {
   root.openDialog = dialog;
   if (!isOurs || (!opened && now !== document.body && usable(now))) return;
   const choices = [
-    closed && root.cameFrom !== document.body && root.contains(root.cameFrom) && root.cameFrom,
+    closed && root.contains(root.cameFrom) && root.cameFrom,
     (dialog ?? el).querySelector("[data-focus]"),
     root.querySelector('.nd-tile[tabindex="0"]'),
-    (dialog ?? el).querySelector("button"),
+    ...(dialog ?? el).querySelectorAll(".nd-task button:enabled"),
+    dialog?.querySelector("button"),
   ];
   choices.find((target) => target && usable(target))?.focus({ preventScroll: true });
 }
@@ -57,7 +58,12 @@ function initialize({ model }) {
     if (wait?.id === waitingFor) return;
     cancel?.();
     waitingFor = wait?.id ?? null;
-    cancel = wait && pause(wait, () => attempt(() => model.send({ type: "time", id: wait.id })));
+    // Repeated until it is answered: a tablet that dozes off may lose a message, and the game would stand still.
+    const ring = () => {
+      cancel = pause({ seconds: 5 }, ring);
+      attempt(() => model.send({ type: "time", id: wait.id }));
+    };
+    cancel = wait && pause(wait, ring);
   });
   const tell = ({ key, newValue, storageArea }) => {
     if (key && storageArea === localStorage && isWanted(key, model.get("prefixes"))) {
@@ -101,8 +107,9 @@ function render({ model, el }) {
     if (!root) adopt();
     if (!root?.isConnected || (latest.tiles && !nameTiles(root, latest.tiles))) return void setTimeout(settle, 16, before);
     if (latest.lang) (root.matches(".nd-screen") && "voila" in document.body.dataset ? document.documentElement : root).lang = latest.lang;
+    // As a page opens nothing takes the focus: a ring around one choice would look like advice.
+    keepFocus(root, el, root.matches(".nd-ready") ? before : null);
     root.classList.add("nd-ready");
-    keepFocus(root, el, before);
   };
   const show = (message) => {
     if (!("html" in message)) return;

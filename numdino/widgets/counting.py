@@ -1,0 +1,213 @@
+"""A round of counting questions, for `count` and for `lesson`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+from random import Random
+from typing import Any
+
+from numdino.engine.checks import whole_number, yes_or_no
+from numdino.engine.shuffle import shuffled
+from numdino.exercises.counting import EXERCISES, LEVELS, Task, make_task
+from numdino.exercises.progress import Progress
+from numdino.widgets.askings import ASKINGS, Asking
+from numdino.widgets.child import ChildView, confetti
+from numdino.widgets.link import Link
+from numdino.widgets.markup import Content, Html, h, pic
+from numdino.widgets.visit import versioned
+from numdino.words import Words
+
+MIXED = "mixed"
+QUESTIONS = len(EXERCISES)
+_PRAISE = 1.6  # seconds
+
+
+@dataclass(frozen=True)
+class Round:
+    """All that it takes to ask the open question again."""
+
+    exercise: str
+    seed: int
+    level: int
+    done: int = 0
+    wanted: int | None = None
+    missed: bool = False
+
+    def rng(self) -> Random:
+        return Random(f"{self.seed} {self.done}")
+
+    def task(self) -> Task:
+        mixed = shuffled(EXERCISES, Random(self.seed))[self.done]
+        exercise = mixed if self.exercise == MIXED else self.exercise
+        return make_task(exercise, level=self.level, seed=self.rng().getrandbits(32), wanted=self.wanted)
+
+    def to_data(self) -> dict[str, Any]:
+        return {"version": 1, **asdict(self)}
+
+    @classmethod
+    def from_data(cls, stored: Any) -> "Round":
+        data = versioned(stored, 1)
+        if data["exercise"] not in (MIXED, *EXERCISES) or not isinstance(data["seed"], int):
+            raise ValueError("not a round")
+        return cls(
+            data["exercise"],
+            data["seed"],
+            whole_number("level", data["level"], 1, len(LEVELS)),
+            whole_number("done", data["done"], 0, QUESTIONS),
+            None if data["wanted"] is None else whole_number("wanted", data["wanted"], 1, 10),
+            yes_or_no("missed", data["missed"]),
+        )
+
+
+def summary(progress: Progress, words: Words) -> Html:
+    """For the adult: which numbers are secure, and which get confused."""
+    confused = [
+        words("summary.taken-for", number=number, other=other, times=times)
+        for number, other, times in progress.confusions[:4]
+    ]
+    lists: dict[str, Sequence[object]] = {
+        "secure": progress.secure,
+        "practising": progress.practising,
+        "confused": confused,
+    }
+    return h(
+        "ul.nd-summary",
+        h(
+            "li",
+            words("summary.level", level=progress.level, levels=len(LEVELS), top=LEVELS[progress.level].top),
+        ),
+        (
+            h("li", words(f"summary.{key}", numbers=", ".join(map(str, items))))
+            for key, items in lists.items()
+            if items
+        ),
+    )
+
+
+class Counting(ChildView):
+    """One kind of question, or all in turn, rising and falling from `level` with the child's answers."""
+
+    sheets: tuple[str, ...] = ("art", "child", "count")
+
+    def __init__(self, *, exercise: str = "how-many", level: int = 3) -> None:
+        make_task(EXERCISES[0] if exercise == MIXED else exercise, level=level, seed=0)
+        super().__init__("nd-counting")
+        self.round = Round(exercise, Random().getrandbits(32), level)
+        self.asking: Asking | None = None
+        self._unsaved = Progress(level=level)
+
+    def begin(self, link: Link) -> None:
+        self.ask()
+
+    @contextmanager
+    def progress(self) -> Iterator[Progress]:
+        yield self._unsaved
+
+    def ask(self) -> None:
+        """Put the round's open question on the screen, or its end."""
+        self.asking = self.counter = None
+        if self.round.done < QUESTIONS:
+            task, scattered = self.round.task(), LEVELS[self.round.level].scattered
+            self.asking = ASKINGS[task.exercise](self, self, task, scattered=scattered, rng=self.round.rng())
+            self._asking_key = f"{self.round.seed}-{self.round.done}"
+        self.prompt()
+
+    def prompt(self) -> None:
+        if self.asking and self.asking.is_solved:
+            return self.ask()
+        if self.asking:
+            self.tell(self.asking.sentence())
+        else:
+            self.tell(self.congratulation(), chime="end")
+
+    def congratulation(self) -> str:
+        return self.words("count.finished")
+
+    def new_round(self, exercise: str, seed: int) -> None:
+        with self.progress() as progress:
+            self.round = Round(exercise, seed, progress.level, wanted=progress.wanted(just_asked=None))
+        self.cancel_later()
+        self.ask()
+
+    # What the child does
+
+    def act_answer(self, arg: object) -> None:
+        if self.asking and not self.asking.is_solved:
+            for choice in self.asking.task.choices:
+                if str(choice) == arg:
+                    self.asking.answer(choice)
+
+    def act_pick(self, arg: object) -> None:
+        if self.asking and not self.asking.is_solved:
+            self.asking.pick(arg)
+
+    def act_again(self, _: object) -> None:
+        if not self.asking:
+            self.new_round(self.round.exercise, self.round.seed + 1)
+
+    # What the asking reports
+
+    def first_answer(self, number: int, said: int) -> None:
+        # After a reload a missed question is asked anew, but it has had its first answer.
+        if not self.round.missed:
+            with self.progress() as progress:
+                progress.note_answer(number, said)
+
+    def missed(self) -> None:
+        self.round = replace(self.round, missed=True)
+
+    def solved(self, praise: str) -> None:
+        assert self.asking
+        number, old = self.asking.task.number, self.round
+        with self.progress() as progress:
+            progress.note_question(number, right=not old.missed)
+            self.round = Round(
+                old.exercise, old.seed, progress.level, old.done + 1, progress.wanted(just_asked=number)
+            )
+        self.tell(praise, chime="right")
+        self.later(_PRAISE, self.ask, after_speech=True)
+
+    def look_seconds(self, *, right: bool | None = None) -> float:
+        with self.progress() as progress:
+            if right is not None:
+                progress.note_look(right=right)
+            return progress.look / 1000
+
+    # Showing
+
+    def scene(self) -> Content:
+        return self.bar(), self.round_scene("dino")
+
+    def round_scene(self, badge: str) -> Content:
+        done, asking = self.round.done, self.asking
+        steps = h(
+            "div.nd-steps",
+            (pic("star", key=step) if step < done else h("span", key=step) for step in range(QUESTIONS)),
+            role="img",
+            aria_label=self.words("count.progress", done=done, total=QUESTIONS),
+        )
+        if not asking:
+            with self.progress() as progress:
+                return self.status_line(), self._ending(badge, steps, summary(progress, self.words))
+        answers = asking.answers()
+        return (
+            self.status_line(pic("star" if asking.is_solved else asking.cue, "nd-cue", key=asking.is_solved)),
+            steps,
+            h(
+                "div.nd-task",
+                asking.picture(),
+                h("div.nd-replies", answers) if answers else None,
+                key=self._asking_key,
+                data_exercise=asking.task.exercise,
+            ),
+        )
+
+    def _ending(self, badge: str, steps: Html, for_adult: Html) -> Html:
+        return h(
+            "div.nd-ending",
+            confetti(),
+            h("span.nd-hero", pic("crown"), pic(badge)),
+            steps,
+            h("button.nd-go", pic("again"), self.words("again"), act="again", data_focus=True),
+            h("section", h("h2", self.words("adult.title")), for_adult),
+        )

@@ -1,0 +1,51 @@
+from itertools import combinations
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+from numdino import Game, Rules, art
+from numdino.art.layouts import frame_spots, pip_spots, row_spots, scattered_spots, tile_spots
+from numdino.art.tiles import board_columns
+
+
+def layouts(number):
+    yield from (tile_spots(number), row_spots(number), frame_spots(number))
+    yield from (scattered_spots(number, Random(seed)) for seed in range(20))
+    if number <= 6:
+        yield pip_spots(number)
+
+
+@pytest.mark.parametrize("number", range(1, 11))
+def test_things_lie_inside_their_square_and_never_overlap(number):
+    for spots in layouts(number):
+        assert len(spots) == number
+        assert all(size / 2 <= value <= 100 - size / 2 for x, y, size in spots for value in (x, y))
+        assert all(max(abs(a.x - b.x), abs(a.y - b.y)) >= a.size for a, b in combinations(spots, 2))
+
+
+def test_every_drawing_is_well_formed_and_needs_no_font():
+    drawings = [*map(art.picture, art.PICTURES), *map(art.draw_tile, Rules().tiles), art.draw_back()]
+    for drawing in drawings:
+        assert drawing.isascii()
+        assert not [
+            element for element in ElementTree.fromstring(drawing).iter() if element.tag.endswith("text")
+        ]
+
+
+def test_each_deal_gives_the_ten_kinds_to_different_numbers():
+    deals = [art.deal_kinds(Random(seed)) for seed in range(100)]
+    assert len(art.KINDS) == 10 and "pencil" in art.KINDS
+    assert all(sorted(deal) == sorted(art.KINDS) for deal in deals)
+    assert {deal.index("pencil") for deal in deals} == set(range(10))
+
+
+def test_the_offered_boards_are_full_rectangles_and_no_board_is_wider_than_five():
+    assert [board_columns(size) for size in (6, 9, 15, 25)] == [3, 3, 5, 5]
+    assert max(map(board_columns, range(2, 26))) == 5
+
+
+def test_a_board_past_the_printed_one_still_draws():
+    game = Game.from_layout("N120 Q120 D", players=1)
+    for position in (0, 1):
+        assert ElementTree.fromstring(game.flip(position)._repr_svg_()).tag.endswith("svg")

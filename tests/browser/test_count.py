@@ -1,0 +1,129 @@
+"""Each exercise is answered from what the page shows."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from numdino.words import LANGUAGES, Words
+from tests.pages import act, hurry, places, ready, turn, with_voices
+
+
+def number_in(text):
+    found = re.search(r"\d+", text)
+    return int(found.group()) if found else 1
+
+
+def labels(page, selector):
+    return [number_in(element.get_attribute("aria-label")) for element in page.locator(selector).all()]
+
+
+def how_many(page):
+    things = page.locator(".nd-thing").all()
+    for thing in [*things, things[0]]:
+        thing.click()
+    expect(page.locator(".nd-tag")).to_have_text([str(n + 1) for n in range(len(things))])
+    act(page, "answer", len(things))
+
+
+def give(page):
+    for thing in range(number_in(page.inner_text(".nd-status")) + 1):
+        act(page, "pick", thing)
+    act(page, "pick", "back")
+    act(page, "pick", "done")
+
+
+def match(page):
+    numbers = labels(page, ".nd-pairs button")
+    for place in range(3):
+        act(page, "pick", place)
+        act(page, "pick", numbers.index(numbers[place], 3))
+
+
+def quick_look(page):
+    page.evaluate(
+        """() => new MutationObserver(() => (window.dots ||= document.querySelectorAll(".nd-task .nd-p-dot").length))
+          .observe(document.body, { childList: true, subtree: true })"""
+    )
+    act(page, "pick")
+    expect(page.locator("b.nd-lid")).to_have_text("?")
+    act(page, "answer", page.evaluate("dots"))
+
+
+def compare(page):
+    left, right = (page.locator(f"[data-arg='{side}'] .nd-stack i").count() for side in (-1, 1))
+    act(page, "answer", (left < right) - (left > right))
+
+
+def more_less(page):
+    asked = page.inner_text(".nd-status")
+    number = number_in(asked)
+    act(page, "answer", 10 - number if "ten" in asked else number + (1 if "more" in asked else -1))
+
+
+@pytest.mark.parametrize("solve", [how_many, give, match, quick_look, compare, more_less])
+def test_each_kind_of_exercise(visit, solve):
+    page = hurry(
+        visit("count", f"exercise={solve.__name__.replace('_', '-')}&level=5&seed=2", size=(360, 640))
+    )
+    act(page, "badge", "frog")
+    page.wait_for_selector(".nd-task")
+    solve(page)
+    expect(page.locator(".nd-steps .nd-p-star")).to_have_count(1)
+    assert '"run": 1' in page.evaluate("localStorage['numdino:progress:frog']")
+
+
+def test_a_round_ends_with_a_summary_and_the_level_is_there_in_a_new_tab(visit):
+    page = hurry(visit("count", "exercise=how-many"))
+    act(page, "badge", "cat")
+    for done in range(6):
+        expect(page.locator(".nd-steps .nd-p-star")).to_have_count(done)
+        expect(page.locator(".nd-status")).to_contain_text("How many")
+        how_many(page)
+    expect(page.locator(".nd-ending .nd-summary")).to_contain_text("Level 3")
+    later = ready(visit("count", "exercise=how-many", context=page.context))
+    act(later, "badge", "cat")
+    expect(later.locator(".nd-numerals button")).to_have_count(5)
+    act(later, "panel")
+    act(later, "ask_wipe")
+    a, b = map(int, re.findall(r"\d+", later.inner_text(".nd-wipe label")))
+    later.locator(".nd-wipe input").fill(str(a * b))
+    later.keyboard.press("Enter")
+    expect(later.locator(".nd-note")).to_contain_text("wiped")
+    assert later.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('numdino:'))") == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_browsers_language_is_shown_spoken_and_carried_on(visit, browser, lang):
+    words, voices = Words(lang), [[f"{lang}-XX", False], ["pl-PL", True], [f"{lang}-YY", True]]
+    with with_voices(browser, voices, locale=lang) as context:
+        page = ready(visit("start", context=context))
+        expect(page.locator("html")).to_have_attribute("lang", lang)
+        expect(page.locator(".nd-to-play")).to_have_attribute("href", f"play.ipynb?lang={lang}")
+        page.get_by_role("link", name=words("page.count"), exact=True).click()
+        expect(page.locator(".nd-status")).to_have_text(words("count.who"))
+        act(page, "badge", "fox")
+        act(page, "exercise", "how-many")
+        act(page, "count", 0)
+        page.wait_for_function("word => spoken.at(-1)[0] === word", arg=words("number.1"))
+        assert {(voice, local) for _, voice, local in page.evaluate("spoken")} == {(f"{lang}-YY", True)}
+
+
+def test_the_picker_mute_and_say_it_again(visit, browser):
+    with with_voices(browser, [["en-GB", True], ["it-IT", True], ["fr-FR", False]], locale="de") as context:
+        page = ready(visit("play", "players=2&seed=7&lang=en", context=context))
+        act(page, "repeat")
+        page.wait_for_function("spoken.length === 2")
+        act(page, "panel")
+        page.get_by_label("Language").select_option("fr")
+        expect(page.locator(".nd-status")).to_have_text("Renard, à toi de jouer.")
+        page.get_by_label("Langue").select_option("it")
+        page.keyboard.press("Escape")
+        act(page, "mute")
+        turn(page, places(7)["N3"])
+        assert [text for text, *_ in page.evaluate("spoken")] == ["Fox, your turn."] * 2 + [
+            "Volpe, tocca a te."
+        ]
+        page.reload()
+        expect(page.locator(".nd-status")).to_have_text("3! Trova altrettanti oggetti.")
+        assert page.evaluate("spoken") == []

@@ -1,0 +1,144 @@
+"""Two ways to sit in front of a child's page: `Tab` without a browser, and helpers for a real one."""
+
+import json
+
+from bs4 import BeautifulSoup
+
+from numdino import Game
+
+
+class Tab:
+    """Speaks the bridge's protocol to a view, for tests of many situations that a browser would make slow."""
+
+    def __init__(self, view, query="", *, page="play", device=None, tab=None, languages=("en",)):
+        self.view, self._opened = view, {"query": query, "page": page}
+        self.device, self.tab = ({} if store is None else store for store in (device, tab))
+        self.said, self.files = [], []
+        view._bridge.send = self._obey
+        view.receive(
+            {
+                "type": "hello",
+                "url": f"http://localhost/voila/render/{page}.ipynb?{query}",
+                "languages": languages,
+                "inApp": True,
+                "canStore": True,
+                "device": dict(self.device),
+                "tab": dict(self.tab),
+            }
+        )
+
+    def _obey(self, message, buffers=()):
+        self.last = json.loads(json.dumps(message))
+        self.files += buffers
+        for name, store in (("device", self.device), ("tab", self.tab)):
+            if message.get("wipe"):
+                store.clear()
+            store.update(message[name])
+            for key in [key for key, text in store.items() if text is None]:
+                del store[key]
+        if "say" in message:
+            self.said.append(message["say"]["text"])
+
+    def reload(self, query=None):
+        opened = self._opened | ({} if query is None else {"query": query})
+        return Tab(type(self.view)(), **opened, device=self.device, tab=self.tab)
+
+    def select(self, selector):
+        return BeautifulSoup(self.last["html"], "html.parser").select(selector)
+
+    def texts(self, selector):
+        return [element.get_text() for element in self.select(selector)]
+
+    def act(self, act, arg=None):
+        self.view.receive({"type": "act", "act": act, "arg": str(arg) if isinstance(arg, int) else arg})
+
+    def wait(self, pauses=1000):
+        """Let pauses run out, until the view waits for a child."""
+        while self.last["wait"] and pauses:
+            self.view.receive({"type": "time", "id": self.last["wait"]["id"]})
+            pauses -= 1
+
+    def tap(self, *positions):
+        # Not Button.click, which would swallow an exception.
+        for position in positions:
+            self.view._tap(position)
+
+    @property
+    def tiles(self):
+        return [" ".join(button._dom_classes[1:]) for button in self.view._tiles._grid.children]
+
+
+def places(seed, rules=None):
+    """Where each tile lies: `places(7)["N3"]`. The dinosaurs are a list under "D"."""
+    layout = json.loads(Game.new(seed=seed, **({"rules": rules} if rules else {})).to_json())[
+        "layout"
+    ].split()
+    return {name: position for position, name in enumerate(layout)} | {
+        "D": [position for position, name in enumerate(layout) if name == "D"]
+    }
+
+
+# In a real browser
+
+
+def ready(page):
+    page.wait_for_selector(".nd-ready")
+    return page
+
+
+def hurry(page):
+    """Shorten the page's pauses. Only after loading, since Jupyter has timeouts of its own."""
+    ready(page).evaluate(
+        """() => {
+          const real = window.setTimeout;
+          window.setTimeout = (run, ms, ...more) => real(run, ms >= 250 && ms <= 3000 ? ms / 10 : ms, ...more);
+        }"""
+    )
+    return page
+
+
+def tile(page, position):
+    return page.locator(".nd-tile").nth(position)
+
+
+def turn(page, position):
+    """Turn a tile as soon as the board takes a tap there."""
+    page.locator(f".nd-tile:nth-child({position + 1}).nd-down[aria-disabled=false]").click()
+    page.wait_for_function(
+        """at => {
+          const key = Object.keys(sessionStorage).find((key) => key.startsWith("numdino:game:"));
+          return JSON.parse(sessionStorage[key]).game.flips.includes(at);
+        }""",
+        arg=position,
+    )
+
+
+def saved_table(page):
+    (text,) = page.evaluate(
+        "Object.entries(sessionStorage).filter(([key]) => key.startsWith('numdino:game:')).map(([, text]) => text)"
+    )
+    return json.loads(text)
+
+
+def act(page, name, arg=None):
+    page.click(f"[data-act='{name}']" + ("" if arg is None else f"[data-arg='{arg}']"))
+
+
+VOICES = """
+window.spoken = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+const voices = %s.map(([lang, localService]) => ({ lang, localService }));
+Object.defineProperty(window, "speechSynthesis", { value: {
+  getVoices: () => voices,
+  cancel() {},
+  speak: ({ text, voice }) => text && spoken.push([text, voice.lang, voice.localService]),
+} });
+"""
+
+
+def with_voices(browser, voices, **options):
+    """A context whose speech is written down in `spoken`. Headless Chromium has no voice of its own."""
+    context = browser.new_context(**options)
+    context.set_default_timeout(60_000)
+    context.add_init_script(VOICES % json.dumps(voices))
+    return context

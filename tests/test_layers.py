@@ -1,0 +1,68 @@
+"""Imports point one way, and the children's pages stay light."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parents[1] / "numdino"
+LAYERS = [
+    "engine",
+    "exact",
+    "players",
+    "simulate",
+    "exercises",
+    "words",
+    "art",
+    "charts",
+    "paper",
+    "widgets",
+    "app",
+]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import, which this test cannot follow"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_every_folder_is_a_layer():
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(LAYERS)
+
+
+def test_imports_point_up_the_list_except_for_the_drawing_of_a_game():
+    downward = {
+        (path.relative_to(PACKAGE).as_posix(), name)
+        for rank, layer in enumerate(LAYERS)
+        for path in (PACKAGE / layer).rglob("*.py")
+        for name in imports(path)
+        if name.startswith("numdino.") and name.split(".")[1] in LAYERS[rank + 1 :]
+    }
+    assert downward == {("engine/game.py", "numdino.art.draw_table")}
+
+
+def test_the_engine_needs_the_standard_library_only():
+    used = {name.split(".")[0] for path in (PACKAGE / "engine").glob("*.py") for name in imports(path)}
+    assert used - sys.stdlib_module_names == {"numdino"}
+
+
+@pytest.mark.parametrize(
+    ("module", "unwanted"),
+    [
+        ("numdino", {"numpy", "matplotlib", "ipywidgets"}),
+        ("numdino.widgets.play, numdino.widgets.count, numdino.widgets.start", {"numpy", "matplotlib"}),
+    ],
+)
+def test_heavy_libraries_are_not_loaded(module, unwanted):
+    code = f"import sys, {module}; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout.split()
+    assert "numdino.engine" in loaded
+    assert not unwanted & set(loaded)

@@ -1,0 +1,17 @@
+import json
+
+from numdino.widgets.start import StartScreen
+from tests.pages import Tab
+
+
+def test_start_lists_what_lies_beside_it_and_titles_stay_text(tmp_path, monkeypatch):
+    (tmp_path / "play.ipynb").write_text("{}")
+    (tmp_path / "odds & evens?.ipynb").write_text(json.dumps({"metadata": {"title": "<b>Odds</b>"}}))
+    (tmp_path / "broken.ipynb").write_text("{")
+    monkeypatch.chdir(tmp_path)
+    tab = Tab(StartScreen(), "sound=0", page="start", languages=["pl", "nl-BE"])
+    assert {link["href"]: link.get_text() for link in tab.select(".nd-pages a")} == {
+        "play.ipynb?lang=nl&sound=0": "Spelen",
+        "broken.ipynb?lang=nl&sound=0": "broken",
+        "odds%20%26%20evens%3F.ipynb?lang=nl&sound=0": "<b>Odds</b>",
+    }
