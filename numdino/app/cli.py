@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from numdino.app import lessons
+from numdino.app import lessons, paper_commands
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -54,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("--notebooks", type=Path, metavar="DIR", help="publish this folder's notebooks")
     site.set_defaults(run=_site)
 
+    paper_commands.add_commands(subparsers)
     return parser
 
 

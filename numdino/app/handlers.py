@@ -1,11 +1,7 @@
 """Every address that a visitor can reach. Voilà's others (folder listings, file contents) are left out."""
 
-import asyncio
-import gzip
 import logging
-import mimetypes
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -16,6 +12,7 @@ from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from numdino.app import lessons
+from numdino.app.assets import Assets, media_type
 from numdino.app.seats import Full, Seats
 
 log = logging.getLogger(__name__)
@@ -25,7 +22,7 @@ _PICTURE = r"[^.][^\\]*\.(?:png|jpe?g|gif|svg)"
 _HIDDEN = r".*[/\\]\..*"
 
 
-def routes(folder: Path, assets_url: str, assets: dict[str, list[str]]) -> list[Any]:
+def routes(folder: Path, assets: Assets) -> list[Any]:
     return [
         (r"/(?:voila(?:/|/render/?|/tree/?)?)?", Home),
         (r"/voila/render/([^/]+\.ipynb)", Page),
@@ -37,7 +34,7 @@ def routes(folder: Path, assets_url: str, assets: dict[str, list[str]]) -> list[
         (rf"/api/kernels/{_KERNEL}", Kernel),
         (rf"/api/kernels/{_KERNEL}/channels", Channels),
         (rf"/voila/api/shutdown/{_KERNEL}", Goodbye),
-        *((rf"{assets_url}/{name}/(.+)", Asset, {"folders": folders}) for name, folders in assets.items()),
+        (rf"{assets.url}/(.+)", Asset, {"assets": assets}),
         (r".*", Missing),
     ]
 
@@ -113,6 +110,11 @@ class Channels(Friendly, VoilaKernelWebsocketHandler):
             raise HTTPError(404)
         await super().get(kernel_id)  # type: ignore[misc]
 
+    async def open(self, kernel_id: str) -> None:  # type: ignore[override]
+        # A flip is a few small messages in a row, and TCP would hold back all but the first for up to 40 ms.
+        self.set_nodelay(True)
+        await super().open(kernel_id)
+
     def on_message(self, message: str | bytes) -> None:
         if self.kernel_id in self.kernel_manager:
             super().on_message(message)
@@ -125,41 +127,19 @@ class Goodbye(Friendly):
 
 
 class Asset(Friendly):
-    """Voilà's scripts and fonts, compressed once and kept by the browser: a class shares one access point."""
-
-    def initialize(self, folders: list[str]) -> None:
-        self._folders = folders
+    def initialize(self, assets: Assets) -> None:
+        self._assets = assets
 
     async def get(self, name: str) -> None:
-        path = self._find(name)
-        self.set_header("Content-Type", _media_type(path))
+        if not self._assets.has(name):
+            raise HTTPError(404)
+        self.set_header("Content-Type", media_type(name))
         self.set_header("Cache-Control", "public, max-age=31536000, immutable")
-        self.set_header("Vary", "Accept-Encoding")
         if "gzip" in self.request.headers.get("Accept-Encoding", ""):
             self.set_header("Content-Encoding", "gzip")
-            self.write(await _compressed(path))
+            self.write(await self._assets.compressed(name))
         else:
-            self.write(path.read_bytes())
+            self.write(self._assets.read(name))
 
     def compute_etag(self) -> None:
         return None
-
-    def _find(self, name: str) -> Path:
-        if not any(part in ("", "..") or set(part) & set("\\:\0") for part in name.split("/")):
-            for folder in self._folders:
-                with suppress(OSError):
-                    if (path := Path(folder, name)).is_file():
-                        return path
-        raise HTTPError(404)
-
-
-def _media_type(path: Path) -> str:
-    # Windows takes media types from its registry, where .js is sometimes plain text.
-    if path.suffix == ".js":
-        return "text/javascript; charset=utf-8"
-    return mimetypes.guess_type(path)[0] or "application/octet-stream"
-
-
-@cache
-def _compressed(path: Path) -> asyncio.Future[bytes]:
-    return asyncio.ensure_future(asyncio.to_thread(lambda: gzip.compress(path.read_bytes(), 6)))

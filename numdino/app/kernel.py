@@ -55,6 +55,8 @@ def run(connection_file: str) -> None:
     config.IPKernelApp.capture_fd_output = False
     config.IPKernelApp.log_level = "ERROR"
     config.HistoryManager.enabled = False
+    # Another thread sends the messages. By default a flip waits 5 ms for it while the view is redrawn.
+    sys.setswitchinterval(0.0002)
     app = QuietApp.instance(config=config)
     app.initialize([])
     sys.stderr = sys.__stderr__

@@ -1,7 +1,6 @@
 """Voilà, set up for a classroom: its renderer, kernels and front end behind our own door."""
 
 import asyncio
-import hashlib
 import logging
 import os
 import signal
@@ -10,9 +9,7 @@ import tempfile
 import threading
 import webbrowser
 from contextlib import chdir, suppress
-from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 from tornado.httpserver import HTTPServer
 from tornado.web import Application
@@ -22,6 +19,7 @@ from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
 from numdino.app import handlers, launch, lessons, room, seats, template
+from numdino.app.assets import Assets
 
 CHILDRENS_PAGES = ("play.ipynb", "start.ipynb", "count.ipynb")
 SPARES_ALONE = 1
@@ -70,8 +68,10 @@ async def _serve(voila: Voila, door: room.Door, open_browser: bool) -> None:
     settings = voila.init_settings()
     voila.kernel_manager.allowed_message_types.remove("shutdown_request")
     page_config = get_page_config("/", settings, voila.log, voila.voila_configuration)
-    assets_url = _assets_url(page_config)
-    page_config.update(fullStaticUrl=f"{assets_url}/static", fullLabextensionsUrl=f"{assets_url}/extensions")
+    assets = Assets(voila.static_paths, voila.labextensions_path, page_config)
+    page_config.update(assets.page_config())
+    # Begun now, so that the first visitor does not wait for it.
+    assets.compressed()
 
     async def load(notebook: str) -> NotebookRenderer:
         renderer = NotebookRenderer(
@@ -91,9 +91,8 @@ async def _serve(voila: Voila, door: room.Door, open_browser: bool) -> None:
     classroom = seats.Seats(
         voila.kernel_manager, load=load, version=lambda: lessons.version(folder), spares=spares
     )
-    assets = {"static": voila.static_paths, "extensions": voila.labextensions_path}
     application = Application(
-        handlers.routes(folder, assets_url, assets),
+        handlers.routes(folder, assets),
         **settings,
         folder=folder,
         seats=classroom,
@@ -112,12 +111,6 @@ async def _serve(voila: Voila, door: room.Door, open_browser: bool) -> None:
         server.stop()
         await classroom.close()
     print("Stopped.")
-
-
-def _assets_url(page_config: dict[str, Any]) -> str:
-    """An address that changes with what is installed, so that browsers may keep what they got from it."""
-    installed = [version("voila"), *sorted(entry["load"] for entry in page_config["federated_extensions"])]
-    return "/voila/assets/" + hashlib.sha256(repr(installed).encode()).hexdigest()[:12]
 
 
 def _stop_signal() -> asyncio.Event:
