@@ -1,0 +1,170 @@
+"""From a file, as people really save it, to rows of text."""
+
+import codecs
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from itertools import islice
+from typing import NamedTuple
+
+# Together these keep the largest pool within the few seconds that a page can wait.
+MOST_BYTES = 8_000_000
+MOST_ROWS = 100_000
+MOST_FILES = 2_000
+LIMITS = f"{MOST_BYTES // 10**6} MB, {MOST_ROWS:,} rows and {MOST_FILES:,} files at a time"
+
+_MOST_COLUMNS = 64
+_MOST_SHEET_LINES = 1_100_000  # one sheet may be formatted down to its very last line
+_SAVE_AS = "Save it as .xlsx or .csv"
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+Row = tuple[int, list[str]]
+"""A line number and the cells on that line, at least one of which holds something."""
+
+
+class Grid(NamedTuple):
+    sheet: str
+    rows: list[Row]
+
+
+class TooBig(ValueError):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} is too much to pool. The limit is {LIMITS}.")
+
+
+class Unreadable(ValueError):
+    """Says why, in words that follow the file's name."""
+
+
+def weight(content: bytes) -> int:
+    """The bytes that count against the limit: a workbook's, once unpacked. Nothing is unpacked to tell."""
+    if not content.startswith(b"PK") or len(content) > MOST_BYTES:
+        return len(content)
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            return max(len(content), sum(part.file_size for part in archive.infolist()))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return len(content)
+
+
+def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int]) -> list[Grid]:
+    """Each sheet of a workbook, or a text file as one sheet.
+
+    `merit` rates a row as a row of headings: the separator is the one that brings out the best.
+    """
+    if weight(content) > MOST_BYTES:
+        raise TooBig(name)
+    if content.startswith(b"PK\x03\x04"):
+        return _workbook(name, content)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable(f"this is an old or a password-protected Office file. {_SAVE_AS}, with no password")
+    text = _decoded(content).replace("\ufeff", "").rstrip("\x1a\0")
+    if "\0" in text or text.startswith("%PDF"):
+        raise Unreadable("this is not a table. Results come as .csv or .xlsx")
+    # Not splitlines, which also splits at characters that no editor counts as a line's end.
+    ends = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = ends.rstrip().split("\n", 2 * MOST_ROWS + 100)
+    if len(lines) > 2 * MOST_ROWS + 100 or sum(map(bool, lines)) > MOST_ROWS + 100:
+        raise TooBig(name)
+
+    def rating(separator: str) -> tuple[int, int]:
+        rows = [cells for _, cells in islice(_rows(lines, separator), 50)]
+        return max(map(merit, rows), default=0), sum(len(cells) > 1 for cells in rows)
+
+    # A space separates only where nothing else does, as when "Fox 5" is typed by hand.
+    separator = max("\t;,|", key=rating)
+    if not rating(separator)[1] and rating(" ") > rating(separator):
+        separator = " "
+    return [Grid("", list(_rows(lines, separator)))]
+
+
+def _decoded(content: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return content.decode(encoding, "replace")
+    # UTF-16 without its mark: every other byte of Latin text is zero.
+    start = content[:400]
+    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
+        if zeros.count(0) > 0.7 * len(zeros):
+            return content.decode(encoding, "replace")
+    try:
+        return content.decode()
+    except UnicodeDecodeError:
+        return content.decode("cp1252", "replace")
+
+
+def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+    """Line by line, so that one stray quotation mark cannot swallow the rows below it."""
+    index = 0
+    while index < len(lines):
+        line, taken = lines[index], 1
+        if separator == " ":
+            cells = line.rsplit(None, 1)
+        elif '"' not in line:
+            cells = line.split(separator, _MOST_COLUMNS)
+        else:
+            cells, taken = _quoted(lines[index : index + (5 if line.count('"') % 2 else 1)], separator)
+        if "".join(cells).strip() and not (index == 0 and re.fullmatch(r'"?sep=.?"?\W*', line, re.I)):
+            yield index + 1, cells[:_MOST_COLUMNS]
+        index += taken
+
+
+def _quoted(lines: list[str], separator: str) -> tuple[list[str], int]:
+    for attempt, strict in (([f"{line}\n" for line in lines], True), (lines[:1], False)):
+        reader = csv.reader(attempt, delimiter=separator, skipinitialspace=True, strict=strict)
+        try:
+            return next(reader), reader.line_num
+        except csv.Error:
+            continue
+    return lines[:1], 1
+
+
+def _workbook(name: str, content: bytes) -> list[Grid]:
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            parts = archive.namelist()
+        if not any(part.startswith("xl/") for part in parts):
+            if any(part.lower().endswith((".csv", ".xlsx")) for part in parts):
+                raise Unreadable("this is a zip archive. Unpack it, and hand in the files inside")
+            raise Unreadable(f"this is not an .xlsx workbook. {_SAVE_AS}")
+        with warnings.catch_warnings():
+            # They are about styles and extensions, which have no bearing on the values.
+            warnings.simplefilter("ignore")
+            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+            grids, lines, filled = [], 0, 0
+            for sheet in book.worksheets:
+                if sheet.sheet_state != "visible":
+                    continue
+                # Some programs state a sheet's size wrongly.
+                sheet.reset_dimensions()
+                rows = []
+                for line, values in enumerate(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), 1):
+                    lines += 1
+                    if lines > _MOST_SHEET_LINES or filled > MOST_ROWS + 100:
+                        raise TooBig(name)
+                    if values.count(None) < len(values):
+                        filled += 1
+                        cells = ["" if value is None else _text(value) for value in values]
+                        if "".join(cells).strip():
+                            rows.append((line, cells))
+                grids.append(Grid(sheet.title, rows))
+            return grids
+    except (TooBig, Unreadable):
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        raise Unreadable(f"this workbook is damaged. Open it, then {_SAVE_AS.lower()} again") from error
+
+
+def _text(value: object) -> str:
+    return value.date().isoformat() if isinstance(value, datetime) else str(value)
