@@ -8,7 +8,7 @@ LARGEST_DENOMINATOR = 10_000
 
 def decimal(value: Fraction | float, digits: int = 3) -> str:
     """To that many significant digits, but with every digit before the point."""
-    places = max(0, digits - 1 - floor(log10(abs(value)))) if value else 0
+    places = max(0, digits - 1 - floor(log10(abs(float(value))))) if value else 0
     text = f"{float(value):,.{places}f}"
     return text.rstrip("0").rstrip(".") if places else text
 

@@ -1,6 +1,6 @@
 """A question that checks its answer, explains the usual mistakes and helps in steps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 from zlib import crc32
@@ -8,7 +8,7 @@ from zlib import crc32
 from numdino.engine.checks import whole_number
 from numdino.exercises.exercise import Exercise, Number, Verdict, exercise
 from numdino.exercises.reading import LONGEST
-from numdino.widgets.markup import Content, Html, h
+from numdino.widgets.markup import Html, h
 from numdino.widgets.view import View
 from numdino.widgets.visit import Shelf, versioned
 
@@ -112,7 +112,7 @@ class Asking(View):
         spent = is_right or work.saw_solution(self.task)
         return h("button.nd-button", label, type="button", act="help", aria_disabled=spent)
 
-    def _helps(self, work: Work, is_right: bool) -> Content:
+    def _helps(self, work: Work, is_right: bool) -> Iterator[Html]:
         task = self.task
         for number, hint in enumerate(task.hints[: work.helps], 1):
             yield h("p.nd-hint", h("b", f"Hint {number}. "), hint)

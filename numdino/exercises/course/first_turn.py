@@ -7,8 +7,25 @@ from numdino import exact
 from numdino.engine import Game, Rules
 from numdino.engine.rules import PRINTED
 from numdino.exercises.exercise import Exercise, exercise
+from numdino.exercises.prediction import Prediction
 
 TINY = Rules(pairs=2, dinosaurs=1)
+
+
+def predictions() -> Iterator[Prediction]:
+    yield Prediction(
+        "tiny",
+        f"A pair from {TINY.size} tiles",
+        f"These {TINY.size} tiles are shuffled and laid face down. What is the chance that your first turn "
+        "finds a pair?",
+        exact.first_turn(rules=TINY).pair,
+    )
+    yield Prediction(
+        "full",
+        f"A pair from {PRINTED.size} tiles",
+        f"Now all {PRINTED.size} tiles are face down. What is the chance that your first turn finds a pair?",
+        exact.first_turn().pair,
+    )
 
 
 def exercises() -> Iterator[Exercise]:
@@ -20,7 +37,8 @@ def _ways() -> Exercise:
     ways = size * (size - 1)
     return exercise(
         "ways",
-        f"There are {size} tiles. In how many ways can you pick a first tile and then a different second tile?",
+        f"There are {size} tiles. In how many ways can you pick a first tile, and then a different "
+        "second tile?",
         answer=ways,
         mistakes={
             size * size: f"That is {size} × {size}, which lets you pick the same tile twice.",
@@ -77,43 +95,46 @@ def _second_tile() -> Exercise:
             Fraction(1, 2 * PRINTED.pairs - 1): "The dinosaurs are face down too, and you might turn one.",
         },
         hints=["How many tiles are still face down?", f"Of those {size - 1}, how many are the partner?"],
-        solution=f"{size - 1} tiles are still face down, and just one is the partner. The chance is {chance}.",
+        solution=f"{size - 1} tiles are still face down, and one is the partner. The chance is {chance}.",
     )
 
 
 def _multiply() -> Exercise:
-    rules = Rules(pairs=4, dinosaurs=1)
+    rules = Rules(pairs=4, dinosaurs=2)
     size, numbers = rules.size, 2 * rules.pairs
     first, second = Fraction(numbers, size), Fraction(1, size - 1)
     chance = exact.first_turn(rules=rules).pair
     return exercise(
         "multiply",
-        f"A board has {rules.pairs} pairs and {rules.dinosaurs} dinosaur, so {size} tiles. "
+        f"A board has {rules.pairs} pairs and {rules.dinosaurs} dinosaurs, so {size} tiles. "
         "What is the chance of a pair on the first turn?",
         answer=chance,
         mistakes={
-            second: "That is only the second branch. First you must get past the dinosaur.",
+            second: "That is only the second branch. First you must get past the dinosaurs.",
             first / size: f"After the first flip, fewer than {size} tiles are face down.",
             first + second: "You added the branches. Along one path, multiply.",
             chance / 2: "The numeral may come first, or the quantity may. You counted only one order.",
         },
         hints=[
-            "Sketch the tree. What is the chance that the first tile is not the dinosaur?",
-            f"That is {first}. Now how many tiles are face down, and how many of them are the partner?",
-            f"Multiply along the path: {first} × {second}.",
+            "Sketch the tree. What is the chance that the first tile is not a dinosaur?",
+            f"That is {numbers}/{size}. "
+            "Now how many tiles are face down, and how many of them are the partner?",
+            f"Multiply along the path: {numbers}/{size} × {second}.",
         ],
-        solution=f"The first tile is not the dinosaur with chance {first}. Then one of the {size - 1} tiles "
-        f"left is its partner. Along the path, {first} × {second} = {chance}.",
+        solution=f"The first tile is not a dinosaur with chance {numbers}/{size}. Then one of the "
+        f"{size - 1} tiles left is its partner. Along the path, {numbers}/{size} × {second} = {chance}.",
     )
 
 
 def _any_dinosaur() -> Exercise:
-    size, dinosaurs, numbers = PRINTED.size, PRINTED.dinosaurs, 2 * PRINTED.pairs
+    rules = Rules(pairs=6, dinosaurs=3)
+    size, dinosaurs, numbers = rules.size, rules.dinosaurs, 2 * rules.pairs
     first, second = Fraction(dinosaurs, size), Fraction(dinosaurs, size - 1)
-    late, chance = (1 - first) * second, exact.first_turn().dinosaur
+    late, chance = (1 - first) * second, exact.first_turn(rules=rules).dinosaur
     return exercise(
         "any-dinosaur",
-        f"On the full board ({PRINTED.pairs} pairs and {dinosaurs} dinosaurs), what is the chance that "
+        f"A board has {rules.pairs} pairs and {dinosaurs} dinosaurs, so {size} tiles. "
+        "What is the chance that "
         "your first turn meets a dinosaur, on either flip?",
         answer=chance,
         mistakes={
@@ -130,7 +151,7 @@ def _any_dinosaur() -> Exercise:
             f"They are {first} and {late}. A turn takes one path or the other, so add them.",
         ],
         solution=f"A dinosaur comes first with chance {first}, and second with chance {numbers}/{size} × "
-        f"{second} = {late}. Add the two paths: {first} + {late} = {chance}.",
+        f"{dinosaurs}/{size - 1} = {late}. Add the two paths: {first} + {late} = {chance}.",
     )
 
 

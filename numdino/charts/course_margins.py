@@ -1,0 +1,47 @@
+"""By how much a game of two is won."""
+
+from matplotlib.figure import Figure
+
+from numdino.charts import marks, wording
+from numdino.charts.canvas import GREY, INK, MIST, YELLOW, frame, styled, x_axis, y_axis
+from numdino.charts.wording import percent
+from numdino.engine import Rules
+from numdino.engine.rules import PRINTED
+from numdino.exact.study import endings
+
+# Rarer endings would be bars too low to see, and would squeeze the others.
+RAREST = 0.001
+
+
+@styled
+def margins(*, rules: Rules = PRINTED) -> Figure:
+    """The exact chance of each difference between the final piles of two greedy players."""
+    ends = endings("greedy", "greedy", rules=rules)
+    widest = max(abs(margin) for margin, chance in ends.margins.items() if chance >= RAREST)
+    shown = {margin: float(chance) for margin, chance in ends.margins.items() if abs(margin) <= widest}
+    figure, axes = frame("How far apart the piles end", f"Exact, with {wording.board(rules)}")
+    top = 1.3 * max(shown.values())
+    axes.set(xlim=(-widest - 1.2, widest + 1.2), ylim=(0, top))
+    ticks = marks.round_ticks(0, top / 1.2)
+    y_axis(axes, "Share of games", ticks, marks.percents(ticks))
+    across = [margin for margin in shown if widest < 10 or abs(margin) % 4 < 2]
+    x_axis(axes, "Tiles by which the winner is ahead", across, [str(abs(margin)) for margin in across])
+    axes.bar(
+        list(shown),
+        list(shown.values()),
+        width=0.9 if 0 in shown else 1.4,
+        color=[YELLOW if abs(margin) == 1 else MIST for margin in shown],
+        edgecolor=[INK if abs(margin) == 1 else GREY for margin in shown],
+    )
+    decides = percent(ends.figure_decides)
+    marks.label(axes, f"by 1: the figure decides, {decides}", 0, 0.84 * top, weight="bold")
+    marks.label(axes, "← second player wins", -widest - 1, 0.97 * top, ha="left")
+    marks.label(axes, "starter wins →", widest + 1, 0.97 * top, ha="right")
+    figure.description = (
+        f"Bar chart of the difference between the final piles with {wording.board(rules)}. "
+        "The figure decides, "
+        f"by one tile, in {decides} of games. "
+        f"The starter wins {percent(ends.starter_wins)}, the second player "
+        f"{percent(ends.second_wins)}, and {percent(ends.draw)} are drawn."
+    )
+    return figure

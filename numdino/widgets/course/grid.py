@@ -1,0 +1,95 @@
+"""A small sample space, in which the student finds the pairs herself."""
+
+from itertools import permutations
+from typing import Any
+
+from numdino.engine import Rules
+from numdino.exact.checks import board_within
+from numdino.exercises.course.trials import outcome
+from numdino.widgets.course import drawing
+from numdino.widgets.course.page import Page, Part
+from numdino.widgets.markup import Content, Html, h, pic
+from numdino.widgets.visit import versioned
+
+MOST_PAIRS, MOST_DINOSAURS = 3, 2
+
+
+class Grid(Part):
+    """A square for each first and second tile. The page waits until every pair has been tapped."""
+
+    sheets = drawing.WITH_TILES
+
+    def __init__(self, page: Page, *, rules: Rules) -> None:
+        self._tiles = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "Grid").tiles
+        super().__init__(page, gate="The page goes on once you have found every pair.")
+        self._key = page.key("grid", f"{rules.pairs}+{rules.dinosaurs}")
+        self._squares = {
+            f"{row},{column}": outcome(self._tiles[row], self._tiles[column])
+            for row, column in permutations(range(rules.size), 2)
+        }
+        self._pairs = {square for square, ending in self._squares.items() if ending == "pair"}
+
+    @property
+    def _tapped(self) -> list[str]:
+        return self.page.shelf.read(self._key, self._read) or []
+
+    def _read(self, data: Any) -> list[str]:
+        return [square for square in versioned(data, 1)["tapped"] if square in self._squares]
+
+    def is_open(self) -> bool:
+        return self._pairs <= set(self._tapped)
+
+    def act_tap(self, square: object) -> None:
+        if isinstance(square, str) and square in self._squares and not self.is_open():
+            others = [other for other in self._tapped if other != square]
+            self.page.shelf.write(self._key, {"version": 1, "tapped": [*others, square]})
+
+    def body(self) -> Content:
+        tiles = self._tiles
+        shown = set(self._squares if self.is_open() else self._tapped)
+        head = h("tr", h("td"), (h("th", self._heading(column), scope="col") for column in range(len(tiles))))
+        rows = (
+            h(
+                "tr",
+                h("th", self._heading(row), scope="row"),
+                (h("td", self._square(row, column, shown)) for column in range(len(tiles))),
+            )
+            for row in range(len(tiles))
+        )
+        caption = h("caption", "First tile down the side, second tile along the top")
+        return drawing.experiment(
+            "Find the pairs", h("table.nd-space", caption, head, rows), drawing.status(self._said())
+        )
+
+    def _heading(self, place: int) -> Content:
+        tile = self._tiles[place]
+        return h(f"span.{drawing.face(tile)}"), h("span.nd-unseen", drawing.tile_name(tile))
+
+    def _square(self, row: int, column: int, shown: set[str]) -> Html:
+        square = f"{row},{column}"
+        if square not in self._squares:
+            return h("span.nd-unseen", "No tile can be picked twice")
+        ending = self._squares[square] if square in shown else "hidden"
+        signs = {"pair": "✓", "dinosaur": pic("dino"), "miss": "–", "hidden": "?"}
+        name = f"{drawing.tile_name(self._tiles[row])}, then {drawing.tile_name(self._tiles[column])}"
+        return h(
+            f"button.nd-square.nd-is-{ending}",
+            signs[ending],
+            type="button",
+            act="tap",
+            arg=square,
+            aria_label=f"{name}: a {ending}" if square in shown else name,
+        )
+
+    def _said(self) -> str:
+        tapped, pairs, ways = self._tapped, len(self._pairs), len(self._squares)
+        if self.is_open():
+            return f"That's all of them: {pairs} squares out of {ways}."
+        if not tapped:
+            return "Tap every square where the two tiles make a pair."
+        found = f"Pairs found: {len(self._pairs & set(tapped))}."
+        return {
+            "pair": f"Yes, a pair! {found} There is more to find.",
+            "dinosaur": f"That turn meets the dinosaur. {found}",
+            "miss": f"That turn is a miss. {found}",
+        }[self._squares[tapped[-1]]]
