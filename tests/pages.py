@@ -91,7 +91,8 @@ def hurry(page):
     ready(page).evaluate(
         """() => {
           const real = window.setTimeout;
-          window.setTimeout = (run, ms, ...more) => real(run, ms >= 250 && ms <= 3000 ? ms / 10 : ms, ...more);
+          const short = (ms) => (ms >= 250 && ms <= 3000 ? ms / 10 : ms);
+          window.setTimeout = (run, ms, ...more) => real(run, short(ms), ...more);
         }"""
     )
     return page
@@ -115,7 +116,7 @@ def turn(page, position):
 
 def saved_table(page):
     (text,) = page.evaluate(
-        "Object.entries(sessionStorage).filter(([key]) => key.startsWith('numdino:game:')).map(([, text]) => text)"
+        "Object.keys(sessionStorage).filter((k) => k.includes(':game:')).map((k) => sessionStorage[k])"
     )
     return json.loads(text)
 

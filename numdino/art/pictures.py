@@ -13,6 +13,7 @@ def _read(sheet: str) -> dict[str, str]:
 
 _THINGS = _read("things")
 PICTURES = _THINGS | _read("animals") | _read("icons")
+PICTURES["asleep"] = PICTURES["dino"] + PICTURES.pop("eyelid")
 KINDS = tuple(_THINGS)
 BADGES = ("fox", "rabbit", "frog", "cat", "bear", "pig", "dog", "panda")
 

@@ -179,7 +179,8 @@ class ChildView(View):
 
         if hint == "frame":
             self.cancel_later()
-            self.tell(f"{self.words('hint.frame')} {closing}")
+            self.tell(closing, aloud=False)
+            self.say(f"{self.words('hint.frame')} {closing}")
         else:
             self.tell(self.words(opening))
             self.later(1.2, count_on, after_speech=True)

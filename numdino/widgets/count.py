@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -72,8 +73,11 @@ class CountScreen(Screen, Counting):
     def progress(self) -> Iterator[Progress]:
         # Read afresh each time: the same badge may be in use in another tab.
         progress = self._stored_progress(self._badge) or Progress()
+        before = deepcopy(progress)
         yield progress
-        self.visit.device.write(f"{PROGRESS}{self._badge}", progress.to_data())
+        # Only looking must not bring back a record that another tab has wiped.
+        if progress != before:
+            self.visit.device.write(f"{PROGRESS}{self._badge}", progress.to_data())
 
     def prompt(self) -> None:
         if self._in_round:

@@ -16,18 +16,24 @@ def script() -> str:
 
 @cache
 def sheet(name: str) -> str:
-    return _art() if name == "art" else (files(__package__) / "css" / f"{name}.css").read_text("utf-8")
+    if name == "art":
+        return _art()
+    css = (files(__package__) / "css" / f"{name}.css").read_text("utf-8")
+    # Any page can lose its kernel, so every page has the two pictures for that.
+    return css + _picture_rule("asleep") + _picture_rule("again") if name == "base" else css
 
 
 def _url(svg: str) -> str:
     return 'url("data:image/svg+xml,{}")'.format(quote(svg.replace('"', "'"), safe=" '=:/,()<>"))
 
 
+def _picture_rule(name: str) -> str:
+    also = {"egg": ",.nd-down", "dino": ",.nd-dino,.nd-dino-slab"}.get(name, "")
+    return f".nd-p-{name}{also}{{--nd-pic:{_url(art.picture(name))}}}"
+
+
 def _art() -> str:
-    also = {"egg": ",.nd-down", "dino": ",.nd-dino,.nd-dino-slab"}
-    rules = [
-        f".nd-p-{name}{also.get(name, '')}{{--nd-pic:{_url(art.picture(name))}}}" for name in art.PICTURES
-    ]
+    rules = [_picture_rule(name) for name in art.PICTURES]
     for number in range(1, 11):
         rules.append(f".nd-p-{number},.nd-n{number}{{--nd-pic:{_url(art.draw_numeral(number))}}}")
         # A percentage places a background within the room left over, not by its centre.

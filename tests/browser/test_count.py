@@ -42,8 +42,10 @@ def match(page):
 
 def quick_look(page):
     page.evaluate(
-        """() => new MutationObserver(() => (window.dots ||= document.querySelectorAll(".nd-task .nd-p-dot").length))
-          .observe(document.body, { childList: true, subtree: true })"""
+        """() => {
+          const look = () => (window.dots ||= document.querySelectorAll(".nd-task .nd-p-dot").length);
+          new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+        }"""
     )
     act(page, "pick")
     expect(page.locator("b.nd-lid")).to_have_text("?")

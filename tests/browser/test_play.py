@@ -98,7 +98,7 @@ def test_face_down_tiles_differ_in_nothing_but_their_place(visit):
     turn(page, AT["Q8"])
     expect(page.locator(".nd-tile.nd-down[aria-disabled=false]")).to_have_count(25)
     markups = page.locator(".nd-tile").evaluate_all(
-        "tiles => tiles.map((t) => [...t.attributes].map((a) => `${a.name}=${a.value}`).sort().join() + t.innerHTML)"
+        "all => all.map((t) => [...t.attributes].map((a) => `${a.name}=${a.value}`).sort() + t.innerHTML)"
     )
     assert len({re.sub(r"Row \d, column \d|tabindex=-?\d", "", markup) for markup in markups}) == 1
 

@@ -40,9 +40,7 @@ def test_the_button_waits_for_a_restarted_server(visit, start_app):
 def test_damaged_storage_starts_a_fresh_game_and_says_so(visit):
     page = ready(visit("play", "players=2&seed=7"))
     turn(page, AT["N4"])
-    page.evaluate(
-        "for (const key of Object.keys(sessionStorage)) sessionStorage[key] = sessionStorage[key].slice(0, 90)"
-    )
+    page.evaluate("for (const [k, v] of Object.entries(sessionStorage)) sessionStorage[k] = v.slice(0, 90)")
     page.reload()
     expect(page.locator(".nd-note")).to_contain_text("could not be read")
     expect(page.locator(".nd-tile.nd-down")).to_have_count(25)

@@ -13,10 +13,11 @@ any_rules = st.builds(
     extra_turn=st.booleans(),
     end_at_last_pair=st.booleans(),
 )
+any_players = st.integers(1, 5)
 
 
 @st.composite
-def histories(draw, rules=any_rules, players=st.integers(1, 5)):
+def histories(draw, rules=any_rules, players=any_players):
     games = [Game.new(players=draw(players), rules=draw(rules), seed=draw(st.integers()))]
     for pick in draw(st.lists(st.integers(0, 24), min_size=5, max_size=120)):
         if not games[-1].is_over:

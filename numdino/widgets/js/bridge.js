@@ -9,19 +9,19 @@ function addSheets(sheets) {
 }
 
 // While a dialog is open the rest of the view rests. The focus moves in, and back out to where it was.
+// `before` is where it was before this update, or null if it was not ours to move.
 function keepFocus(root, el, before) {
   const dialog = [...el.querySelectorAll(":scope > .nd-cover")].pop();
   for (const part of [...el.children, ...root.querySelectorAll(":scope > .nd-stage")]) {
     part.inert = Boolean(dialog) && part !== dialog && !part.matches(".nd-status, .nd-bar");
   }
-  const isOurs = root.contains(before) || (before === document.body && root.matches(".nd-screen"));
   const now = document.activeElement;
   const usable = (target) => target?.isConnected && !target.closest("[inert]") && target.offsetParent !== null;
   const opened = dialog && dialog !== root.openDialog;
   if (opened && !root.openDialog) root.cameFrom = before;
   const closed = !dialog && root.openDialog;
   root.openDialog = dialog;
-  if (!isOurs || (!opened && now !== document.body && usable(now))) return;
+  if (!before || (!opened && now !== document.body && usable(now))) return;
   const choices = [
     closed && root.contains(root.cameFrom) && root.cameFrom,
     (dialog ?? el).querySelector("[data-focus]"),
@@ -107,13 +107,15 @@ function render({ model, el }) {
     if (!root) adopt();
     if (!root?.isConnected || (latest.tiles && !nameTiles(root, latest.tiles))) return void setTimeout(settle, 16, before);
     if (latest.lang) (root.matches(".nd-screen") && "voila" in document.body.dataset ? document.documentElement : root).lang = latest.lang;
-    // As a page opens nothing takes the focus: a ring around one choice would look like advice.
-    keepFocus(root, el, root.matches(".nd-ready") ? before : null);
+    keepFocus(root, el, before);
     root.classList.add("nd-ready");
   };
   const show = (message) => {
     if (!("html" in message)) return;
-    const before = document.activeElement;
+    // As a page opens nothing takes the focus: a ring around one choice would look like advice.
+    const active = document.activeElement;
+    const isOurs = root?.contains(active) || (active === document.body && root?.matches(".nd-screen"));
+    const before = isOurs && root.matches(".nd-ready") ? active : null;
     latest = message;
     morph(el, message.html);
     settle(before);

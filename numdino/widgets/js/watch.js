@@ -18,7 +18,7 @@ function showLost() {
   if (watch.cover) return;
   const { title, button, lang } = watch.words ?? { title: "The page fell asleep.", button: "Carry on", lang: "en" };
   const cover = Object.assign(document.createElement("dialog"), { className: "nd-lost", lang });
-  cover.innerHTML = `<i class="nd-pic nd-p-dino"></i><h2></h2><button class="nd-go"><i class="nd-pic nd-p-again"></i><span></span></button>`;
+  cover.innerHTML = `<i class="nd-pic nd-p-asleep"></i><h2></h2><button class="nd-go"><i class="nd-pic nd-p-again"></i><span></span></button>`;
   cover.querySelector("h2").textContent = title;
   cover.querySelector("span").textContent = button;
   cover.setAttribute("aria-label", title);
