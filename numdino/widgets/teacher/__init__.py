@@ -1,0 +1,5 @@
+"""The `teacher` page."""
+
+from numdino.widgets.teacher.corner import TeacherCorner
+
+__all__ = ["TeacherCorner"]

@@ -1,0 +1,77 @@
+"""The address at which pupils reach a page, which is often not the teacher's own.
+
+Only the host and path of her address are ever used, so a token in it cannot get into a link.
+"""
+
+import ipaddress
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import quote, unquote, urlencode, urlsplit
+
+_RENDER = "voila/render/"
+_EDITOR = re.compile(
+    r"(?:lab|doc)(?:/workspaces/[^/]+)?/tree/(.*/)?[^/]*\.ipynb$|notebooks/(.*/)?[^/]*\.ipynb$"
+)
+
+Place = Literal["open", "room", "closed", "binder", "hub", "editor"]
+
+
+@dataclass(frozen=True)
+class Address:
+    place: Place
+    """`open`: as her own. `room`: her laptop, on the network. `closed`: only her own computer reaches it."""
+    base: str = ""
+    ending: str = ".ipynb"
+    launch: str = ""
+
+    @property
+    def reaches_pupils(self) -> bool:
+        return self.place not in ("closed", "editor")
+
+    def link(self, page: str, parameters: Mapping[str, str]) -> str:
+        target = f"{self.base}{page}{self.ending}" + (f"?{urlencode(parameters)}" if parameters else "")
+        return f"{self.launch}?urlpath={quote(target, safe='')}" if self.launch else target
+
+
+def find_address(url: str, *, in_app: bool, env: Mapping[str, str]) -> Address:
+    parts = urlsplit(url)
+    origin, path = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}", parts.path
+    folder_url = origin + path[: path.rfind("/") + 1]
+    own: Place = "closed" if _is_this_computer(parts.hostname or "") else "open"
+
+    if "NUMDINO_PAGES" in env or path.endswith(".html"):
+        return Address(own, folder_url, ".html")
+    if in_app and "NUMDINO_ROOM_URL" in env:
+        room = env["NUMDINO_ROOM_URL"]
+        return Address("room", room + _RENDER) if room and own == "closed" else Address(own, folder_url)
+
+    folder = _folder(path)
+    # The persistent request names the very commit that she is looking at, whose image is already built.
+    request = env.get("BINDER_PERSISTENT_REQUEST") or env.get("BINDER_REQUEST")
+    if request and env.get("BINDER_LAUNCH_HOST"):
+        launch = f"{env['BINDER_LAUNCH_HOST'].rstrip('/')}/{request.strip('/').partition('?')[0]}"
+        return Address("binder", _RENDER + ("notebooks/" if folder is None else folder), launch=launch)
+    if "JUPYTERHUB_SERVICE_PREFIX" in env:
+        # With a domain for each user, the hub has a host of its own.
+        hub = (env.get("JUPYTERHUB_HOST") or origin).rstrip("/") + env.get("JUPYTERHUB_BASE_URL", "/")
+        return Address("hub", f"{hub}hub/user-redirect/{_RENDER}{folder or ''}")
+    return Address(own, folder_url) if in_app else Address("editor")
+
+
+def _folder(path: str) -> str | None:
+    """The notebook's folder on its server, if the address shows it."""
+    if _RENDER in path:
+        inner = path.partition(_RENDER)[2]
+        return inner[: inner.rfind("/") + 1]
+    match = _EDITOR.search(path)
+    return (match[1] or match[2] or "") if match else None
+
+
+def _is_this_computer(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(unquote(host))
+    except ValueError:
+        return host in ("", "localhost") or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified

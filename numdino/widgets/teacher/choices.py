@@ -1,0 +1,128 @@
+"""What the teacher has picked, and the link parameters that follow from it."""
+
+from typing import Any
+
+from numdino.engine import Rules
+from numdino.engine.rules import BOARDS, PRINTED
+from numdino.exercises.counting import EXERCISES, LEVELS
+from numdino.exercises.course import TITLES
+from numdino.paper.findings import board_name
+from numdino.paper.plans import AGES
+from numdino.paper.printables import LAST_SEED, PAPER_NAMES
+from numdino.players import OPPONENTS
+from numdino.widgets.link import MOST_CHILDREN, MOST_DINOSAURS, MOST_PAIRS, Link
+from numdino.widgets.visit import versioned
+from numdino.words import LANGUAGES, Words
+
+GAME_PAGES = ("play", "lesson")
+TRANSLATED_PAGES = ("start", "play", "count")
+
+_SWITCH = {"0": "", "1": ""}
+_LEVELS = {
+    str(number): f"{number}: to {level.top}, {'scattered' if level.scattered else 'in rows'}"
+    for number, level in LEVELS.items()
+}
+
+
+def _key(rules: Rules) -> str:
+    return f"{rules.pairs}+{rules.dinosaurs}"
+
+
+def _boards(boards: list[Rules]) -> dict[str, str]:
+    return {_key(rules): board_name(rules) + " (printed)" * (rules == PRINTED) for rules in boards}
+
+
+def _options() -> dict[str, dict[str, str]]:
+    words = Words()
+    pages = ("play", "count", "lesson", "first-turn", "many-games", "memory", "fair", "strategy")
+    offered = list(reversed(BOARDS))
+    others = [
+        Rules(pairs=pairs, dinosaurs=dinosaurs)
+        for pairs in range(MOST_PAIRS, 0, -1)
+        for dinosaurs in range(MOST_DINOSAURS, 0, -1)
+    ]
+    return {
+        "page": {page: words(f"page.{page}") for page in pages} | {"start": "The start page"},
+        "players": {str(n): words("setup.children", n=n) for n in range(1, MOST_CHILDREN + 1)},
+        "board": _boards(offered),
+        "opponent": {"": words("opponent.none")} | {level: words(f"opponent.{level}") for level in OPPONENTS},
+        "lang": {"": "Each device's own"} | LANGUAGES,
+        "exercise": {"": "The child chooses"} | {name: words(f"exercise.{name}") for name in EXERCISES},
+        "level": {"": "Where the child left off"} | _LEVELS,
+        **dict.fromkeys(("same_shuffle", "no_question", "quiet", "extra_turn", "end_at_last_pair"), _SWITCH),
+        "plan": AGES,
+        "sheet_lang": LANGUAGES,
+        "paper": PAPER_NAMES,
+        "sheet_level": _LEVELS,
+        "course": TITLES,
+        "typed_board": _boards(offered + others),
+    }
+
+
+OPTIONS = _options()
+"""For each choice, its values and their labels. The first is the default, unless `Choices` has another."""
+
+
+class Choices:
+    def __init__(self, *, shuffle: int, paper: str = "a4") -> None:
+        self._values = {name: next(iter(options)) for name, options in OPTIONS.items()}
+        self._values |= {"paper": paper, "sheet_level": "5"}
+        self.shuffle = shuffle
+        """The seed of the class link, if all get the same shuffle."""
+        self.sheet = 1
+
+    def __getitem__(self, name: str) -> str:
+        return self._values[name]
+
+    def is_on(self, name: str) -> bool:
+        return self[name] == "1"
+
+    def choose(self, name: str, value: object) -> None:
+        """A value that is not on offer is passed over: it comes from the browser, or from an older page."""
+        value = str(int(value)) if isinstance(value, bool) else str(value)
+        if value in OPTIONS.get(name, ()):
+            self._values[name] = value
+        if self["opponent"] == "expert" and self["players"] != "1":
+            self._values["opponent"] = "hard"
+
+    def choose_sheet(self, text: str) -> bool:
+        number = Link({"sheet": text}).number("sheet", 0, LAST_SEED)
+        self.sheet = self.sheet if number is None else number
+        return number is not None
+
+    def rules(self, name: str) -> Rules:
+        pairs, dinosaurs = map(int, self[name].split("+"))
+        return Rules(pairs=pairs, dinosaurs=dinosaurs)
+
+    def parameters(self) -> dict[str, str]:
+        """Only what the chosen page reads, so that the QR code stays coarse."""
+        page, found = self["page"], {}
+        if page in GAME_PAGES:
+            rules = self.rules("board")
+            found = {
+                "players": self["players"],
+                "pairs": str(rules.pairs),
+                "dinosaurs": str(rules.dinosaurs),
+                "opponent": self["opponent"],
+                "seed": str(self.shuffle) * self.is_on("same_shuffle"),
+                "ask": "0" * self.is_on("no_question"),
+                **{rule: "1" * self.is_on(rule) for rule in ("extra_turn", "end_at_last_pair")},
+            }
+        elif page == "count":
+            found = {"exercise": self["exercise"], "level": self["level"]}
+        if page in (*GAME_PAGES, "count"):
+            found["sound"] = "0" * self.is_on("quiet")
+        if page in TRANSLATED_PAGES:
+            found["lang"] = self["lang"]
+        return {name: value for name, value in found.items() if value}
+
+    def to_data(self) -> dict[str, Any]:
+        return {"version": 1, "values": self._values, "shuffle": self.shuffle, "sheet": self.sheet}
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Choices":
+        choices = cls(shuffle=int(versioned(data, 1)["shuffle"]))
+        choices.choose_sheet(str(data["sheet"]))
+        for name, value in data["values"].items():
+            choices.choose(name, value)
+        return choices
