@@ -17,7 +17,8 @@ from urllib.parse import urlsplit
 import psutil
 
 REPOSITORY = Path(__file__).resolve().parent.parent
-NUMDINO = [sys.executable, "-m", "numdino.app"]
+# -P: like the installed command, take no module from the working folder.
+NUMDINO = [sys.executable, "-P", "-m", "numdino.app"]
 PLAYABLE = ".nd-ready .nd-tile.nd-down"
 PUPIL = Path(__file__).with_name("pupil.js").read_text(encoding="utf-8")
 
@@ -25,7 +26,7 @@ PUPIL = Path(__file__).with_name("pupil.js").read_text(encoding="utf-8")
 def numdino_with(constants):
     """The command with other limits, such as {"seats.CAP": 2}, which it has no flags for."""
     changes = "".join(f"{name} = {value!r}\n" for name, value in constants.items())
-    return [sys.executable, "-c", f"from numdino.app import cli, launch, seats\n{changes}exit(cli.main())"]
+    return [sys.executable, "-Pc", f"from numdino.app import cli, launch, seats\n{changes}exit(cli.main())"]
 
 
 def free_port():
@@ -184,3 +185,16 @@ def play_to_the_end(page):
     taps = len(page.evaluate("pupil.playGame()"))
     page.wait_for_selector(".nd-result")
     return taps
+
+
+def shows_its_page(page, notebook):
+    """Check that the browser has the whole of a notebook in our template: its views ready, and no code."""
+    content = json.loads(notebook.read_text(encoding="utf-8"))
+    page.wait_for_selector("main", state="attached")
+    page.wait_for_selector(".page-loading", state="detached", timeout=180_000)
+    assert page.title() == content["metadata"]["title"]
+    assert page.locator(".page-trouble").count() == 0
+    page.wait_for_function("() => document.querySelector('.nd-ready')")
+    text = page.locator("main").inner_text()
+    assert not re.search(r"Traceback \(most|Error displaying widget|Javascript Error", text)
+    assert page.locator(".jp-InputArea, .jp-InputPrompt").count() == 0

@@ -108,6 +108,6 @@ def _site(args: argparse.Namespace) -> int:
 def _require(extra: str, *modules: str) -> None:
     if not all(map(find_spec, modules)):
         raise OSError(
-            f"this needs the extra called {extra}. "
-            f'In the folder that you installed numdino from, run: {sys.executable} -m pip install ".[{extra}]"'
+            f"this needs the extra called {extra}. In the folder that you installed numdino from, "
+            f'run: {sys.executable} -m pip install ".[{extra}]"'
         )

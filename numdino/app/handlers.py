@@ -110,7 +110,7 @@ class Channels(Friendly, VoilaKernelWebsocketHandler):
             raise HTTPError(404)
         await super().get(kernel_id)  # type: ignore[misc]
 
-    async def open(self, kernel_id: str) -> None:  # type: ignore[override]
+    async def open(self, kernel_id: str) -> None:
         # A flip is a few small messages in a row, and TCP would hold back all but the first for up to 40 ms.
         self.set_nodelay(True)
         await super().open(kernel_id)

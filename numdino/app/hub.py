@@ -7,7 +7,7 @@ from numdino.app import lessons, template
 
 
 def configure(c: Any, *, notebooks: str | Path | None = None) -> None:
-    """Call this in `jupyterhub_config.py`. Who may log in, and how servers start, stay the school's choice."""
+    """Call this in `jupyterhub_config.py`. Logins and spawners stay the school's choice."""
     folder = lessons.choose(None if notebooks is None else Path(notebooks))
     if not (folder / "start.ipynb").is_file():
         raise ValueError(f"{folder} has no start.ipynb to land on. Add ours with: numdino copy {folder}")

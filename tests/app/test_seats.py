@@ -1,0 +1,144 @@
+"""Preheating, the cap, and giving memory back."""
+
+import html
+import json
+import re
+import socket
+import time
+
+import psutil
+import pytest
+
+from tests.app.helpers import kernel_of, render, request, write_notebook
+from tests.serving import PLAYABLE, is_running, kernel_process, numdino_with, wait_for
+
+# Each run leaves a file named after its process, and shows which process it is.
+SIGN = "import os; open(f'.ran-{os.getpid()}', 'w').close(); print(f'process {os.getpid()}.')"
+BUTTON = "import ipywidgets; ipywidgets.Button(description='Hello')"
+
+
+@pytest.fixture
+def serve(tmp_path, start_app):
+    def serve(**limits):
+        write_notebook(tmp_path, "play", SIGN, BUTTON)
+        numdino = numdino_with({f"seats.{name}": value for name, value in limits.items()})
+        return start_app("--notebooks", tmp_path, numdino=numdino)
+
+    return serve
+
+
+def process_of(text):
+    return psutil.Process(int(re.search(r"process (\d+)\.", text)[1]))
+
+
+def warm_process(folder):
+    (sign,) = wait_for(lambda: list(folder.glob(".ran-*")), "a kernel to be warmed")
+    return psutil.Process(int(sign.name.removeprefix(".ran-")))
+
+
+def test_a_childrens_page_has_run_before_the_visitor_comes(serve, tmp_path):
+    server = serve()
+    warm = warm_process(tmp_path)
+    assert process_of(render(server, "play")) == warm
+    assert process_of(render(server, "play")) != warm
+
+
+def test_a_warm_kernel_is_not_idle(serve, tmp_path):
+    server = serve(IDLE=0, DISCONNECTED=0, SWEEP_EVERY=0.1)
+    warm = warm_process(tmp_path)
+    time.sleep(2)
+    assert is_running(warm)
+    assert f"process {warm.pid}." in render(server, "play")
+
+
+def test_a_warm_kernel_that_died_is_passed_over(serve, tmp_path):
+    server = serve()
+    warm = warm_process(tmp_path)
+    warm.kill()
+    wait_for(lambda: not psutil.pid_exists(warm.pid), "the kernel to be gone")
+    time.sleep(0.5)
+    assert is_running(process_of(render(server, "play")))
+
+
+def test_an_edit_shows_on_the_next_visit(serve, tmp_path):
+    server = serve()
+    warm = warm_process(tmp_path)
+    write_notebook(tmp_path, "play", "print('edited')")
+    assert "<pre>edited" in render(server, "play")
+    wait_for(lambda: not is_running(warm), "the stale kernel to end")
+
+
+def test_kernels_share_no_random_numbers(tmp_path, start_app):
+    code = "import json, random, numpy; print(json.dumps([random.random(), numpy.random.random()]))"
+    server = start_app("--notebooks", write_notebook(tmp_path, "play", code))
+    printed = [re.search(r"<pre>(.*)", render(server, "play"))[1] for _ in range(3)]
+    assert len({number for line in printed for number in json.loads(html.unescape(line))}) == 6
+
+
+def test_each_visitor_gets_a_shuffle_of_her_own(visit):
+    def saved_layout():
+        page = visit("play", "players=1")
+        page.wait_for_selector(PLAYABLE)
+        saves = page.evaluate("Object.entries(sessionStorage)")
+        (save,) = [json.loads(text) for key, text in saves if "game:" in key]
+        return str(save["game"]["layout"])
+
+    assert len({saved_layout() for _ in range(3)}) == 3
+
+
+def test_a_burst_never_gets_past_the_cap(serve):
+    server = serve(CAP=3)
+    visitors = [socket.create_connection(("127.0.0.1", server.port), timeout=60) for _ in range(8)]
+    for visitor in visitors:
+        visitor.sendall(b"GET /voila/render/play.ipynb HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    statuses = sorted(visitor.recv(12).split()[1] for visitor in visitors)
+    for visitor in visitors:
+        visitor.close()
+    assert statuses == [b"200"] * 3 + [b"503"] * 5
+
+
+def test_a_visitor_who_gives_up_while_it_loads_frees_her_seat(tmp_path, start_app):
+    write_notebook(tmp_path, "slow", SIGN, "import time; time.sleep(600)")
+    server = start_app("--notebooks", tmp_path)
+    with socket.create_connection(("127.0.0.1", server.port)) as visitor:
+        visitor.sendall(b"GET /voila/render/slow.ipynb HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        kernel = warm_process(tmp_path)
+    wait_for(lambda: not is_running(kernel), "the kernel to end")
+    assert "Traceback" not in server.output
+
+
+def test_a_kernel_that_no_page_is_connected_to_ends(serve):
+    server = serve(DISCONNECTED=2)
+    page = render(server, "play")
+    kernel = process_of(page)
+    wait_for(lambda: not is_running(kernel), "the kernel to end")
+    assert request(server, f"/api/kernels/{kernel_of(page)}")[0] == 404
+
+
+def test_when_full_a_seat_that_was_left_is_given_away_early(serve):
+    server = serve(CAP=1, DISCONNECTED_WHEN_FULL=0)
+    first = process_of(render(server, "play"))
+    assert is_running(process_of(render(server, "play")))
+    wait_for(lambda: not is_running(first), "the first kernel to end")
+
+
+def test_the_full_page_lets_her_in_once_a_tab_is_closed(serve, visit):
+    server = serve(CAP=1, DISCONNECTED_WHEN_FULL=0)
+    first = visit("play", server=server)
+    first.get_by_role("button", name="Hello").wait_for()
+    kernel = kernel_process(first, server)
+    second = visit("play", server=server)
+    assert second.get_by_role("heading").inner_text() == "All the seats are taken"
+
+    first.close(run_before_unload=True)
+    wait_for(lambda: not is_running(kernel), "the closed tab's kernel to end")
+    second.get_by_role("button", name="Hello").wait_for()
+
+
+def test_a_forgotten_tab_gives_its_kernel_back(serve, visit):
+    server = serve(IDLE=15)
+    page = visit("play", server=server)
+    page.get_by_role("button", name="Hello").wait_for()
+    kernel = kernel_process(page, server)
+    wait_for(lambda: not is_running(kernel), "the idle kernel to end")
+    page.get_by_role("button", name="Hello").click()

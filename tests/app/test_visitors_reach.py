@@ -1,0 +1,178 @@
+"""What a visitor on the classroom's network can and cannot get from `numdino serve`."""
+
+import json
+import uuid
+
+import pytest
+from nbformat.v4 import new_markdown_cell
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.app.helpers import kernel_of, message, render, request, write_notebook
+from tests.serving import App
+
+SECRET = "private-marks"
+LESSON = f"""
+import ipywidgets
+answer = "{SECRET}"
+button = ipywidgets.Button()
+button.on_click(lambda _: {{}}[answer])
+button
+"""
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    folder = write_notebook(home / "lessons", "start", new_markdown_cell("Hello"), LESSON)
+    write_notebook(home, "outside", f"print('{SECRET}')")
+    write_notebook(folder / ".drafts", "draft", f"print('{SECRET}')")
+    for name in ("outside.png", "lessons/marks.csv", "lessons/helper.py", "lessons/.drafts/a.png"):
+        (home / name).write_text(SECRET)
+    (home / "lessons-old").mkdir()
+    (home / "lessons-old" / "a.png").write_text(SECRET)
+    (folder / "picture.png").write_text("a picture")
+    return home
+
+
+@pytest.fixture(scope="module")
+def server(home):
+    with App("--notebooks", home / "lessons") as server:
+        yield server
+
+
+def channels(server, kernel, **options):
+    url = f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels?session_id={uuid.uuid4()}"
+    return connect(url, proxy=None, **options)
+
+
+def ask(socket, *messages):
+    """Send the messages, then one that is allowed. Return all that comes back until that one is done with."""
+    last = message("comm_info_request", {"target_name": "jupyter.widget"})
+    for text in (*messages, last):
+        socket.send(text)
+    heard, awaited = [], {"comm_info_reply", "idle"}
+    while awaited:
+        heard.append(reply := json.loads(socket.recv(60)))
+        if reply["parent_header"].get("msg_id") == json.loads(last)["header"]["msg_id"]:
+            awaited.discard(reply["content"].get("execution_state", reply["msg_type"]))
+    return heard
+
+
+def widgets(heard):
+    return next(reply for reply in heard if reply["msg_type"] == "comm_info_reply")["content"]["comms"]
+
+
+def test_a_visitor_cannot_run_or_inspect_code(server, tmp_path):
+    proof = tmp_path / "ran"
+    code = {"code": f"open({str(proof)!r}, 'w').close()", "silent": False}
+    with channels(server, kernel_of(render(server, "start"))) as socket:
+        heard = ask(
+            socket,
+            message("execute_request", code),
+            message("execute_request", code, "control"),
+            message("inspect_request", {"code": "answer", "cursor_pos": 6, "detail_level": 1}),
+            message("complete_request", {"code": "ans", "cursor_pos": 3}),
+        )
+    answered = {reply["parent_header"].get("msg_type") for reply in heard}
+    assert answered <= {"comm_info_request", "kernel_info_request", None}
+    assert not proof.exists()
+
+
+def test_a_visitor_cannot_make_widgets_in_the_kernel(server):
+    state = {"_model_module": "@jupyter-widgets/base", "_model_name": "LayoutModel"}
+    state |= {"_view_module": "@jupyter-widgets/base", "_view_name": "LayoutView"}
+    state |= {"_model_module_version": "2.0.0", "_view_module_version": "2.0.0"}
+    content = {"comm_id": "mine", "target_name": "jupyter.widget", "data": {"state": state}}
+    opening = json.dumps(json.loads(message("comm_open", content)) | {"metadata": {"version": "2.1.0"}})
+    with channels(server, kernel_of(render(server, "start"))) as socket:
+        assert widgets(ask(socket)) == widgets(ask(socket, opening))
+
+
+def test_a_fault_in_a_handler_reaches_the_terminal_and_not_the_visitor(server):
+    html = render(server, "start")
+    click = {"method": "custom", "content": {"event": "click"}}
+    with channels(server, kernel_of(html)) as socket:
+        (button,) = [comm for comm in widgets(ask(socket)) if comm in html]
+        heard = ask(socket, message("comm_msg", {"comm_id": button, "data": click}))
+    server.wait_for_output(f"KeyError: '{SECRET}'")
+    assert SECRET not in html + json.dumps(heard)
+
+
+def test_a_visitor_cannot_list_start_or_restart_kernels(server):
+    other = kernel_of(render(server, "start"))
+    assert request(server, f"/api/kernels/{other}")[0] == 200
+    for method, path in [
+        ("GET", "/api/kernels"),
+        ("GET", "/api/kernels/"),
+        ("POST", "/api/kernels"),
+        ("GET", "/api/sessions"),
+        ("GET", "/api/kernelspecs"),
+        ("GET", "/api/terminals"),
+        ("GET", "/metrics"),
+        ("POST", f"/api/kernels/{other}/restart"),
+        ("GET", f"/api/kernels/{uuid.uuid4()}"),
+    ]:
+        status, text, _ = request(server, path, method, "{}" if method == "POST" else None)
+        assert (status, other in text) == (404, False), path
+    assert other not in render(server, "start")
+
+
+def test_a_page_of_another_site_cannot_talk_to_a_kernel(server):
+    with pytest.raises(InvalidStatus, match="403"):
+        channels(server, kernel_of(render(server, "start")), origin="http://elsewhere.invalid")
+
+
+def test_a_lessons_pictures_are_served(server):
+    assert request(server, "/voila/render/picture.png")[:2] == (200, "a picture")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/voila/files/../outside.png",
+        "/voila/files/a/../../outside.png",
+        "/voila/files/a%2F..%2F..%2Foutside.png",
+        "/voila/files/a/../../lessons-old/a.png",
+        "/voila/files/{home}/outside.png",
+        "/voila/files/marks.csv",
+        "/voila/files/helper.py",
+        "/voila/files/start.ipynb",
+        "/voila/files/.drafts/a.png",
+        "/voila/render/../outside.ipynb",
+        "/voila/render/..%2Foutside.ipynb",
+        "/voila/render/.drafts%2Fdraft.ipynb",
+        "/voila/render/marks.csv",
+        "/voila/api/contents/",
+        "/voila/api/contents/start.ipynb",
+        "/voila/tree/.drafts",
+        "/api/contents/marks.csv",
+        "/files/marks.csv",
+        "{assets}/static/{up}{home}/outside.png",
+        "{assets}/extensions/{home}/outside.png",
+        "{assets}/static/%00",
+    ],
+)
+def test_no_other_file_can_be_fetched(server, home, assets, path):
+    status, text, _ = request(server, path.format(home=home, assets=assets, up="/".join([".."] * 20)))
+    assert status in (403, 404)
+    assert SECRET not in text and "There is no page here" in text
+
+
+@pytest.fixture(scope="module")
+def assets(server):
+    bundle = render(server, "start").split('<script defer src="')[1].split('"')[0]
+    return bundle.removesuffix("/bundle.js")
+
+
+def test_scripts_come_compressed_and_are_kept(server, assets):
+    _, plain, _ = request(server, f"{assets}/bundle.js")
+    _, _, headers = request(server, f"{assets}/bundle.js", headers={"Accept-Encoding": "gzip"})
+    assert headers["Content-Encoding"] == "gzip" and int(headers["Content-Length"]) < len(plain) / 2
+    assert "immutable" in headers["Cache-Control"]
+
+
+def test_a_link_cannot_choose_a_template_that_shows_code_or_calls_out(server):
+    _, html, _ = request(server, "/voila/render/start.ipynb?template=lab&theme=dark")
+    assert "page-article" in html
+    assert SECRET not in html and "https://" not in html
