@@ -20,7 +20,8 @@ def percent(chance: Fraction | float, digits: int = 3) -> str:
 def written(value: Fraction, *, as_chance: bool) -> str:
     """The fraction if it is short, and beside it the percentage or the decimal."""
     if value.denominator == 1:
-        return f"{value.numerator:,}"
+        # With a comma, a student who typed it back would be asked what she meant.
+        return str(value)
     rounded = percent(value) if as_chance else decimal(value)
     if value.denominator > LARGEST_DENOMINATOR:
         return f"about {rounded}"

@@ -95,7 +95,8 @@ def test_a_folder_without_start_opens_on_its_first_notebook(tmp_path, start_app)
 @both_ways_to_start
 def test_the_kernel_is_our_python_in_the_lessons_folder(numdino, tmp_path, start_app):
     code = "import os, random, sys; print(sys.executable, os.getcwd(), random.__name__)"
-    write_notebook(tmp_path, "where", code, kernelspec={"name": "ir", "display_name": "R", "language": "R"})
+    elsewhere = {"name": "conda-env-school", "display_name": "School", "language": "python"}
+    write_notebook(tmp_path, "where", code, kernelspec=elsewhere)
     (tmp_path / "random.py").write_text("raise SystemExit")
     server = start_app("--notebooks", ".", numdino=numdino, cwd=tmp_path)
     assert f"{sys.executable} {tmp_path} random" in render(server, "where")

@@ -123,7 +123,7 @@ def test_when_full_a_seat_that_was_left_is_given_away_early(serve):
 
 
 def test_the_full_page_lets_her_in_once_a_tab_is_closed(serve, visit):
-    server = serve(CAP=1, DISCONNECTED_WHEN_FULL=0)
+    server = serve(CAP=1)
     first = visit("play", server=server)
     first.get_by_role("button", name="Hello").wait_for()
     kernel = kernel_process(first, server)

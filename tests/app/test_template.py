@@ -60,6 +60,7 @@ def test_an_article_shows_its_outputs_in_one_column_that_scrolls(visit, server, 
     expect(main.locator("mjx-container")).to_have_count(3)
     expect(main.locator("strong")).to_have_text("computed")
     expect(main.locator("img")).to_have_count(2)
+    expect(main.get_by_alt_text("wide")).to_be_visible()
     expect(main.get_by_role("button", name="Hello")).to_be_visible()
     text = main.inner_text()
     assert all(shown in text for shown in ("printed <b>", "marked up", "42"))
