@@ -2,6 +2,7 @@
 
 import json
 
+from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
 from numdino import Game
@@ -123,6 +124,17 @@ def saved_table(page):
 
 def act(page, name, arg=None):
     page.click(f"[data-act='{name}']" + ("" if arg is None else f"[data-arg='{arg}']"))
+
+
+def wcag_violations(page, **options):
+    """What axe-core finds against WCAG 2.2 AA."""
+    tags = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+    found = Axe().run(page, options=tags, **options).response["violations"]
+    return [(rule["id"], [node["html"][:200] for node in rule["nodes"]]) for rule in found]
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 
 VOICES = """

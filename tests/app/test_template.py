@@ -1,10 +1,10 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from numdino.app import lessons
 from tests.app.helpers import request, write_notebook
+from tests.pages import wcag_violations
 from tests.serving import PLAYABLE, App, numdino_with, shows_its_page
 
 PROSE = r"""
@@ -114,8 +114,6 @@ def test_the_template_meets_wcag(visit, server, start_app):
     article = visit("article", server=server)
     expect(article.locator("mjx-container")).to_have_count(3)
     full = start_app(numdino=numdino_with({"seats.CAP": 0, "seats.QUIET_BEFORE_WARMING": 600}))
-    wcag = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
     for page in (article, visit("missing", server=server), visit("play", server=full)):
         # An SVG that a notebook puts out has no way to carry a name.
-        results = Axe().run(page, context={"exclude": [".jp-RenderedSVG"]}, options=wcag)
-        assert results.violations_count == 0, results.generate_report()
+        assert wcag_violations(page, context={"exclude": [".jp-RenderedSVG"]}) == []

@@ -1,14 +1,12 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from numdino import Rules
 from numdino.exercises.counting import EXERCISES
-from tests.pages import act, hurry, places, ready, tile, turn
+from tests.pages import act, hurry, places, ready, tile, turn, wcag_violations
 
 SIZES = [(360, 640), (768, 1024), (1366, 768)]
-WCAG = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}}
 MISFITS = """(mayScroll) => {
   const faults = [];
   const page = document.scrollingElement;
@@ -35,8 +33,7 @@ def check(page, selector, *, may_scroll=False):
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function("([w, h]) => innerWidth === w && innerHeight === h", arg=[width, height])
         assert page.evaluate(MISFITS, may_scroll) == [], f"{selector} at {width} x {height}"
-    violations = Axe().run(page, options=WCAG).response["violations"]
-    assert [(found["id"], [node["html"] for node in found["nodes"]]) for found in violations] == []
+    assert wcag_violations(page) == []
 
 
 def test_every_screen_of_play(visit):

@@ -68,4 +68,6 @@ def test_the_queue_gives_the_pairs_that_a_perfect_memory_finds():
 def test_the_mean_gap_agrees_with_a_simulation():
     rng = Random(1)
     classes = [[sum(rng.random() < 0.3 for _ in range(10)) for _ in range(5)] for _ in range(4000)]
-    assert mean_gap(0.3, games=10, pupils=5) == pytest.approx(mean(max(c) - min(c) for c in classes), abs=0.08)
+    assert mean_gap(0.3, games=10, pupils=5) == pytest.approx(
+        mean(max(c) - min(c) for c in classes), abs=0.08
+    )

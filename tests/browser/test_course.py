@@ -1,0 +1,113 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from numdino import exact
+from numdino.exercises.course import COURSE, PREDICTIONS
+from numdino.exercises.prediction import Prediction
+from tests.pages import ready, scrolls_sideways, wcag_violations
+from tests.student import answer, work_through
+
+TABLET, PHONE = (768, 1024), (360, 640)
+
+
+def experiment(page, title):
+    return page.get_by_role("group", name=title, exact=True)
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_a_page_from_prediction_to_summary_and_a_reload(visit, name):
+    page = ready(visit(name, size=TABLET, reduced_motion="reduce"))
+
+    def before(item):
+        if isinstance(item, Prediction):
+            # The page ends at the guess, and nothing above has given the answer away.
+            text = page.locator("main").inner_text()
+            assert text.rstrip().endswith("Nobody marks it.")
+            if item.kind != "choice":
+                assert item.truth_text not in text and item.words(item.truth) not in text
+        elif item is COURSE[name][0]:
+            value, explanation = item.mistakes[0]
+            expect(answer(page, item, str(value)).locator(".nd-wrong")).to_contain_text(explanation)
+
+    work_through(page, name, before=before)
+    for _ in ("as worked", "reloaded"):
+        summary = page.locator(".nd-summary")
+        expect(summary.locator(".nd-done")).to_have_count(len(COURSE[name]))
+        expect(summary.locator("li").first).to_have_text("1 ✓ in 2 tries")
+        expect(summary.locator(".nd-truth")).to_have_text(
+            [f"Truth: {prediction.truth_text}" for prediction in PREDICTIONS[name]]
+        )
+        if _ == "as worked":
+            page.reload()
+    expect(page.locator(".nd-view:not(.nd-ready)")).to_have_count(0)
+    expect(page.locator("main")).not_to_contain_text(re.compile(r"\$|\\frac"))
+    assert wcag_violations(page) == []
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    assert not scrolls_sideways(page)
+
+
+def test_the_next_student_can_start_again(visit):
+    page = ready(visit("many-games"))
+    work_through(page, "many-games", until=("Predict", "goldfish"))
+    page.get_by_role("button", name="Start again").click()
+    page.get_by_role("button", name="Yes, clear them").click()
+    expect(page.get_by_role("button", name="Lock it in")).to_be_visible()
+    expect(page.get_by_role("heading", name="Be the goldfish")).to_be_hidden()
+
+
+def test_a_million_games_settle_in_one_chart_beside_the_prediction(visit):
+    page = ready(visit("many-games"))
+    work_through(page, "many-games", until=("Predict", "goldfish"))
+    games = experiment(page, "Let the goldfish play")
+    for label in ("+1 game", "+100 games", "+10,000 games", "+1,000,000 games"):
+        games.get_by_role("button", name=label, exact=True).click()
+    expect(games.get_by_role("status")).to_contain_text(re.compile(r"in 1,010,101 games: 1[12]\."))
+    expect(games.locator("img.nd-chart")).to_have_attribute("alt", re.compile("40%"))
+
+
+def test_a_dragged_slider_skips_what_it_has_passed_and_ends_on_its_last_value(visit):
+    page = ready(visit("memory"))
+    work_through(page, "memory", until=("Predict", "even"))
+    panel = experiment(page, "Slide the memory")
+    panel.get_by_role("slider").evaluate(
+        """(slider) => {
+          const chart = slider.closest(".nd-panel").querySelector("img");
+          window.redraws = 0;
+          new MutationObserver(() => redraws++).observe(chart, { attributeFilter: ["src"] });
+          slider.focus();
+          for (let step = 1; step <= 73; step++) {
+            slider.value = step / 100;
+            slider.dispatchEvent(new Event("input", { bubbles: true }));
+          }
+        }"""
+    )
+    expect(panel.get_by_role("status")).to_have_text(
+        f"Memory 0.73 wins {exact.solo(0.73).win_chance:.1%} of games"
+    )
+    expect(panel.get_by_role("slider")).to_have_value("0.73")
+    assert page.evaluate("redraws") == 2
+
+
+def test_the_tournament_runs_and_the_page_takes_no_code(visit):
+    page = ready(visit("strategy"))
+    work_through(page, "strategy", until=("Predict", "luck"))
+    tournament = experiment(page, "The tournament")
+    tournament.get_by_role("button", name="+10 games a match").click()
+    expect(tournament.get_by_role("status")).to_contain_text("After 150 games")
+    expect(tournament.locator("img")).to_have_attribute("alt", re.compile("my_player"))
+    expect(page.locator("main")).to_contain_text("def my_player(view, rng):")
+    assert page.locator("textarea, [contenteditable]").count() == 0
+
+
+def test_a_fair_board_is_designed_and_played(visit):
+    page = ready(visit("fair"))
+    work_through(page, "fair", until=("Ask", "waiting"))
+    designer = experiment(page, "Design a board")
+    for rule in designer.get_by_role("checkbox").all():
+        rule.click()
+    designer.locator("[data-arg='2+5']").click()
+    expect(designer.get_by_role("status")).to_contain_text("Exactly fair!")
+    designer.get_by_role("link").click()
+    expect(page.locator(".nd-screen .nd-tile.nd-down")).to_have_count(9)
