@@ -1,0 +1,76 @@
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from numdino.app.cli import main
+from numdino.paper.grids import MOST_FILES, MOST_ROWS
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_with_results(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("7b.csv").write_text("pupil,pairs\nFox,2\nOwl,many\nBear,5\n")
+
+
+def test_print_writes_what_its_options_ask_for():
+    options = "--topic probability --seed 12 --lang DE --paper Letter"
+    assert main(f"print key {options} -o key.pdf".split()) == 0
+    page = PdfReader("key.pdf").pages[0]
+    assert page.mediabox.width == 612
+    assert "Lösungen" in page.extract_text() and "Blatt 12" in page.extract_text()
+
+
+def test_pool_prints_a_summary_and_writes_the_chart_and_the_table(capsys):
+    files = ["7b.csv", str(SAMPLES / "results-v1.csv"), str(SAMPLES / "counting-v1.csv")]
+    assert main(["pool", *files, "-o", "class.png", "-o", "class.csv"]) == 0
+    said = capsys.readouterr().out
+    assert "4 games alone, with 10 pairs and 5 dinosaurs" in said
+    assert "games   2   0   1   0   0   1   0" in said
+    assert "The memory that fits best is" in said and "6 was taken for 9" in said
+    assert "7b.csv, line 3: pairs must be a whole number" in said
+    assert Image.open("class.png").width > 600
+    assert len(Path("class.csv").read_bytes().splitlines()) == 1 + 6
+
+
+def test_pool_takes_another_board_for_typed_results_and_says_which(capsys):
+    assert main(["pool", "7b.csv", "--pairs", "6"]) == 0
+    assert "counted as played on 6 pairs and 3 dinosaurs" in capsys.readouterr().out
+
+
+def test_a_missing_file_fails_the_command_but_the_others_still_count(capsys):
+    assert main(["pool", "7b.csv", "7c.csv", "./7b.csv"]) == 1
+    said = capsys.readouterr().out
+    assert "2 games alone" in said and "7c.csv: No such file" in said and "named twice" in said
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("print tiles -o tiles.png", "must end in .pdf"),
+        ("print tiles -o nowhere/tiles.pdf", "there is no folder nowhere"),
+        ("print worksheet --level 7 -o a.pdf", "level"),
+        ("print worksheet --seed -1 -o a.pdf", "seed"),
+        ("print worksheet --lang xx -o a.pdf", "xx"),
+        ("pool 7b.csv -o 7b.csv", "one of the files to pool"),
+        ("pool other.csv -o 7b.csv", "may hold results"),
+        ("pool 7b.csv --pairs 11", "--pairs"),
+        ("pool .", "this is a folder"),
+        ("pool" + " 7b.csv" * (MOST_FILES + 1), "2,001 files is too much"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_a_bad_command_names_the_cause_and_changes_no_file(command, cause, capsys):
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert main(command.split()) == 1
+    assert cause in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_the_limit_on_rows_holds_for_all_files_together(capsys):
+    Path("school.csv").write_text("pairs\n" + "3\n" * MOST_ROWS)
+    assert main(["pool", "school.csv", "7b.csv"]) == 1
+    assert "A total of 100,003 rows is too much" in capsys.readouterr().err
