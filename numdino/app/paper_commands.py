@@ -136,6 +136,7 @@ def _read(files: list[Path], rules: "Rules") -> list["Reading"]:
 
 
 def _summary(pooled: "Pool") -> list[str]:
+    from numdino.exercises.writing import counted
     from numdino.paper import findings
 
     parts = []
@@ -143,7 +144,7 @@ def _summary(pooled: "Pool") -> list[str]:
         counts = findings.tally(games, rules)
         width = len(str(max(*counts, rules.pairs))) + 2
         lines = [
-            f"{findings.counted(len(games), 'game')} alone, with {findings.board_name(rules)}",
+            f"{counted(len(games), 'game')} alone, with {findings.board_name(rules)}",
             "  pairs" + "".join(f"{pairs:{width}}" for pairs in range(len(counts))),
             "  games" + "".join(f"{count:{width}}" for count in counts),
         ]

@@ -77,8 +77,8 @@ def draw_back() -> str:
 
 
 def board_columns(size: int) -> int:
-    """Columns for `size` tiles: the squarest grid, except that 15 fill three rows of five."""
-    return 5 if size == 15 else ceil(sqrt(size))
+    """Columns for `size` tiles: the squarest grid, except that 3 fill one row and 15 fill three."""
+    return {3: 3, 15: 5}.get(size) or ceil(sqrt(size))
 
 
 def draw_table(view: View) -> str:

@@ -2,8 +2,10 @@
 
 from fractions import Fraction
 
-from numdino.engine import Rules
 from numdino.exact.checks import Chance
+from numdino.exercises.writing import board, counted
+
+__all__ = ["board", "counted", "fraction_and_percent", "memory", "percent"]
 
 
 def percent(chance: Chance, decimals: int = 1) -> str:
@@ -20,15 +22,6 @@ def fraction_and_percent(chance: Chance) -> str:
     if not isinstance(chance, Fraction) or chance.denominator == 1 or chance.denominator > 9999:
         return percent(chance)
     return f"{chance} {'=' if (1000 * chance).denominator == 1 else '≈'} {percent(chance)}"
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
-def board(rules: Rules) -> str:
-    dinosaurs = counted(rules.dinosaurs, "dinosaur") if rules.dinosaurs else "no dinosaurs"
-    return f"{counted(rules.pairs, 'pair')} and {dinosaurs}"
 
 
 def memory(value: Chance) -> str:

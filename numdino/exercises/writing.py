@@ -1,9 +1,20 @@
-"""Numbers as the exercises write them."""
+"""Numbers and boards, as English text writes them."""
 
 from fractions import Fraction
 from math import floor, log10
 
+from numdino.engine import Rules
+
 LARGEST_DENOMINATOR = 10_000
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def board(rules: Rules) -> str:
+    dinosaurs = counted(rules.dinosaurs, "dinosaur") if rules.dinosaurs else "no dinosaurs"
+    return f"{counted(rules.pairs, 'pair')} and {dinosaurs}"
 
 
 def decimal(value: Fraction | float, digits: int = 3) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from numdino import exact
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
+from numdino.exercises.writing import board, counted
 from numdino.paper.pooling import Pool
 from numdino.paper.records import Played
 
@@ -23,14 +24,8 @@ class Fit(NamedTuple):
     high: float
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def board_name(rules: Rules) -> str:
-    dinosaurs = counted(rules.dinosaurs, "dinosaur") if rules.dinosaurs else "no dinosaurs"
-    ending = ", ending at the last pair" if rules.end_at_last_pair else ""
-    return f"{counted(rules.pairs, 'pair')} and {dinosaurs}{ending}"
+    return board(rules) + ", ending at the last pair" * rules.end_at_last_pair
 
 
 def tally(games: Sequence[Played], rules: Rules) -> list[int]:
@@ -108,8 +103,8 @@ def remarks(pool: Pool) -> list[str]:
     boards = pool.boards()
     if typed := [game for game in pool.games if game.typed]:
         rules = typed[0].rules
-        board = f"the printed board, {board_name(rules)}" if rules == PRINTED else board_name(rules)
-        told.append(f"{counted(len(typed), 'game')} came with no board, and counted as played on {board}.")
+        name = f"the printed board, {board_name(rules)}" if rules == PRINTED else board_name(rules)
+        told.append(f"{counted(len(typed), 'game')} came with no board, and counted as played on {name}.")
     if len(boards) > 1:
         told.append(f"The games were played on {len(boards)} different boards, which are kept apart.")
     for rules, games in boards.items():

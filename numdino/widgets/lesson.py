@@ -1,7 +1,5 @@
 """The `lesson` page's board, with the exact odds beside it."""
 
-from base64 import b64encode
-
 from ipywidgets import Box
 from matplotlib.figure import Figure
 
@@ -9,7 +7,7 @@ from numdino import charts, exact
 from numdino.engine import Game
 from numdino.widgets.board import Board
 from numdino.widgets.link import Link
-from numdino.widgets.markup import Content, Html, h
+from numdino.widgets.markup import Content, Html, h, png_source
 from numdino.widgets.view import View, shared_layout
 
 
@@ -20,8 +18,7 @@ class _LinkedBoard(Board):
 
 
 def _image(figure: Figure) -> Html:
-    png = b64encode(charts.render(figure)).decode()
-    return h("img", src=f"data:image/png;base64,{png}", alt=charts.alt_text(figure))
+    return h("img", src=png_source(charts.render(figure)), alt=charts.alt_text(figure))
 
 
 def _share(chance: float) -> str:
@@ -81,4 +78,4 @@ class Odds(View):
 def board_with_odds() -> Box:
     """A one-child game, unless the page's link asks for another."""
     board = _LinkedBoard()
-    return Box([board, Odds(board)], layout=shared_layout(), _dom_classes=("nd-lesson",))
+    return Box([board, Odds(board)], layout=shared_layout(), _dom_classes=("nd-beside",))

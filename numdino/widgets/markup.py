@@ -1,5 +1,6 @@
 """HTML from Python. Text is escaped unless it was built here, so what a visitor types stays text."""
 
+from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 from typing import TypeAlias
@@ -61,3 +62,7 @@ def pic(name: str, /, *classes: str, **attributes: object) -> Html:
 
 def numeral(number: int) -> Html:
     return pic(str(number), "nd-numeral")
+
+
+def png_source(png: bytes) -> str:
+    return f"data:image/png;base64,{b64encode(png).decode()}"

@@ -97,8 +97,8 @@ class Asking(View):
             self.heading and h("p.nd-kicker", self.heading),
             h(
                 "form",
-                h("label.nd-ask", task.prompt, for_=name),
-                h("div.nd-row", field, check, self._help_button(work, is_right)),
+                h("label.nd-wording", task.prompt, for_=name),
+                h("div.nd-controls", field, check, self._help_button(work, is_right)),
                 act="check",
             ),
             h("div.nd-told", verdict and told(verdict, work.typed or ""), role="status"),

@@ -41,7 +41,7 @@ def test_each_deal_gives_the_ten_kinds_to_different_numbers():
 
 
 def test_the_offered_boards_are_full_rectangles_and_no_board_is_wider_than_five():
-    assert [board_columns(size) for size in (6, 9, 15, 25)] == [3, 3, 5, 5]
+    assert [board_columns(size) for size in (3, 6, 9, 15, 25)] == [3, 3, 3, 5, 5]
     assert max(map(board_columns, range(2, 26))) == 5
 
 

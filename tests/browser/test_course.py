@@ -33,7 +33,7 @@ def test_a_page_from_prediction_to_summary_and_a_reload(visit, name):
 
     work_through(page, name, before=before)
     for _ in ("as worked", "reloaded"):
-        summary = page.locator(".nd-summary")
+        summary = page.locator(".nd-recap")
         expect(summary.locator(".nd-done")).to_have_count(len(COURSE[name]))
         expect(summary.locator("li").first).to_have_text("1 ✓ in 2 tries")
         expect(summary.locator(".nd-truth")).to_have_text(
@@ -46,6 +46,8 @@ def test_a_page_from_prediction_to_summary_and_a_reload(visit, name):
     assert wcag_violations(page) == []
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     assert not scrolls_sideways(page)
+    widths = page.locator("img.nd-chart").evaluate_all("charts => charts.map((chart) => chart.width)")
+    assert widths and min(widths) > 0.75 * PHONE[0]
 
 
 def test_the_next_student_can_start_again(visit):

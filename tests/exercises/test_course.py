@@ -8,6 +8,7 @@ from numdino import Game, Rules
 from numdino.exercises.course import COURSE, PREDICTIONS
 from numdino.exercises.course.trials import mean_gap, reach
 from numdino.players.memory import MemoryPlayer
+from tests.student import steps
 
 EXERCISES = {f"{page}:{task.name}": task for page, tasks in COURSE.items() for task in tasks}
 each_exercise = pytest.mark.parametrize("task", EXERCISES.values(), ids=EXERCISES)
@@ -18,7 +19,7 @@ ANSWERS = {
     "many-games": "3/25 40 1/3 1/30 1/25 1800 4/9 2500",
     "memory": "0.126 9.4 9/100 37/64 1/5 5/7 18/5",
     "fair": "1/3 1/2 26 5 21 1/3 5",
-    "strategy": "1/8 28 3/5 1/16 12/25 625",
+    "strategy": "1/16 3/5 1/8 28 12/25 625",
 }
 
 
@@ -47,6 +48,11 @@ def test_an_exercise_explains_each_listed_mistake_and_helps(task):
 def test_a_page_has_five_exercises_and_a_name_for_each(page):
     assert len({task.name for task in COURSE[page]}) == len(COURSE[page]) >= 5
     assert len({guess.name for guess in PREDICTIONS[page]}) == len(PREDICTIONS[page]) >= 2
+
+
+@pytest.mark.parametrize("page", COURSE)
+def test_a_notebook_asks_every_exercise_in_the_order_of_their_numbers(page):
+    assert [name for part, name in steps(page) if part == "Ask"] == [task.name for task in COURSE[page]]
 
 
 def test_the_truths_of_the_choices():

@@ -30,7 +30,7 @@ def predictions() -> Iterator[Prediction]:
 
 
 def exercises() -> Iterator[Exercise]:
-    yield from (_new_tile(), _pairings(), _share(), _sweep(), _lower_end(), _how_long())
+    yield from (_sweep(), _share(), _new_tile(), _pairings(), _lower_end(), _how_long())
 
 
 def _new_tile() -> Exercise:

@@ -87,7 +87,7 @@ class Predict(Part):
             spellcheck="false",
             readonly=guess is not None,
         )
-        return h("label.nd-ask", prediction.prompt, for_=name), h("div.nd-row", field, commit)
+        return h("label.nd-wording", prediction.prompt, for_=name), h("div.nd-controls", field, commit)
 
     def _choices(self, guess: Fraction | None, commit: Html) -> Content:
         options = (
@@ -105,7 +105,9 @@ class Predict(Part):
             )
             for index, option in enumerate(self.prediction.options)
         )
-        return h("fieldset", h("legend.nd-ask", self.prediction.prompt), options), h("div.nd-row", commit)
+        return h("fieldset", h("legend.nd-wording", self.prediction.prompt), options), h(
+            "div.nd-controls", commit
+        )
 
 
 class Reveal(Part):
@@ -148,7 +150,7 @@ def compared(prediction: Prediction, guess: Fraction | None) -> Html:
             "div.nd-line",
             h("p.nd-flag.nd-yours", yours, style=at(guess / end)),
             h(
-                "div.nd-track",
+                "div.nd-rail",
                 exact_mark(prediction.truth / end),
                 guess_mark(guess / end),
                 ends,

@@ -45,7 +45,7 @@ class Designer(Part):
         rules = self.rules
         ticks = (
             h(
-                "label.nd-tick",
+                "label.nd-checkbox",
                 h("input", type="checkbox", act="rule", arg=rule, checked=getattr(rules, rule)),
                 label,
             )
@@ -71,8 +71,8 @@ class Designer(Part):
         return drawing.experiment(
             "Design a board",
             h(
-                "div.nd-sides",
-                h("div", ticks, drawing.status(self._said()), h("div.nd-row", play)),
+                "div.nd-halves",
+                h("div", ticks, drawing.status(self._said()), h("div.nd-controls", play)),
                 h("table.nd-boards", caption, head, rows),
             ),
         )
@@ -89,7 +89,7 @@ class Designer(Part):
                 ".0" if edge.denominator < 100 else ""
             )
         return h(
-            f"button.nd-square.nd-is-{look}",
+            f"button.nd-patch.nd-is-{look}",
             sign,
             type="button",
             act="board",

@@ -1,6 +1,5 @@
 """Markup that several parts share: panels, tiles, bars and charts."""
 
-from base64 import b64encode
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
@@ -10,7 +9,7 @@ from numdino import charts
 from numdino.art import KINDS
 from numdino.charts.wording import counted
 from numdino.engine import Tile
-from numdino.widgets.markup import Content, Html, h
+from numdino.widgets.markup import Content, Html, h, png_source
 
 WITH_TILES = ("art", "question", "course")
 OUTCOMES = {"pair": "A pair", "dinosaur": "A dinosaur", "miss": "A miss"}
@@ -65,7 +64,7 @@ def bar(kind: str, label: str, value: str, share: Fraction | float, *marks: Cont
     return h(
         f"div.nd-measure.nd-is-{kind}",
         h("p", h("b", label), " ", h("span", value)),
-        h("div.nd-track", h("i.nd-fill", style=at(share)), marks, aria_hidden=True),
+        h("div.nd-rail", h("i.nd-fill", style=at(share)), marks, aria_hidden=True),
     )
 
 
@@ -94,7 +93,7 @@ class Picture:
     def of(self, state: object, draw: Callable[[], Figure]) -> Html:
         if self._drawn is None or self._drawn[0] != state:
             figure = draw()
-            source = f"data:image/png;base64,{b64encode(charts.render(figure)).decode()}"
+            source = png_source(charts.render(figure))
             width, height = (round(100 * side) for side in figure.get_size_inches())
             alt = charts.alt_text(figure)
             self._drawn = state, h("img.nd-chart", src=source, alt=alt, width=width, height=height)

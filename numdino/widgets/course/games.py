@@ -76,9 +76,9 @@ class Games(Part):
             said += " There is no room for another million."
         return drawing.experiment(
             "Let the goldfish play",
-            h("div.nd-row", runs, button("Clear", "clear")),
+            h("div.nd-controls", runs, button("Clear", "clear")),
             drawing.status(said),
-            h("div.nd-sides.nd-chart-first", self._chart(), self._latest()) if games else None,
+            h("div.nd-halves.nd-chart-first", self._chart(), self._latest()) if games else None,
         )
 
     def _chart(self) -> Html:
@@ -142,7 +142,7 @@ class Streaks(Part):
                 role="status",
             ),
             drawing.legend(exact=f"the exact chance, {percent(_chance())}"),
-            h("div.nd-row", button(f"Play {self.GAMES:,} new games", "again")),
+            h("div.nd-controls", button(f"Play {self.GAMES:,} new games", "again")),
         )
 
     def _bar(self, kind: str, label: str, won: Wins) -> Html:
@@ -174,7 +174,7 @@ class Spread(Part):
             h("p.nd-axis", "Share of its games that each goldfish won"),
             drawing.legend(exact=f"the exact chance, {percent(_chance())}"),
             drawing.status(f"In {GAMES_EACH} games, the luckiest won {gap} more than the unluckiest."),
-            h("div.nd-row", button("Play them all again", "again")),
+            h("div.nd-controls", button("Play them all again", "again")),
         )
 
     def _row(self, games: int, wins: NDArray[np.int64], end: float) -> Html:
@@ -186,5 +186,5 @@ class Spread(Part):
         return h(
             "div.nd-measure",
             h("p", h("b", f"{games:,} games each"), " ", h("span", span)),
-            h("div.nd-track.nd-pond", dots, drawing.exact_mark(_chance() / end), aria_hidden=True),
+            h("div.nd-rail.nd-pond", dots, drawing.exact_mark(_chance() / end), aria_hidden=True),
         )

@@ -73,7 +73,7 @@ class Grid(Part):
         signs = {"pair": "✓", "dinosaur": pic("dino"), "miss": "–", "hidden": "?"}
         name = f"{drawing.tile_name(self._tiles[row])}, then {drawing.tile_name(self._tiles[column])}"
         return h(
-            f"button.nd-square.nd-is-{ending}",
+            f"button.nd-patch.nd-is-{ending}",
             signs[ending],
             type="button",
             act="tap",

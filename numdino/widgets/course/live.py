@@ -26,7 +26,7 @@ class Odds(_Follower):
         view = self.board.game.view
         if view.is_over:
             return h(
-                "div.nd-panel.nd-odds", h("p.nd-topic", "The game is over. Deal again to see the chances.")
+                "div.nd-panel.nd-chances", h("p.nd-topic", "The game is over. Deal again to see the chances.")
             )
         moment = "before the first flip" if view.first is None else "now that the first tile is up"
         bars = (
@@ -34,7 +34,7 @@ class Odds(_Follower):
             for kind, chance in exact.next_turn(view)._asdict().items()
         )
         topic = f"{len(view.face_down)} face down, {moment}"
-        return h("div.nd-panel.nd-odds", h("p.nd-topic", topic), h("div.nd-thirds", bars))
+        return h("div.nd-panel.nd-chances", h("p.nd-topic", topic), h("div.nd-thirds", bars))
 
 
 class YourGame(_Follower):

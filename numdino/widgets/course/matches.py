@@ -82,7 +82,7 @@ class _Matches(Part):
         said = "Playing…" if busy else self.verdict() if self.rounds else "No games yet."
         return drawing.experiment(
             self.title,
-            h("div.nd-row", runs, button("Stop", "stop") if busy else button("Clear", "clear")),
+            h("div.nd-controls", runs, button("Stop", "stop") if busy else button("Clear", "clear")),
             drawing.status(f"The games had to stop. {self._fault}" if self._fault else said),
             self._picture.of((self.rounds, self.page.shelf.texts.copy()), self.chart)
             if self.rounds

@@ -104,7 +104,7 @@ class Queue(Part):
         return drawing.experiment(
             "The queue",
             h(
-                "div.nd-row",
+                "div.nd-controls",
                 button("Shuffle", "shuffle", data_repeat=True),
                 button("Shuffle until it loses", "lose"),
             ),

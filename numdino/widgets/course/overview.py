@@ -70,7 +70,7 @@ class Summary(Part):
         score += f", and {sum(extra)} of {len(extra)} in the extension." if extra else "."
         later = list(TITLES)[list(TITLES).index(page.name) + 1 :]
         return h(
-            "div.nd-panel.nd-summary",
+            "div.nd-panel.nd-recap",
             h("p.nd-kicker", "Your predictions"),
             (compared(prediction, page.guess(prediction.name)) for prediction in page.predictions),
             h("p.nd-kicker", "Your exercises"),

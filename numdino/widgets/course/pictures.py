@@ -26,7 +26,7 @@ class Chart(Part):
 
     def body(self) -> Content:
         guesses = [self.page.guess(prediction.name) for prediction in self.page.predictions]
-        return h("div.nd-figure", self._picture.of(guesses, self._draw))
+        return h("div.nd-plate", self._picture.of(guesses, self._draw))
 
 
 class Tiles(Part):

@@ -83,7 +83,7 @@ class Turns(Part):
         return drawing.experiment(
             f"Try it with {self.rules.size} tiles",
             h(
-                "div.nd-sides",
+                "div.nd-halves",
                 h(
                     "div",
                     h("div.nd-deal", map(self._tile, range(self.rules.size))),
@@ -91,7 +91,7 @@ class Turns(Part):
                 ),
                 h("div", self._tally()),
             ),
-            h("div.nd-row", runs, button("Clear", "clear")),
+            h("div.nd-controls", runs, button("Clear", "clear")),
         )
 
     def _tile(self, position: int) -> Html:
@@ -124,4 +124,4 @@ class Turns(Part):
             guess="" if guess is None else f"you predicted {percent(guess)}",
         )
         box = h("input", type="checkbox", act="exact", checked=self._shows_exact)
-        yield h("label.nd-tick", box, "Show the exact chances")
+        yield h("label.nd-checkbox", box, "Show the exact chances")

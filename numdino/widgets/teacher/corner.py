@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from numdino.exercises.course import COURSE, TITLES
-from numdino.paper.findings import counted
+from numdino.exercises.writing import counted
 from numdino.paper.grids import TooBig
 from numdino.paper.plans import plan
 from numdino.paper.printables import LAST_SEED, PRINTABLES, TOPICS, printable

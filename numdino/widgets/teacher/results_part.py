@@ -1,6 +1,5 @@
 """The class's results: three ways to bring them in, and what they show."""
 
-from base64 import b64encode
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,11 +7,12 @@ from typing import NamedTuple
 
 from numdino import exact
 from numdino.engine import Rules
+from numdino.exercises.writing import counted
 from numdino.paper import findings
-from numdino.paper.findings import board_name, counted
+from numdino.paper.findings import board_name
 from numdino.paper.grids import LIMITS
 from numdino.paper.pooling import Pool
-from numdino.widgets.markup import Content, Html, h
+from numdino.widgets.markup import Content, Html, h, png_source
 from numdino.widgets.teacher.choices import Choices
 from numdino.widgets.teacher.controls import (
     bullets,
@@ -50,7 +50,7 @@ class Picture(NamedTuple):
     alt: str
 
     def image(self) -> Html:
-        return h("img.nd-t-chart", src=f"data:image/png;base64,{b64encode(self.png).decode()}", alt=self.alt)
+        return h("img.nd-t-chart", src=png_source(self.png), alt=self.alt)
 
 
 def chart(name: str, pooled: Pool, showing: Showing) -> Picture | None:
