@@ -1,0 +1,107 @@
+"""Clean environments, and a walk through whatever serves the pages."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from numdino.app import lessons
+from tests.app.helpers import write_notebook
+from tests.manual import examples
+from tests.pages import act, hurry
+from tests.serving import NUMDINO, REPOSITORY, play_to_the_end, shows_its_page
+
+NOTEBOOKS = {path.stem: path for path in lessons.notebooks(lessons.packaged())}
+SHORT_GAME = "players=1&ask=0&sound=0&pairs=3&seed=7"
+
+
+def run(*command, cwd=None, env=None):
+    words = [str(word) for word in command]
+    done = subprocess.run(words, cwd=cwd, env=os.environ | (env or {}), capture_output=True, text=True)
+    assert done.returncode == 0, f"{words}\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}"
+    return done.stdout
+
+
+def fork(folder):
+    """A repository of the working tree as it stands, committed or not."""
+    for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=REPOSITORY).splitlines():
+        if (REPOSITORY / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(REPOSITORY / name, folder / name)
+    run("git", "init", cwd=folder)
+    run("git", "add", ".", cwd=folder)
+    run(
+        "git",
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=",
+        "commit",
+        "--no-gpg-sign",
+        "-m",
+        "A fork",
+        cwd=folder,
+    )
+    return folder
+
+
+def new_environment(folder, python=sys.executable):
+    """Returns the folder of its commands."""
+    run(python, "-m", "venv", folder)
+    return folder / "bin"
+
+
+def only(commands, home):
+    """Variables under which Jupyter sees that environment, and nothing of the developer's own."""
+    home.mkdir(exist_ok=True)
+    folders = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    return folders | {"JUPYTER_PATH": "", "PATH": f"{commands}{os.pathsep}{os.environ['PATH']}"}
+
+
+def walk_from_start(page, names, ending=".ipynb"):
+    """Follow the start page's link to each page, and that page's own link back."""
+    shows_its_page(page, NOTEBOOKS["start"])
+    for name in sorted(set(names) - {"start"}):
+        for target in (name, "start"):
+            page.locator(f"a[href*='{target}{ending}']").first.click()
+            page.wait_for_url(f"**/{target}{ending}*")
+            shows_its_page(page, NOTEBOOKS[target])
+
+
+def play_a_short_game(page):
+    """On a page that was opened with SHORT_GAME."""
+    expect(hurry(page).locator(".nd-tile")).to_have_count(7)
+    assert play_to_the_end(page) > 0
+
+
+def count_once(page):
+    """On `count?exercise=how-many`."""
+    things = hurry(page).locator(".nd-thing")
+    expect(things.first).to_be_visible()
+    for thing in things.all():
+        thing.click()
+    expect(page.locator(".nd-tag")).to_have_count(things.count())
+    act(page, "answer", things.count())
+    expect(page.locator(".nd-steps .nd-p-star")).to_have_count(1)
+
+
+def own_lessons(folder):
+    """A copy of our notebooks, and beside them the lesson that the manual shows."""
+    run(*NUMDINO, "copy", folder)
+    (code,) = [block for block in examples(REPOSITORY / "docs" / "own-lesson.md") if "Board(" in block]
+    assert len(code.splitlines()) <= 10
+    return write_notebook(folder, "doubles", code)
+
+
+def try_own_lesson(page):
+    """From the start page."""
+    page.get_by_role("link", name="doubles").click()
+    expect(page.locator(".nd-tile.nd-down")).to_have_count(7)
+    page.locator(".nd-tile").first.click()
+    expect(page.locator(".nd-tile.nd-down")).to_have_count(6)
+    for typed, verdict in (("1/3", "every tile"), ("14 %", "Right")):
+        page.get_by_role("textbox").fill(typed)
+        page.get_by_role("button", name="Check").click()
+        expect(page.locator(".nd-verdict")).to_contain_text(verdict)

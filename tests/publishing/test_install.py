@@ -1,0 +1,37 @@
+"""What a user installs is whole: it serves the game from any folder, with the checkout gone."""
+
+import shutil
+
+import pytest
+
+from tests.publishing.helpers import (
+    NOTEBOOKS,
+    SHORT_GAME,
+    fork,
+    new_environment,
+    only,
+    play_a_short_game,
+    run,
+)
+from tests.serving import shows_its_page
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_an_installed_copy_serves_the_game(way, tmp_path, start_app, visit):
+    source, commands = fork(tmp_path / "fork"), new_environment(tmp_path / "environment")
+    if way == "wheel":
+        run(commands / "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, source)
+        run(commands / "pip", "install", *tmp_path.glob("*.whl"))
+    else:
+        run(commands / "pip", "install", f"git+{source.as_uri()}")
+    shutil.rmtree(source)
+
+    server = start_app(numdino=[commands / "numdino"], env=only(commands, tmp_path / "home"))
+    shows_its_page(visit.url(server.url), NOTEBOOKS["start"])
+    play_a_short_game(visit("play", f"{SHORT_GAME}&lang=de", server=server))
+    shows_its_page(visit("lesson", server=server), NOTEBOOKS["lesson"])
+    assert "Traceback" not in server.output
+    run(commands / "numdino", "print", "tiles", "-o", "tiles.pdf", cwd=tmp_path)
+    assert (tmp_path / "tiles.pdf").read_bytes().startswith(b"%PDF")

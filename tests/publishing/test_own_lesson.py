@@ -1,0 +1,75 @@
+"""An educator copies the lessons, works on them in JupyterLab, and publishes her own beside ours."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pages import turn
+from tests.publishing.helpers import NOTEBOOKS, only, own_lessons, try_own_lesson
+from tests.serving import NUMDINO, Service
+from tests.student import work_through
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    env = only(Path(sys.executable).parent, folder / "home")
+    settings = Path(env["JUPYTER_CONFIG_DIR"], "jupyter_server_config.py")
+    settings.parent.mkdir()
+    settings.write_text("c.ServerApp.allow_root = True\nc.LabApp.open_browser = False\n")
+    # JupyterLab otherwise leaves the cells that are out of sight off the page.
+    tracker = settings.parent / "lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
+    tracker.parent.mkdir(parents=True)
+    tracker.write_text('{"windowingMode": "none"}')
+    with Service([*NUMDINO, "lab", own_lessons(folder / "mine")], env=env) as server:
+        origin, token = server.wait_for_output(r"(http://127\.0\.0\.1:\d+)/lab\?(token=\w+)").groups()
+        server.folder = folder / "mine"
+        server.address = lambda name: f"{origin}/lab/workspaces/{name}/tree/{name}.ipynb?{token}"
+        yield server
+
+
+def run_all(page):
+    expect(page.locator(".jp-StatusBar-Widget, #jp-main-statusbar")).to_contain_text("| Idle")
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+    expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text(re.compile(r"\[\d+\]"))
+    expect(page.locator(".nd-view:not(.nd-ready)")).to_have_count(0)
+    expect(page.locator(".nd-ready").first).to_be_visible()
+    assert page.locator("[data-mime-type$='jupyter.stderr'], [data-mime-type$='jupyter.error']").count() == 0
+
+
+def shut_down(page):
+    page.get_by_role("menuitem", name="Kernel", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Shut Down Kernel", exact=True).click()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_notebook_works_in_jupyterlab(lab, visit, name):
+    page = visit.url(lab.address(name))
+    run_all(page)
+    if name == "lesson":
+        turn(page, 0)
+    elif name == "first-turn":
+        work_through(page, name)
+        expect(page.locator(".nd-recap")).to_contain_text("You have solved 6 of 6")
+    shut_down(page)
+
+
+@pytest.mark.slow
+def test_her_lesson_is_edited_in_lab_and_then_appears_on_start(lab, start_app, visit):
+    page = visit.url(lab.address("doubles"))
+    page.locator(".jp-CodeCell .cm-content").last.click()
+    page.keyboard.press("ControlOrMeta+End")
+    page.keyboard.insert_text('\nprint("Edited in the lab")')
+    run_all(page)
+    page.keyboard.press("ControlOrMeta+s")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    shut_down(page)
+
+    page = visit("start", server=start_app("--notebooks", lab.folder))
+    try_own_lesson(page)
+    expect(page.locator("main")).to_contain_text("Edited in the lab")
