@@ -65,8 +65,8 @@ def walk_from_start(page, names, ending=".ipynb"):
     shows_its_page(page, NOTEBOOKS["start"])
     for name in sorted(set(names) - {"start"}):
         for target in (name, "start"):
-            page.locator(f"a[href*='{target}{ending}']").first.click()
-            page.wait_for_url(f"**/{target}{ending}*")
+            with page.expect_navigation():
+                page.locator(f"a[href*='{target}{ending}'], .page-home a").first.click()
             shows_its_page(page, NOTEBOOKS[target])
 
 
@@ -78,7 +78,8 @@ def play_a_short_game(page):
 
 def count_once(page):
     """On `count?exercise=how-many`."""
-    things = hurry(page).locator(".nd-thing")
+    hurry(page).get_by_role("button", name="Fox").click()
+    things = page.locator(".nd-thing")
     expect(things.first).to_be_visible()
     for thing in things.all():
         thing.click()

@@ -53,10 +53,8 @@ def test_start_leads_to_every_page_that_runs_and_to_no_other(site, visit):
 
 @pytest.mark.slow
 def test_a_game_is_played_and_survives_a_reload(site, visit):
-    page = visit.url(f"{site.url}play.html?{SHORT_GAME}&lang=it")
-    play_a_short_game(page)
-    page.locator(".nd-result .nd-go").click()
-    page.goto(f"{site.url}play.html?players=2&seed=7")
+    play_a_short_game(visit.url(f"{site.url}play.html?{SHORT_GAME}&lang=it"))
+    page = visit.url(f"{site.url}play.html?players=2&seed=7")
     turn(page, 0)
     page.reload()
     expect(page.locator(".nd-tile").first).to_have_class(re.compile("nd-n9"))
