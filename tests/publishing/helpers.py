@@ -93,7 +93,7 @@ def own_lessons(folder):
     run(*NUMDINO, "copy", folder)
     (code,) = [block for block in examples(REPOSITORY / "docs" / "own-lesson.md") if "Board(" in block]
     assert len(code.splitlines()) <= 10
-    return write_notebook(folder, "doubles", code)
+    return write_notebook(folder, "doubles", code, kernelspec={"name": "python3", "display_name": "Python"})
 
 
 def try_own_lesson(page):

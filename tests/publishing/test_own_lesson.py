@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages import turn
 from tests.publishing.helpers import NOTEBOOKS, only, own_lessons, try_own_lesson
 from tests.serving import NUMDINO, Service
 from tests.student import work_through
@@ -52,7 +51,9 @@ def test_a_notebook_works_in_jupyterlab(lab, visit, name):
     page = visit.url(lab.address(name))
     run_all(page)
     if name == "lesson":
-        turn(page, 0)
+        page.locator(".nd-tile").first.press("ArrowRight")
+        page.keyboard.press("Enter")
+        expect(page.locator(".nd-tile").nth(1)).not_to_have_class(re.compile("nd-down"))
     elif name == "first-turn":
         work_through(page, name)
         expect(page.locator(".nd-recap")).to_contain_text("You have solved 6 of 6")
@@ -63,8 +64,8 @@ def test_a_notebook_works_in_jupyterlab(lab, visit, name):
 def test_her_lesson_is_edited_in_lab_and_then_appears_on_start(lab, start_app, visit):
     page = visit.url(lab.address("doubles"))
     page.locator(".jp-CodeCell .cm-content").last.click()
-    page.keyboard.press("ControlOrMeta+End")
-    page.keyboard.insert_text('\nprint("Edited in the lab")')
+    page.keyboard.press("ControlOrMeta+Home")
+    page.keyboard.insert_text('print("Edited in the lab")\n')
     run_all(page)
     page.keyboard.press("ControlOrMeta+s")
     expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)

@@ -71,6 +71,12 @@ function listen(el, send, signal) {
     event.preventDefault();
     act(form, Object.fromEntries(new FormData(form, event.submitter)));
   });
+  // Inside a cell, JupyterLab cancels the browser's own way from Enter to a submit.
+  on("keydown", "form[data-act] input.nd-field", ({ form }, event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.ctrlKey || event.metaKey || event.isComposing) return;
+    event.preventDefault();
+    form.requestSubmit();
+  });
   on("input", "[data-act][data-live]", (field) => {
     waiting.set(field, valueOf(field));
     if (underWay === null) flush();
