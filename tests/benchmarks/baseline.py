@@ -1,4 +1,4 @@
-"""What the serving benchmarks compare with: plain `voila`, serving a notebook that holds one Button."""
+"""What the serving benchmarks compare with: plain `voila`, serving a notebook of one cell."""
 
 import os
 import platform
@@ -23,10 +23,10 @@ button
 
 
 @contextmanager
-def plain_voila():
+def plain_voila(code=ONE_BUTTON):
     with tempfile.TemporaryDirectory() as folder:
-        notebook = Path(folder, "button.ipynb")
-        nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(ONE_BUTTON)]), notebook)
+        notebook = Path(folder, "baseline.ipynb")
+        nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), notebook)
         options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={free_port()}"]
         with Service([sys.executable, "-m", "voila", *options, notebook]) as server:
             server.url = server.wait_for_output(r"http://127\.0\.0\.1:\d+/").group()
