@@ -112,9 +112,7 @@ def main():
     row("Memory before the class", lambda run: run["idle"], "MB")
     row("Memory with the class", lambda run: run["memory"], "MB")
     row("Memory per pupil", lambda run: run["each"], "MB")
-    print(
-        f"Finished a game: {ours['finished']} of {args.pupils}, with {len(ours['flips'])} taps, all answered."
-    )
+    print(f"Finished a game: {ours['finished']} of {args.pupils}, with {len(ours['flips'])} taps answered.")
     print(f"Plain Voilà finished: {theirs['finished']} of {args.pupils}.")
     print("Errors and lost taps:", *(ours["problems"] or ["none"]), sep="\n  ")
     return 0 if met and ours["finished"] == args.pupils and not ours["problems"] else 1

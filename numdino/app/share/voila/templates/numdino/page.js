@@ -88,6 +88,19 @@
     Object.defineProperty(navigator, "serviceWorker", { value: refusal });
     return;
   }
+  // ipywidgets polls two seconds for a widget, and reports "model not found" for good if it came during the last
+  // nap. On a busy tablet that nap is long, so look once more. Voilà sets `jupyterapp` just before the first look.
+  Object.defineProperty(window, "jupyterapp", {
+    configurable: true,
+    set(app) {
+      Object.defineProperty(window, "jupyterapp", { value: app, writable: true });
+      const manager = app.widgetManager;
+      if (!manager?.has_model) return;
+      const look = manager.get_model.bind(manager);
+      manager.get_model = (id) => look(id).catch((error) => (manager.has_model(id) ? look(id) : Promise.reject(error)));
+    },
+  });
+
   // Voilà frees the kernel on `beforeunload`, which iPads never send, and only once it has started.
   let isFreed = false;
   addEventListener("beforeunload", () => (isFreed = Boolean(window.jupyterapp)));
