@@ -13,7 +13,8 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.baseline import BUTTON, compare, heading, machine, plain_voila
 from tests.serving import PLAYABLE, PUPIL, App, kernel_process, launch_chromium
 
-REST_MS = 100
+# A quick child. With less, a machine without graphics hardware is still painting the last flip.
+REST_MS = 500
 # Long enough for the last visitor's kernel to end and a spare one to be warmed.
 SECONDS_BETWEEN_VISITS = 4
 COUNT_WIDGETS = """async () => {
@@ -62,6 +63,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visits", type=int, default=9)
     parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--rest", type=int, default=REST_MS, help="milliseconds between taps")
     args = parser.parse_args()
     ours, theirs = [], []
     with App() as app, plain_voila() as voila, sync_playwright() as playwright:
@@ -69,8 +71,8 @@ def main():
         print(machine(browser))
         play = app.address("play", "players=1&ask=0")
         for _ in range(args.visits):
-            ours.append(visit(browser, app, play, PLAYABLE, f"pupil.playGame({REST_MS})"))
-            theirs.append(visit(browser, voila, voila.url, BUTTON, f"pupil.clickButton(40, {REST_MS})"))
+            ours.append(visit(browser, app, play, PLAYABLE, f"pupil.playGame({args.rest})"))
+            theirs.append(visit(browser, voila, voila.url, BUTTON, f"pupil.clickButton(30, {args.rest})"))
         first, last = live_widgets(browser, app, args.games)
 
     def row(what, key, unit, target=None):
