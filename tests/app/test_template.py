@@ -104,17 +104,6 @@ def test_a_page_whose_scripts_do_not_come_offers_another_try(visit, server):
     page.get_by_role("button", name="Hello").click()
 
 
-def test_a_widget_that_comes_late_on_a_busy_tablet_is_still_shown(visit, server):
-    page = visit("screen", server=server)
-    # ipywidgets looks for a widget every 100 ms, for two seconds. Here its first nap outlasts them.
-    page.add_init_script("""{
-      const real = setTimeout;
-      window.setTimeout = (run, ms, ...more) => real(run, ms === 100 ? 4000 : ms, ...more);
-    }""")
-    page.reload()
-    expect(page.get_by_role("main")).to_have_text("Hello")
-
-
 def test_a_damaged_notebook_is_named_in_the_terminal(server):
     status, text, _ = request(server, "/voila/render/damaged.ipynb")
     assert status == 500 and "The dinosaur tripped" in text

@@ -81,6 +81,10 @@
   }
   for (const type of ["pointerdown", "click"]) addEventListener(type, mend, true);
 
+  // anywidget gives a widget's script two seconds to load, and no second try. A busy tablet can need more.
+  const deadline = AbortSignal.timeout?.bind(AbortSignal);
+  if (deadline) AbortSignal.timeout = (ms) => deadline(ms === 2000 ? 120000 : ms);
+
   if (isStatic) {
     // JupyterLite would leave a worker in the browser, to share files that these pages do not have. It goes
     // on when it is refused one, but waits for ever where the browser offers none, as on plain http.
