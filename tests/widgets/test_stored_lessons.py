@@ -1,0 +1,45 @@
+"""What a student's or a teacher's browser stored with version 1 opens whole."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from numdino import Rules
+from numdino.widgets import course
+from numdino.widgets.question import Work
+from numdino.widgets.teacher import TeacherCorner
+from tests.pages import Tab
+from tests.widgets.test_question import ask
+from tests.widgets.test_teacher import games
+
+SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "browser-lessons-v1.json").read_text())
+
+
+@pytest.fixture
+def stored():
+    return {name: {key: json.dumps(data) for key, data in store.items()} for name, store in SAMPLE.items()}
+
+
+def test_the_course_has_her_prediction_answers_and_grid(stored):
+    page = course.Page("first-turn")
+    exercise = Tab(course.Ask(page, "ways"), **stored)
+    grid = Tab(course.Grid(page, rules=Rules(pairs=2, dinosaurs=1)), **stored)
+    assert page.guess("tiny") == Fraction(2, 5)
+    assert exercise.view.work == Work("20", wrong=1, helps=1) and exercise.select(".nd-solved")
+    assert grid.texts(".nd-says") == ["That's all of them: 4 squares out of 20."]
+
+
+def test_an_educators_question_has_its_try_and_its_hint(stored):
+    tab = ask(stored["device"])
+    assert tab.texts(".nd-wrong") == ["✗Not 1/24. That is only the second tile."]
+    assert len(tab.select(".nd-hint")) == 1
+
+
+def test_the_teacher_has_her_choices_her_place_and_her_results(stored):
+    tab = Tab(TeacherCorner(), page="teacher", **stored)
+    assert tab.view.choices.to_data() == SAMPLE["device"]["teacher:choices"]
+    assert tab.select("textarea") and games(tab) == [0, 0, 4, 1, 0, 1, 0, 0, 0, 0, 0]
+    tab.act("table")
+    assert "Zoë" in tab.texts("[aria-label='Every game'] td:first-child")
