@@ -2,8 +2,10 @@
 
 import re
 import sys
+from urllib.parse import urlsplit
 
 import pytest
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from numdino.app.cli import main
@@ -30,7 +32,7 @@ def site(tmp_path_factory):
     command = [sys.executable, "-m", "http.server", port, "--bind", "127.0.0.1"]
     with Service(command, cwd=folder / "www") as server:
         server.wait_for_output("Serving HTTP")
-        server.url, server.report = f"http://127.0.0.1:{port}/any/path/", report
+        server.url, server.root, server.report = f"http://127.0.0.1:{port}/any/path/", folder / "www", report
         yield server
         assert '" 404 ' not in server.output
 
@@ -67,12 +69,29 @@ def test_a_child_counts(site, visit):
 
 
 @pytest.mark.slow
-def test_the_teacher_pools_hands_and_is_told_what_the_site_cannot_make(site, visit):
+def test_on_a_schools_host_the_teacher_gets_a_code_for_the_site(site, visit, browser):
+    with browser.new_context() as context:
+        # The browser is handed the files, and asks no host.
+        context.route(
+            "**", lambda route: route.fulfill(path=site.root / urlsplit(route.request.url).path[1:])
+        )
+        page = visit.url("https://school.example/any/path/teacher.html", context=context)
+        expect(page.get_by_alt_text("QR code")).to_be_visible(timeout=120_000)
+        expect(page.locator(".nd-t-url")).to_contain_text("https://school.example/any/path/play.html?")
+
+
+@pytest.mark.slow
+def test_the_teacher_pools_results_and_is_told_what_the_site_cannot_make(site, visit, tmp_path):
+    book = Workbook()
+    for row in (("pupil", "pairs"), ("Fox", 2)):
+        book.active.append(row)
+    book.save(tmp_path / "class.xlsx")
     page = visit.url(f"{site.url}teacher.html")
-    expect(page.locator(".nd-t-url")).to_contain_text(f"{site.url}play.html?")
     act(page, "part", "results")
     act(page, "hand_up", 4)
-    expect(page.locator(".nd-t-games")).to_contain_text("4.0 pairs on average")
+    page.get_by_role("button", name="Upload files").click()
+    page.locator("input[type=file]").set_input_files(tmp_path / "class.xlsx")
+    expect(page.locator(".nd-t-games")).to_contain_text("3.0 pairs on average")
     act(page, "part", "print")
     act(page, "print", "tiles")
     expect(page.locator(".nd-t-status")).to_contain_text("This site cannot make that file")

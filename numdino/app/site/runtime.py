@@ -19,6 +19,7 @@ import numdino
 PRELOADED = ["micropip", "piplite", "sqlite3", "ipykernel", "comm", "pyodide_kernel", "jedi", "ipython"]
 # In the versions installed here, so that they match the widgets' JavaScript, which is copied from here.
 _AS_INSTALLED = ["anywidget", "comm", "ipywidgets", "polib", "psygnal", "typing_extensions"]
+_AS_INSTALLED += ["et_xmlfile", "openpyxl", "segno"]  # for the teacher's workbooks and QR code
 _PYODIDE_FILES = ["pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm"]
 _HERE = Path(__file__).parent
 

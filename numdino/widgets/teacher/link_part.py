@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import urlencode
 
@@ -120,14 +119,11 @@ def _url(link: str) -> Html:
 
 
 @lru_cache(maxsize=16)
-def qr_code(link: str) -> Html | None:
-    # A static site may come without segno. The link alone still does the job.
-    with suppress(ModuleNotFoundError):
-        import segno
+def qr_code(link: str) -> Html:
+    import segno
 
-        picture = segno.make_qr(link).svg_data_uri(omitsize=True, light="#fff")
-        return h("img.nd-t-code", src=picture, alt="QR code of the link")
-    return None
+    picture = segno.make_qr(link).svg_data_uri(omitsize=True, light="#fff")
+    return h("img.nd-t-code", src=picture, alt="QR code of the link")
 
 
 def qr_png(link: str) -> bytes:
