@@ -43,6 +43,9 @@ def test_a_page_from_prediction_to_summary_and_a_reload(visit, name):
             page.reload()
     expect(page.locator(".nd-view:not(.nd-ready)")).to_have_count(0)
     expect(page.locator("main")).not_to_contain_text(re.compile(r"\$|\\frac"))
+    if name == "strategy":  # It has no chart until games are played.
+        page.get_by_role("button", name="+10 games a match").click()
+        expect(page.locator("img.nd-chart")).to_be_visible()
     assert wcag_violations(page) == []
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     assert not scrolls_sideways(page)
