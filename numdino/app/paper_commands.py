@@ -122,9 +122,9 @@ def _read(files: list[Path], rules: "Rules") -> list["Reading"]:
             reason = "this is a folder; name the files in it" if file.is_dir() else error.strerror
             readings.append(Reading(name, problems=[f"{name}: {reason}."]))
             continue
-        if weight(content) > MOST_BYTES:
+        if (weighs := weight(content)) > MOST_BYTES:
             raise TooBig(name)
-        size += weight(content)
+        size += weighs
         check_room(size=size)
         contents[file.resolve()] = name, content
     rows = 0

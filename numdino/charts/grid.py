@@ -9,9 +9,10 @@ from matplotlib.figure import Figure
 
 from numdino.charts import marks, wording
 from numdino.charts.canvas import GREEN, INK, MIST, PEACH, PURPLE, WIDTH, frame, styled
-from numdino.engine import Rules, Tile
+from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exact.checks import Chance, board_within, checked_chance
+from numdino.exercises.course.trials import outcome
 
 MOST_PAIRS, MOST_DINOSAURS = 15, 8
 SIDE = 3.6  # inches
@@ -26,8 +27,9 @@ def sample_space(*, rules: Rules = PRINTED, prediction: Chance | None = None) ->
     guess = None if prediction is None else checked_chance("prediction", prediction)
     tiles, size = rules.tiles, rules.size
     squares: dict[str, list[tuple[float, float]]] = {name: [] for name in LOOKS}
+    # After a dinosaur nobody turns the second tile, but picking one anyway keeps the squares equally likely.
     for first, second in permutations(range(size), 2):
-        squares[_outcome(tiles[first], tiles[second])].append((second, first))
+        squares[f"a {outcome(tiles[first], tiles[second])}"].append((second, first))
     ways = size * (size - 1)
 
     lines = 3 + (guess is not None)
@@ -68,13 +70,6 @@ def sample_space(*, rules: Rules = PRINTED, prediction: Chance | None = None) ->
         marks.label(axes, wording.percent(guess), size - 0.5, y, ha="right", color=PURPLE)
         figure.description += f" You predicted {wording.percent(guess)} for a pair."
     return figure
-
-
-def _outcome(first: Tile, second: Tile) -> str:
-    # After a dinosaur nobody turns the second tile, but picking one anyway keeps the squares equally likely.
-    if first.is_dinosaur or second.is_dinosaur:
-        return "a dinosaur"
-    return "a pair" if first.matches(second) else "a miss"
 
 
 def _squares(axes: Axes, name: str, places: list[tuple[float, float]], side: float, inches: float) -> None:

@@ -26,6 +26,7 @@ GAME_COLUMNS = (
     "outcome",
     "shuffle",
 )
+COUNTING_COLUMNS = ("record_id", "badge", "level", "number", "answered", "times")
 
 
 def game_row(game: Game, *, game_id: str, date: str, opponent: str | None) -> dict[str, Any]:
@@ -60,7 +61,7 @@ def games_csv(rows: Iterable[Mapping[str, Any]], *, pupil: str) -> bytes:
 
 def counting_csv(badges: Mapping[str, Progress], *, pupil: str) -> bytes:
     """A row per number and first answer to it. `times` only grows, so a later file holds an earlier one."""
-    header = ("format", "version", "pupil", "record_id", "badge", "level", "number", "answered", "times")
+    header = ("format", "version", "pupil", *COUNTING_COLUMNS)
     rows = [
         (COUNTING_FORMAT, VERSION, pupil, f"c{progress.id}", badge, progress.level, number, said, times)
         for badge, progress in badges.items()

@@ -7,9 +7,16 @@ from functools import cache
 from typing import NamedTuple
 
 from numdino.engine import Rules
-from numdino.paper.downloads import COUNTING_FORMAT, GAME_COLUMNS, GAMES_FORMAT, VERSION, write_csv
+from numdino.paper.downloads import (
+    COUNTING_COLUMNS,
+    COUNTING_FORMAT,
+    GAME_COLUMNS,
+    GAMES_FORMAT,
+    VERSION,
+    write_csv,
+)
 from numdino.paper.grids import MOST_BYTES, MOST_FILES, MOST_ROWS, TooBig
-from numdino.paper.records import COUNTING_COLUMNS, Counted, Played, Reading
+from numdino.paper.records import Counted, Played, Reading
 
 
 class Confusion(NamedTuple):

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from numdino.engine import Rules
 from numdino.engine.rules import MOST_PLAYERS, PRINTED
-from numdino.paper.downloads import COUNTING_FORMAT, GAME_COLUMNS, GAMES_FORMAT, VERSION
+from numdino.paper.downloads import COUNTING_COLUMNS, COUNTING_FORMAT, GAME_COLUMNS, GAMES_FORMAT, VERSION
 from numdino.paper.grids import Grid, Unreadable, read_grids, weight
 
 MOST_PAIRS, MOST_DINOSAURS, MOST_COUNTED = 10, 5, 12
-COUNTING_COLUMNS = ("record_id", "badge", "level", "number", "answered", "times")
 
 # What a class may well type above its columns, in our six languages. Accents are dropped before the look-up.
 _OTHER_NAMES = {

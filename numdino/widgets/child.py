@@ -76,10 +76,8 @@ class ChildView(View):
 
     def render(self) -> Html:
         scene = join(self.scene())
-        for shelf in (self.visit.device, self.visit.tab):
-            if shelf.found_damage and self.words("note.damaged") not in self.notes:
-                self.notes.append(self.words("note.damaged"))
-            shelf.found_damage = False
+        if self.visit.take_damage() and self.words("note.damaged") not in self.notes:
+            self.notes.append(self.words("note.damaged"))
         self.tell_browser(lang=self.words.lang, sound=self.sound)
         close = round_button("close", self.words("close"), "close_notes")
         note = h("div.nd-note", h("p", " ".join(self.notes), role="alert", tabindex=0), close)

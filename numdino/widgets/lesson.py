@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 
 from numdino import charts, exact
 from numdino.engine import Game
+from numdino.exercises.writing import counted
 from numdino.widgets.board import Board
 from numdino.widgets.link import Link
 from numdino.widgets.markup import Content, Html, h, png_source
@@ -59,7 +60,7 @@ class Odds(View):
         solo, pairs = exact.solo(float(self._memory), rules=game.rules), game.piles[0] // 2
         who = "remembers everything" if self._memory else "remembers nothing"
         as_many = float(sum(solo.pair_chances[pairs:]))
-        found = f"You found {pairs} pair{'s' * (pairs != 1)}."
+        found = f"You found {counted(pairs, 'pair')}."
         if as_many > 1 - 1e-9:
             told = f"{found} A player who {who} never finds fewer."
         else:

@@ -13,6 +13,13 @@ from numdino.widgets.view import View
 from numdino.widgets.visit import Shelf, versioned
 
 _MARKS = {"right": "✓", "wrong": "✗", "unclear": "?"}
+CHANCE_FORMS = "fraction, decimal or %"
+
+
+def number_field(**attributes: Any) -> Html:
+    """A text field, so that fractions can be typed, which the browser neither completes nor corrects."""
+    untouched = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+    return h("input.nd-field", type="text", **untouched, **attributes)
 
 
 @dataclass(frozen=True)
@@ -78,16 +85,11 @@ class Asking(View):
     def render(self) -> Html:
         task, work, name = self.task, self.work, f"nd-{self.model_id}"
         verdict, is_right = work.verdict(task), work.is_right(task)
-        field = h(
-            "input.nd-field",
+        field = number_field(
             id=name,
             name="answer",
-            type="text",
             value=work.typed or "",
-            placeholder="fraction, decimal or %" if task.is_chance else "a number",
-            autocomplete="off",
-            autocapitalize="off",
-            spellcheck="false",
+            placeholder=CHANCE_FORMS if task.is_chance else "a number",
             readonly=is_right,
         )
         # Buttons that have done their job stay, so that the keyboard's focus has somewhere to be.

@@ -39,8 +39,8 @@ class View(Box):
     | file input | on change | a list of (name, bytes); None for bytes past its `data-limit` |
 
     An `arg` comes from the browser and may be stale, so check it. After each act the view is rendered again
-    and the page is patched in place: an element stays as long as its tag and `key` do, and one with
-    `data-keep` is left alone meanwhile. A new element with `data-focus` takes the focus if that was lost.
+    and the page is patched in place: an element stays as long as its tag and `key` do. A new element with
+    `data-focus` takes the focus if that was lost.
     """
 
     sheets: tuple[str, ...] = ()

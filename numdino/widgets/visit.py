@@ -64,6 +64,12 @@ class Visit:
         """The notebook's name, without its ending."""
         return urlsplit(self.url).path.rsplit("/", 1)[-1].rsplit(".", 1)[0]
 
+    def take_damage(self) -> bool:
+        """Whether either store has met something unreadable since this was last asked."""
+        found = self.device.found_damage or self.tab.found_damage
+        self.device.found_damage = self.tab.found_damage = False
+        return found
+
 
 def versioned(data: Any, version: int) -> dict[str, Any]:
     """`data`, if it is a stored object of that version."""

@@ -7,7 +7,7 @@ from numdino.exercises.prediction import Prediction
 from numdino.widgets.course.drawing import at, exact_mark, guess_mark
 from numdino.widgets.course.page import Page, Part
 from numdino.widgets.markup import Content, Html, h
-from numdino.widgets.question import Asking, Work, told
+from numdino.widgets.question import CHANCE_FORMS, Asking, Work, number_field, told
 
 
 class Ask(Part, Asking):
@@ -73,18 +73,11 @@ class Predict(Part):
     def _field(self, guess: Fraction | None, commit: Html) -> Content:
         prediction, name = self.prediction, f"nd-{self.model_id}"
         key = self.page.key("prediction", prediction.name)
-        field = h(
-            "input.nd-field",
+        field = number_field(
             id=name,
             name="guess",
-            type="text",
             value="" if guess is None else self.page.shelf.read(key, lambda data: data["typed"]),
-            placeholder="fraction, decimal or %"
-            if prediction.kind == "chance"
-            else f"0 to {prediction.most}",
-            autocomplete="off",
-            autocapitalize="off",
-            spellcheck="false",
+            placeholder=CHANCE_FORMS if prediction.kind == "chance" else f"0 to {prediction.most}",
             readonly=guess is not None,
         )
         return h("label.nd-wording", prediction.prompt, for_=name), h("div.nd-controls", field, commit)

@@ -36,7 +36,6 @@ class Games(Part):
     def __init__(self, page: Page, *, prediction: str | None = None) -> None:
         super().__init__(page)
         self._prediction = prediction and page.prediction(prediction).name
-        self._picture = drawing.Picture()
         self.act_clear(None)
 
     def act_clear(self, _: object) -> None:

@@ -3,7 +3,6 @@
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 function patchElement(old, next) {
-  if (old.hasAttribute("data-keep")) return;
   const written = (field) => (field.tagName === "TEXTAREA" ? field.textContent : field.getAttribute("value"));
   const isField = old.matches("input:not([type=file]), textarea");
   const rewritten = isField && written(old) !== written(next);

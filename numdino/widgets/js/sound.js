@@ -11,9 +11,9 @@ function localVoice(lang) {
 }
 
 let unsaid = null;
-function say({ text, lang, queue }) {
+function say({ text, lang }) {
   if (!voice) return;
-  if (!queue) voice.cancel();
+  voice.cancel();
   const speaker = localVoice(lang);
   // Browsers list their voices a moment after the page loads.
   unsaid = speaker || !text ? null : { text, lang };

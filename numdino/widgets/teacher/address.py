@@ -30,8 +30,12 @@ class Address:
     def reaches_pupils(self) -> bool:
         return self.place not in ("closed", "editor")
 
+    def own_link(self, page: str, parameters: Mapping[str, str]) -> str:
+        """For her own browser. It is relative, so it holds wherever the app runs."""
+        return f"{page}{self.ending}" + (f"?{urlencode(parameters)}" if parameters else "")
+
     def link(self, page: str, parameters: Mapping[str, str]) -> str:
-        target = f"{self.base}{page}{self.ending}" + (f"?{urlencode(parameters)}" if parameters else "")
+        target = self.base + self.own_link(page, parameters)
         return f"{self.launch}?urlpath={quote(target, safe='')}" if self.launch else target
 
 

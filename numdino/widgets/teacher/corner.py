@@ -65,10 +65,8 @@ class TeacherCorner(View):
     def render(self) -> Html:
         self.visit.tab.write(_PLACE, {"version": 1, "part": self.part, "way": self.showing.way})
         body = h("div.nd-t-part", self._part(), key=self.part)
-        for shelf in (self.visit.device, self.visit.tab):
-            if shelf.found_damage:
-                self.status = "Something that this browser had saved could not be read, and was left out."
-            shelf.found_damage = False
+        if self.visit.take_damage():
+            self.status = "Something that this browser had saved could not be read, and was left out."
         tabs = (
             h("button", pic(picture), h("span", label), act="part", arg=name, aria_current=name == self.part)
             for name, (picture, label) in _PARTS.items()

@@ -57,9 +57,9 @@ class Inbox:
         """False if that very file is already here. Past a limit it raises `TooBig`, and nothing changes."""
         if any(item.name == name and item.content == content for item in self.items.values()):
             return False
-        if weight(content) > MOST_BYTES:
+        if (weighs := weight(content)) > MOST_BYTES:
             raise TooBig(name)
-        check_room(files=len(self.items) + 1, size=self._size + weight(content))
+        check_room(files=len(self.items) + 1, size=self._size + weighs)
         reading = read(name, content, rules=self._rules)
         check_room(rows=self._rows + reading.rows)
         packed = b64encode(zlib.compress(content)).decode()

@@ -3,7 +3,6 @@
 import io
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from urllib.parse import urlencode
 
 from numdino.widgets.markup import Content, Html, h
 from numdino.widgets.teacher.address import Address
@@ -55,20 +54,15 @@ def link_part(choices: Choices, address: Address, pages: Collection[str], *, in_
 
     projector = {name: value for name, value in parameters.items() if name not in ("players", "seed")}
     own: Content = in_app and row(
-        new_tab("Try it", own_link(address, page, parameters)),
+        new_tab("Try it", address.own_link(page, parameters)),
         page == "play"
-        and new_tab("Play on the projector", own_link(address, page, projector | {"projector": "1"})),
+        and new_tab("Play on the projector", address.own_link(page, projector | {"projector": "1"})),
     )
     return h(
         "div.nd-t-columns",
         h("div.nd-t-stack", h("h2", "Get the class started"), fields, h("div.nd-t-ticks", ticks)),
         h("div.nd-t-stack", _card(address, page, parameters), own),
     )
-
-
-def own_link(address: Address, page: str, parameters: Mapping[str, str]) -> str:
-    """For her own browser. It is relative, so it holds wherever the app runs."""
-    return f"{page}{address.ending}" + (f"?{urlencode(parameters)}" if parameters else "")
 
 
 def _card(address: Address, page: str, parameters: Mapping[str, str]) -> Html:

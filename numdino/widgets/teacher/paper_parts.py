@@ -10,7 +10,6 @@ from numdino.widgets.markup import Content, Html, h, pic
 from numdino.widgets.teacher.address import Address
 from numdino.widgets.teacher.choices import TRANSLATED_PAGES, Choices
 from numdino.widgets.teacher.controls import bullets, button, choice, hint, new_tab, row, switcher
-from numdino.widgets.teacher.link_part import own_link
 
 
 def step_parameters(step: Step, choices: Choices) -> dict[str, str]:
@@ -28,7 +27,7 @@ def plans_part(choices: Choices, address: Address, pages: Collection[str], *, in
             return button(
                 ("Show the class link", h("span.nd-unseen", f" for {step.title}")), "show_step", index
             )
-        href = own_link(address, step.page, step_parameters(step, choices))
+        href = address.own_link(step.page, step_parameters(step, choices))
         return in_app and new_tab("Open on the projector", href)
 
     steps = (
