@@ -102,9 +102,27 @@ def test_the_kernel_is_our_python_in_the_lessons_folder(numdino, tmp_path, start
     assert f"{sys.executable} {tmp_path} random" in render(server, "where")
 
 
+@pytest.fixture
+def on_hangup():
+    """Set what a server inherits for SIGHUP, which otherwise depends on whether the tests run under nohup."""
+    before = signal.getsignal(signal.SIGHUP)
+    yield lambda handling: signal.signal(signal.SIGHUP, handling)
+    signal.signal(signal.SIGHUP, before)
+
+
+def test_under_nohup_the_server_outlives_its_terminal(tmp_path, start_app, on_hangup):
+    on_hangup(signal.SIG_IGN)
+    write_notebook(tmp_path, "start", "print(12345 * 6789)")
+    server = start_app("--notebooks", tmp_path)
+    os.killpg(server.process.pid, signal.SIGHUP)
+    assert str(12345 * 6789) in render(server, "start")
+    assert server.process.poll() is None
+
+
 @both_ways_to_start
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP, signal.SIGKILL], ids=lambda s: s.name)
-def test_nothing_is_left_running(numdino, ending, tmp_path, start_app):
+def test_nothing_is_left_running(numdino, ending, tmp_path, start_app, on_hangup):
+    on_hangup(signal.SIG_DFL)
     write_notebook(tmp_path, "start", "1")
     server = start_app("--notebooks", tmp_path, numdino=numdino)
     render(server, "start")
