@@ -11,11 +11,11 @@ from functools import partial
 from io import StringIO
 from pathlib import Path
 
-from openpyxl import Workbook
-
 from numdino.app import cli
 from numdino.paper.grids import MOST_BYTES, MOST_ROWS
+from tests.benchmarks.baseline import compare
 from tests.benchmarks.maths import best_times
+from tests.paper.helpers import workbook
 from tests.serving import REPOSITORY
 
 
@@ -29,11 +29,8 @@ def downloads(path, rows):
     path.write_text("\n".join([header, *(game.replace(game_id, f"g{row:012x}") for row in range(rows))]))
 
 
-def workbook(path, rows):
-    book = Workbook()
-    for row in [("pupil", "pairs"), *((f"Pupil {row}", row % 11) for row in range(rows))]:
-        book.active.append(row)
-    book.save(path)
+def book(path, rows):
+    path.write_bytes(workbook([["pupil", "pairs"], *([f"Pupil {n}", str(n % 11)] for n in range(rows))]))
 
 
 def pool(path, expected):
@@ -44,7 +41,7 @@ def pool(path, expected):
 
 
 def main():
-    kinds = {"typed.csv": (typed, 9_000), "downloads.csv": (downloads, 6_000), "book.xlsx": (workbook, 4_000)}
+    kinds = {"typed.csv": (typed, 9_000), "downloads.csv": (downloads, 6_000), "book.xlsx": (book, 4_000)}
     jobs = {}
     with tempfile.TemporaryDirectory() as folder:
         for name, (write, rows) in kinds.items():
@@ -56,17 +53,23 @@ def main():
             jobs[name] = partial(pool, path, "limit")
         seconds = best_times(jobs)
 
-    results = [
-        (f"{name}, {10 * rows:,} rows over {rows:,}", seconds[name, 10 * rows], seconds[name, rows], 12)
+    print("Beside a tenth of the rows:")
+    met = [
+        compare(
+            f"{name}, {10 * rows:,} rows",
+            1000 * seconds[name, 10 * rows],
+            1000 * seconds[name, rows],
+            "ms",
+            12,
+        )
         for name, (_, rows) in kinds.items()
-    ] + [
-        (f"{name}, refused, over 90,000 pooled", seconds[name], seconds["typed.csv", 90_000], 0.5)
+    ]
+    print("Refused, beside 90,000 rows pooled:")
+    met += [
+        compare(name, 1000 * seconds[name], 1000 * seconds["typed.csv", 90_000], "ms", 0.5)
         for name in ("too many rows", "too many bytes")
     ]
-    for name, taken, base, most in results:
-        verdict = "met" if taken / base <= most else "MISSED"
-        print(f"{name:<46}{1000 * taken:8.0f} ms{taken / base:7.2f}  at most {most}: {verdict}")
-    return int(any(taken / base > most for _, taken, base, most in results))
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from numdino import Rules
 from numdino.paper.grids import MOST_BYTES, MOST_ROWS, TooBig
 from numdino.paper.records import read
 from numdino.words import LANGUAGES, Words
+from tests.paper.helpers import workbook
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TYPED = [["pupil", "pairs"], ["Zoë", "6"], ["Fox, the elder", "0"], ["Owl", "10"], ["Owl", "10"]]
@@ -26,16 +26,6 @@ def rows_of(name):
 def text(rows, separator=",", end="\n", **options):
     file = io.StringIO()
     csv.writer(file, delimiter=separator, lineterminator=end, **options).writerows(rows)
-    return file.getvalue()
-
-
-def workbook(*sheets):
-    book, file = Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append([int(cell) if cell.isdecimal() else cell for cell in row])
-    book.save(file)
     return file.getvalue()
 
 
@@ -69,8 +59,8 @@ SAVED = {
     "6,0 for 6": lambda rows: text(
         [[f"{c},0" if c.isdecimal() else c for c in r] for r in rows], ";"
     ).encode(),
-    "xlsx": lambda rows: workbook([["Class 7b"], [], *rows]),
-    "xlsx on two sheets": lambda rows: workbook(rows[:2], [rows[0], *rows[2:]]),
+    "xlsx": lambda rows: workbook([], [["Class 7b"], [], *rows]),
+    "xlsx on two sheets": lambda rows: workbook([], rows[:2], [rows[0], *rows[2:]]),
 }
 
 
@@ -164,7 +154,7 @@ def zipped(name, content):
         (b"\xd0\xcf\x11\xe0", "old or a password-protected"),
         (zipped("class.csv", "pupil,pairs"), "Unpack it"),
         (zipped("content.xml", ""), "not an .xlsx workbook"),
-        (workbook(TYPED)[:900], "damaged"),
+        (workbook([], TYPED)[:900], "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -5,11 +5,11 @@ import sys
 from urllib.parse import urlsplit
 
 import pytest
-from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from numdino.app.cli import main
 from tests.pages import act, saved_table, turn
+from tests.paper.helpers import workbook
 from tests.publishing.helpers import (
     NOTEBOOKS,
     SHORT_GAME,
@@ -82,10 +82,7 @@ def test_on_a_schools_host_the_teacher_gets_a_code_for_the_site(site, visit, bro
 
 @pytest.mark.slow
 def test_the_teacher_pools_results_and_is_told_what_the_site_cannot_make(site, visit, tmp_path):
-    book = Workbook()
-    for row in (("pupil", "pairs"), ("Fox", 2)):
-        book.active.append(row)
-    book.save(tmp_path / "class.xlsx")
+    (tmp_path / "class.xlsx").write_bytes(workbook([["pupil", "pairs"], ["Fox", "2"]]))
     page = visit.url(f"{site.url}teacher.html")
     act(page, "part", "results")
     act(page, "hand_up", 4)

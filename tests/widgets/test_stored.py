@@ -16,8 +16,8 @@ PAGES = {
 }
 
 
-def stores():
-    return {name: {key: json.dumps(data) for key, data in store.items()} for name, store in SAMPLE.items()}
+def stores(sample=SAMPLE):
+    return {name: {key: json.dumps(data) for key, data in store.items()} for name, store in sample.items()}
 
 
 def open_page(page, stored):

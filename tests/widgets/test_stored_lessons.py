@@ -12,6 +12,7 @@ from numdino.widgets.question import Work
 from numdino.widgets.teacher import TeacherCorner
 from tests.pages import Tab
 from tests.widgets.test_question import ask
+from tests.widgets.test_stored import stores
 from tests.widgets.test_teacher import games
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "browser-lessons-v1.json").read_text())
@@ -19,7 +20,7 @@ SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "browser-lessons-v1
 
 @pytest.fixture
 def stored():
-    return {name: {key: json.dumps(data) for key, data in store.items()} for name, store in SAMPLE.items()}
+    return stores(SAMPLE)
 
 
 def test_the_course_has_her_prediction_answers_and_grid(stored):
