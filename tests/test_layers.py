@@ -56,7 +56,10 @@ def test_the_engine_needs_the_standard_library_only():
     ("module", "unwanted"),
     [
         ("numdino", {"numpy", "matplotlib", "ipywidgets"}),
-        ("numdino.widgets.play, numdino.widgets.count, numdino.widgets.start", {"numpy", "matplotlib"}),
+        (
+            "numdino.widgets.play.screen, numdino.widgets.counting.screen, numdino.widgets.start",
+            {"numpy", "matplotlib"},
+        ),
     ],
 )
 def test_heavy_libraries_are_not_loaded(module, unwanted):

@@ -1,6 +1,6 @@
 """What an educator builds a lesson from."""
 
-from numdino.widgets.board import Board
-from numdino.widgets.question import Question
+from numdino.widgets.course.question import Question
+from numdino.widgets.play.board import Board
 
 __all__ = ["Board", "Question"]

@@ -6,10 +6,10 @@ from matplotlib.figure import Figure
 from numdino import charts, exact
 from numdino.engine import Game
 from numdino.exercises.writing import counted
-from numdino.widgets.board import Board
-from numdino.widgets.link import Link
-from numdino.widgets.markup import Content, Html, h, png_source
-from numdino.widgets.view import View, shared_layout
+from numdino.widgets.base.link import Link
+from numdino.widgets.base.markup import Content, Html, h, png_source
+from numdino.widgets.base.view import View, shared_layout
+from numdino.widgets.play.board import Board
 
 
 class _LinkedBoard(Board):

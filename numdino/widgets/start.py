@@ -6,11 +6,11 @@ from pathlib import Path
 
 from numdino.art.layouts import tile_spots
 from numdino.engine import Tile
-from numdino.widgets.child import ChildView
-from numdino.widgets.counter import at
-from numdino.widgets.link import Link
-from numdino.widgets.markup import Content, Html, h, pic
-from numdino.widgets.table_scene import small_face
+from numdino.widgets.base.child_view import ChildView
+from numdino.widgets.base.link import Link
+from numdino.widgets.base.markup import Content, Html, h, pic
+from numdino.widgets.base.tap_counter import at
+from numdino.widgets.play.scene import small_face
 
 _FOR_CHILDREN = ("play", "count")
 _FOR_OLDER = {

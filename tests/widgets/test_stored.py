@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from numdino.widgets.count import CountScreen
-from numdino.widgets.play import PlayScreen
+from numdino.widgets.counting.screen import CountScreen
+from numdino.widgets.play.screen import PlayScreen
 from tests.pages import Tab
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "browser-v1.json").read_text())

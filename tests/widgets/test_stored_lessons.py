@@ -8,12 +8,12 @@ import pytest
 
 from numdino import Rules
 from numdino.widgets import course
-from numdino.widgets.question import Work
+from numdino.widgets.course.question import Work
 from numdino.widgets.teacher import TeacherCorner
 from tests.pages import Tab
-from tests.widgets.test_question import ask
+from tests.widgets.course.test_question import ask
+from tests.widgets.teacher.test_teacher import games
 from tests.widgets.test_stored import stores
-from tests.widgets.test_teacher import games
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "browser-lessons-v1.json").read_text())
 

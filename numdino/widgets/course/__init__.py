@@ -1,38 +1,35 @@
 """The parts that the probability course's notebooks are made of. Each belongs to a `Page`."""
 
-from numdino.exercises.writing import percent
-from numdino.widgets.course.asking import Ask, Predict, Reveal
-from numdino.widgets.course.designer import Designer
-from numdino.widgets.course.games import Games, Spread, Streaks
-from numdino.widgets.course.grid import Grid
-from numdino.widgets.course.live import Odds, YourGame
-from numdino.widgets.course.matches import Seats, Tournament
-from numdino.widgets.course.memory import MemorySlider, Queue
-from numdino.widgets.course.overview import Contents, Summary
-from numdino.widgets.course.page import Page
-from numdino.widgets.course.pictures import Chart, Tiles
-from numdino.widgets.course.turns import Turns
+from importlib import import_module
+from typing import Any
 
-__all__ = [
-    "Ask",
-    "Chart",
-    "Contents",
-    "Designer",
-    "Games",
-    "Grid",
-    "MemorySlider",
-    "Odds",
-    "Page",
-    "Predict",
-    "Queue",
-    "Reveal",
-    "Seats",
-    "Spread",
-    "Streaks",
-    "Summary",
-    "Tiles",
-    "Tournament",
-    "Turns",
-    "YourGame",
-    "percent",
-]
+# Loaded on first use, so that `Question` needs neither NumPy nor matplotlib.
+_MODULES = {
+    "percent": "numdino.exercises.writing",
+    "Ask": "numdino.widgets.course.asking",
+    "Predict": "numdino.widgets.course.asking",
+    "Reveal": "numdino.widgets.course.asking",
+    "Designer": "numdino.widgets.course.designer",
+    "Games": "numdino.widgets.course.games",
+    "Spread": "numdino.widgets.course.games",
+    "Streaks": "numdino.widgets.course.games",
+    "Grid": "numdino.widgets.course.grid",
+    "Odds": "numdino.widgets.course.live",
+    "YourGame": "numdino.widgets.course.live",
+    "Seats": "numdino.widgets.course.matches",
+    "Tournament": "numdino.widgets.course.matches",
+    "MemorySlider": "numdino.widgets.course.memory",
+    "Queue": "numdino.widgets.course.memory",
+    "Contents": "numdino.widgets.course.overview",
+    "Summary": "numdino.widgets.course.overview",
+    "Page": "numdino.widgets.course.page",
+    "Chart": "numdino.widgets.course.pictures",
+    "Tiles": "numdino.widgets.course.pictures",
+    "Turns": "numdino.widgets.course.turns",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return getattr(import_module(_MODULES[name]), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

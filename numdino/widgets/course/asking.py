@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from numdino.exercises.exercise import Verdict
 from numdino.exercises.prediction import Prediction
+from numdino.widgets.base.markup import Content, Html, h
 from numdino.widgets.course.drawing import at, exact_mark, guess_mark
 from numdino.widgets.course.page import Page, Part
-from numdino.widgets.markup import Content, Html, h
-from numdino.widgets.question import CHANCE_FORMS, Asking, Work, number_field, told
+from numdino.widgets.course.question import CHANCE_FORMS, Asking, Work, number_field, told
 
 
 class Ask(Part, Asking):

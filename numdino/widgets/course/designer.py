@@ -8,10 +8,10 @@ from numdino.charts import wording
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exercises.course.fair import starter_share
+from numdino.widgets.base.link import MOST_DINOSAURS, MOST_PAIRS
+from numdino.widgets.base.markup import Content, Html, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.page import Page, Part
-from numdino.widgets.link import MOST_DINOSAURS, MOST_PAIRS
-from numdino.widgets.markup import Content, Html, h
 
 _HOUSE_RULES = {"extra_turn": "A pair earns another turn", "end_at_last_pair": "The last pair ends the game"}
 _PAIRS, _DINOSAURS = range(1, MOST_PAIRS + 1), range(MOST_DINOSAURS + 1)

@@ -9,7 +9,7 @@ from numdino import charts
 from numdino.art import KINDS
 from numdino.charts.wording import counted
 from numdino.engine import Tile
-from numdino.widgets.markup import Content, Html, h, png_source
+from numdino.widgets.base.markup import Content, Html, h, png_source
 
 WITH_TILES = ("art", "question", "course")
 OUTCOMES = {"pair": "A pair", "dinosaur": "A dinosaur", "miss": "A miss"}

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from numdino import charts, exact, simulate
 from numdino.charts.wording import counted, percent
 from numdino.exercises.course.many_games import GAMES_EACH, PUPILS, STREAK
+from numdino.widgets.base.markup import Content, Html, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.drawing import button
 from numdino.widgets.course.page import Page, Part
-from numdino.widgets.markup import Content, Html, h
 
 Wins = NDArray[np.bool_]
 

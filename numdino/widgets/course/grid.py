@@ -6,10 +6,10 @@ from typing import Any
 from numdino.engine import Rules
 from numdino.exact.checks import board_within
 from numdino.exercises.course.trials import outcome
+from numdino.widgets.base.markup import Content, Html, h, pic
+from numdino.widgets.base.visit import versioned
 from numdino.widgets.course import drawing
 from numdino.widgets.course.page import Page, Part
-from numdino.widgets.markup import Content, Html, h, pic
-from numdino.widgets.visit import versioned
 
 MOST_PAIRS, MOST_DINOSAURS = 3, 2
 

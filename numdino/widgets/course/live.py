@@ -4,10 +4,10 @@ import reprlib
 
 from numdino import exact
 from numdino.charts.wording import counted, fraction_and_percent
-from numdino.widgets.board import Board
+from numdino.widgets.base.markup import Content, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.page import Page, Part
-from numdino.widgets.markup import Content, h
+from numdino.widgets.play.board import Board
 
 
 class _Follower(Part):

@@ -14,10 +14,10 @@ from numdino.exact.checks import Chance
 from numdino.exercises.course.fair import starter_share
 from numdino.simulate import Share
 from numdino.simulate.entrants import Strategy, entrants
+from numdino.widgets.base.markup import Content, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.drawing import button
 from numdino.widgets.course.page import Page, Part
-from numdino.widgets.markup import Content, h
 
 MOST_ENTRANTS = 8
 _GAMES_A_STEP = 200

@@ -9,10 +9,10 @@ from numdino.charts.wording import counted, percent
 from numdino.engine.rules import PRINTED
 from numdino.exercises.course.memory import HALF
 from numdino.exercises.course.trials import Reach, reach
+from numdino.widgets.base.markup import Content, Html, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.drawing import button
 from numdino.widgets.course.page import Page, Part
-from numdino.widgets.markup import Content, Html, h
 
 STEPS = 100
 GAMES = 500

@@ -2,11 +2,11 @@
 
 from numdino.exercises.course import TITLES
 from numdino.exercises.exercise import Exercise
+from numdino.widgets.base.markup import Content, Html, h
 from numdino.widgets.course.asking import compared
 from numdino.widgets.course.drawing import button
 from numdino.widgets.course.page import Page, Part
-from numdino.widgets.markup import Content, Html, h
-from numdino.widgets.question import Work
+from numdino.widgets.course.question import Work
 
 
 def _link(selector: str, page: str, *content: Content, **attributes: object) -> Html:

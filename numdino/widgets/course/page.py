@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from numdino.exercises.course import COURSE, PREDICTIONS, TITLES
 from numdino.exercises.exercise import Exercise
 from numdino.exercises.prediction import Prediction
-from numdino.widgets.markup import Content, Html, h, join
-from numdino.widgets.view import View
-from numdino.widgets.visit import Shelf, versioned
+from numdino.widgets.base.markup import Content, Html, h, join
+from numdino.widgets.base.view import View
+from numdino.widgets.base.visit import Shelf, versioned
 
 Named = TypeVar("Named", Exercise, Prediction)
 

@@ -7,9 +7,9 @@ from matplotlib.figure import Figure
 
 from numdino.engine import Tile
 from numdino.engine.tiles import read_layout
+from numdino.widgets.base.markup import Content, h
 from numdino.widgets.course.drawing import WITH_TILES, Picture, chip
 from numdino.widgets.course.page import Page, Part
-from numdino.widgets.markup import Content, h
 
 
 class Chart(Part):

@@ -10,11 +10,11 @@ from numdino.engine import Game, Rules
 from numdino.engine.rules import PRINTED
 from numdino.exact.checks import board_within
 from numdino.exercises.course.trials import first_turns, outcome
+from numdino.widgets.base.link import MOST_DINOSAURS, MOST_PAIRS, index_of
+from numdino.widgets.base.markup import Content, Html, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.drawing import OUTCOMES, button
 from numdino.widgets.course.page import Page, Part
-from numdino.widgets.link import MOST_DINOSAURS, MOST_PAIRS, index_of
-from numdino.widgets.markup import Content, Html, h
 
 AMOUNTS = (1, 100, 10_000)
 _SECONDS_ON_SHOW = 1.6

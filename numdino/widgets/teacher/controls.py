@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from numdino.widgets.markup import Content, Html, h
+from numdino.widgets.base.markup import Content, Html, h
 from numdino.widgets.teacher.choices import OPTIONS, Choices
 
 

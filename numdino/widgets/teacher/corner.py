@@ -11,16 +11,16 @@ from numdino.exercises.writing import counted
 from numdino.paper.grids import TooBig
 from numdino.paper.plans import plan
 from numdino.paper.printables import LAST_SEED, PRINTABLES, TOPICS, printable
-from numdino.widgets.link import Link, index_of
-from numdino.widgets.markup import Content, Html, h, join, pic
+from numdino.widgets.base.link import Link, index_of
+from numdino.widgets.base.markup import Content, Html, h, join, pic
+from numdino.widgets.base.view import View
+from numdino.widgets.base.visit import versioned
 from numdino.widgets.start import pages_here
 from numdino.widgets.teacher import link_part, paper_parts, results_part
 from numdino.widgets.teacher.address import find_address
 from numdino.widgets.teacher.choices import OPTIONS, Choices
 from numdino.widgets.teacher.controls import button
 from numdino.widgets.teacher.inbox import MOST_HANDS, Inbox
-from numdino.widgets.view import View
-from numdino.widgets.visit import versioned
 
 _PARTS = {
     "link": ("grid", "Class link"),

@@ -12,7 +12,7 @@ from numdino.paper import findings
 from numdino.paper.grids import MOST_BYTES, TooBig, weight
 from numdino.paper.pooling import Pool, check_room, pool
 from numdino.paper.records import MOST_PAIRS, Reading, read, read_hands
-from numdino.widgets.visit import Shelf, versioned
+from numdino.widgets.base.visit import Shelf, versioned
 
 MOST_HANDS = 999
 _HANDS, _FILE = "teacher:hands", "teacher:file:"

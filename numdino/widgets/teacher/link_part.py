@@ -4,7 +4,7 @@ import io
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
-from numdino.widgets.markup import Content, Html, h
+from numdino.widgets.base.markup import Content, Html, h
 from numdino.widgets.teacher.address import Address
 from numdino.widgets.teacher.choices import GAME_PAGES, OPTIONS, TRANSLATED_PAGES, Choices
 from numdino.widgets.teacher.controls import button, choice, hint, new_tab, row, tick, warning

@@ -6,7 +6,7 @@ from numdino.exercises.course import COURSE, TITLES
 from numdino.exercises.writing import written
 from numdino.paper.plans import AGES, Step, plan
 from numdino.paper.printables import LAST_SEED
-from numdino.widgets.markup import Content, Html, h, pic
+from numdino.widgets.base.markup import Content, Html, h, pic
 from numdino.widgets.teacher.address import Address
 from numdino.widgets.teacher.choices import TRANSLATED_PAGES, Choices
 from numdino.widgets.teacher.controls import bullets, button, choice, hint, new_tab, row, switcher

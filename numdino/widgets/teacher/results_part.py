@@ -12,7 +12,7 @@ from numdino.paper import findings
 from numdino.paper.findings import board_name
 from numdino.paper.grids import LIMITS
 from numdino.paper.pooling import Pool
-from numdino.widgets.markup import Content, Html, h, png_source
+from numdino.widgets.base.markup import Content, Html, h, png_source
 from numdino.widgets.teacher.choices import Choices
 from numdino.widgets.teacher.controls import (
     bullets,

@@ -7,13 +7,13 @@ from numdino.art import BADGES
 from numdino.engine import BOARDS
 from numdino.paper.downloads import GAME_COLUMNS, games_csv
 from numdino.players import OPPONENTS
-from numdino.widgets import setup_scene
-from numdino.widgets.adult import Screen
-from numdino.widgets.board import RESULT, Board
-from numdino.widgets.link import MOST_CHILDREN, Link, index_of
-from numdino.widgets.markup import Content, h
-from numdino.widgets.table import LONGEST_NAME, Seat
-from numdino.widgets.visit import versioned
+from numdino.widgets.base.adult_panel import Screen
+from numdino.widgets.base.link import MOST_CHILDREN, Link, index_of
+from numdino.widgets.base.markup import Content, h
+from numdino.widgets.base.visit import versioned
+from numdino.widgets.play import setup_scene
+from numdino.widgets.play.board import RESULT, Board
+from numdino.widgets.play.session import LONGEST_NAME, Seat
 
 
 class PlayScreen(Screen, Board):

@@ -11,9 +11,9 @@ import traitlets
 from anywidget import AnyWidget
 from ipywidgets import Box, Layout
 
-from numdino.widgets.markup import Html
-from numdino.widgets.sheets import script, sheet
-from numdino.widgets.visit import Shelf, Visit
+from numdino.widgets.base.markup import Html
+from numdino.widgets.base.static_files import script, sheet
+from numdino.widgets.base.visit import Shelf, Visit
 
 
 @cache

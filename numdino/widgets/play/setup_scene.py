@@ -3,9 +3,9 @@
 from numdino.art.tiles import board_columns
 from numdino.engine import BOARDS, Rules
 from numdino.players import OPPONENTS
-from numdino.widgets.link import MOST_CHILDREN
-from numdino.widgets.markup import Content, Html, h, numeral, pic
-from numdino.widgets.table import LONGEST_NAME, Seat, Settings
+from numdino.widgets.base.link import MOST_CHILDREN
+from numdino.widgets.base.markup import Content, Html, h, numeral, pic
+from numdino.widgets.play.session import LONGEST_NAME, Seat, Settings
 from numdino.words import Words
 
 

@@ -10,11 +10,11 @@ from numdino.engine.checks import whole_number, yes_or_no
 from numdino.engine.shuffle import shuffled
 from numdino.exercises.counting import EXERCISES, LEVELS, Task, make_task
 from numdino.exercises.progress import Progress
-from numdino.widgets.askings import ASKINGS, Asking
-from numdino.widgets.child import ChildView, confetti
-from numdino.widgets.link import Link
-from numdino.widgets.markup import Content, Html, h, pic
-from numdino.widgets.visit import versioned
+from numdino.widgets.base.child_view import ChildView, confetti
+from numdino.widgets.base.link import Link
+from numdino.widgets.base.markup import Content, Html, h, pic
+from numdino.widgets.base.visit import versioned
+from numdino.widgets.counting.question_kinds import ASKINGS, Asking
 from numdino.words import Words
 
 MIXED = "mixed"

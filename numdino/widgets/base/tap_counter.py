@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from numdino.art.layouts import Spot, frame_spots
 from numdino.exercises.counting import Hint
-from numdino.widgets.markup import Content, Html, h, pic
+from numdino.widgets.base.markup import Content, Html, h, pic
 from numdino.words import Words
 
 

@@ -1,4 +1,4 @@
-from numdino.widgets.markup import h
+from numdino.widgets.base.markup import h
 
 
 def test_text_stays_text_in_content_and_in_attributes():

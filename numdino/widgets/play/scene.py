@@ -6,11 +6,11 @@ from math import ceil
 from numdino.art import BADGES
 from numdino.art.tiles import board_columns
 from numdino.engine import Tile
-from numdino.widgets.child import confetti, cover
-from numdino.widgets.counter import Counter, ten_frame
-from numdino.widgets.markup import Content, Html, h, numeral, pic
-from numdino.widgets.table import Table
-from numdino.widgets.tiles import shape_classes
+from numdino.widgets.base.child_view import confetti, cover
+from numdino.widgets.base.markup import Content, Html, h, numeral, pic
+from numdino.widgets.base.tap_counter import Counter, ten_frame
+from numdino.widgets.play.session import Table
+from numdino.widgets.play.tile_grid import shape_classes
 from numdino.words import Words
 
 _ROW_BADGES = BADGES[-5:]

@@ -1,24 +1,25 @@
 """Stylesheets and scripts. The `art` sheet turns every drawing into a class, so a flip sends only a name."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from urllib.parse import quote
 
 from numdino import art
 
+_WIDGETS = Path(__file__).parents[1]
 _SCRIPTS = ("morph", "sound", "storage", "tiles", "watch", "input", "bridge")
 
 
 def script() -> str:
     """The files in `js/` as the one module that anywidget takes."""
-    return "\n".join((files(__package__) / "js" / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
+    return "\n".join((_WIDGETS / "base" / "js" / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
 
 
 @cache
 def sheet(name: str) -> str:
     if name == "art":
         return _art()
-    css = (files(__package__) / "css" / f"{name}.css").read_text("utf-8")
+    css = next(_WIDGETS.rglob(f"{name}.css")).read_text("utf-8")
     # Any page can lose its kernel, so every page has the two pictures for that.
     return css + _picture_rule("asleep") + _picture_rule("again") if name == "base" else css
 

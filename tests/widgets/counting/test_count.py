@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from numdino.exercises.counting import EXERCISES, LEVELS
-from numdino.widgets.count import CountScreen
-from numdino.widgets.counting import QUESTIONS
+from numdino.widgets.counting.rounds import QUESTIONS
+from numdino.widgets.counting.screen import CountScreen
 from numdino.words import LANGUAGES
 from tests.pages import Tab
 

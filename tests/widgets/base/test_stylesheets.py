@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import numdino.widgets
-from numdino.widgets.sheets import sheet
+from numdino.widgets.base.static_files import sheet
 
 FOLDER = Path(numdino.widgets.__file__).parent
 COURSE = [FOLDER / "question.py", *FOLDER.glob("course/*.py")]

@@ -3,11 +3,11 @@
 from urllib.parse import quote, urlencode
 
 from numdino.exercises.counting import Hint
-from numdino.widgets.counter import Counter
-from numdino.widgets.link import Link, index_of
-from numdino.widgets.markup import Content, Html, h, join, pic
-from numdino.widgets.view import View
-from numdino.widgets.visit import versioned
+from numdino.widgets.base.link import Link, index_of
+from numdino.widgets.base.markup import Content, Html, h, join, pic
+from numdino.widgets.base.tap_counter import Counter
+from numdino.widgets.base.view import View
+from numdino.widgets.base.visit import versioned
 from numdino.words import LANGUAGES, Words, best_language
 
 _SOUND = "sound"

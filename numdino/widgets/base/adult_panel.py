@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
-from numdino.widgets.child import ChildView, cover, round_button
-from numdino.widgets.markup import Content, Html, h, join, pic
+from numdino.widgets.base.child_view import ChildView, cover, round_button
+from numdino.widgets.base.markup import Content, Html, h, join, pic
 
 LONGEST_NAME = 40
 

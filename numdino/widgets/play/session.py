@@ -10,8 +10,8 @@ from numdino.art import BADGES, KINDS, deal_kinds
 from numdino.engine import Game, Missed, PairFound, Rules, Shown, Tile
 from numdino.engine.checks import whole_number, yes_or_no
 from numdino.players import OPPONENTS, Computer
-from numdino.widgets.link import MOST_CHILDREN, MOST_DINOSAURS, MOST_PAIRS
-from numdino.widgets.visit import versioned
+from numdino.widgets.base.link import MOST_CHILDREN, MOST_DINOSAURS, MOST_PAIRS
+from numdino.widgets.base.visit import versioned
 
 VERSION = 1
 LONGEST_NAME = 20

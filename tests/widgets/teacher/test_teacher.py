@@ -11,8 +11,8 @@ from numdino.app import lessons
 from numdino.exercises.course import COURSE
 from numdino.paper.grids import MOST_ROWS
 from numdino.paper.plans import AGES, plan
-from numdino.widgets.count import CountScreen
-from numdino.widgets.play import PlayScreen
+from numdino.widgets.counting.screen import CountScreen
+from numdino.widgets.play.screen import PlayScreen
 from numdino.widgets.teacher import TeacherCorner
 from tests.pages import Tab
 

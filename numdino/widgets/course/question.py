@@ -8,9 +8,9 @@ from zlib import crc32
 from numdino.engine.checks import whole_number
 from numdino.exercises.exercise import Exercise, Number, Verdict, exercise
 from numdino.exercises.reading import LONGEST
-from numdino.widgets.markup import Html, h
-from numdino.widgets.view import View
-from numdino.widgets.visit import Shelf, versioned
+from numdino.widgets.base.markup import Html, h
+from numdino.widgets.base.view import View
+from numdino.widgets.base.visit import Shelf, versioned
 
 _MARKS = {"right": "✓", "wrong": "✗", "unclear": "?"}
 CHANCE_FORMS = "fraction, decimal or %"

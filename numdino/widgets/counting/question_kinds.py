@@ -7,11 +7,11 @@ from numdino.art import deal_kinds, tile_spots
 from numdino.art.layouts import Spot, frame_spots, pip_spots, row_spots, scattered_spots
 from numdino.engine import Tile
 from numdino.exercises.counting import LEFT, RIGHT, SAME, Hint, Task, check, check_pair, hint_for
-from numdino.widgets.child import ChildView
-from numdino.widgets.counter import Counter, laid_out, ten_frame
-from numdino.widgets.link import index_of
-from numdino.widgets.markup import Content, Html, h, numeral, pic
-from numdino.widgets.table_scene import small_face
+from numdino.widgets.base.child_view import ChildView
+from numdino.widgets.base.link import index_of
+from numdino.widgets.base.markup import Content, Html, h, numeral, pic
+from numdino.widgets.base.tap_counter import Counter, laid_out, ten_frame
+from numdino.widgets.play.scene import small_face
 
 
 class Score(Protocol):

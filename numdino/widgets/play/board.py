@@ -15,13 +15,13 @@ from numdino.engine.rules import PRINTED, checked_rules
 from numdino.exercises.counting import check_pair
 from numdino.paper.downloads import game_row
 from numdino.players import OPPONENTS
-from numdino.widgets.child import ChildView, round_button
-from numdino.widgets.counter import Counter
-from numdino.widgets.link import MOST_CHILDREN, Link
-from numdino.widgets.markup import Content, pic
-from numdino.widgets.table import Settings, Table, seats
-from numdino.widgets.table_scene import TableScene
-from numdino.widgets.tiles import Tiles
+from numdino.widgets.base.child_view import ChildView, round_button
+from numdino.widgets.base.link import MOST_CHILDREN, Link
+from numdino.widgets.base.markup import Content, pic
+from numdino.widgets.base.tap_counter import Counter
+from numdino.widgets.play.scene import TableScene
+from numdino.widgets.play.session import Settings, Table, seats
+from numdino.widgets.play.tile_grid import Tiles
 
 RESULT = "result:"
 

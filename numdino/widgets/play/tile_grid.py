@@ -7,8 +7,8 @@ from math import ceil
 from ipywidgets import Box, Button, ButtonStyle
 
 from numdino.art.tiles import board_columns
-from numdino.widgets.table import Table
-from numdino.widgets.view import shared_layout
+from numdino.widgets.base.view import shared_layout
+from numdino.widgets.play.session import Table
 
 
 @cache

@@ -1,0 +1,171 @@
+"""The `count` page: a badge, a choice of exercise, and progress that is kept per badge."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from numdino.art import BADGES
+from numdino.art.layouts import pip_spots, row_spots
+from numdino.engine import Tile
+from numdino.exercises.counting import EXERCISES, LEVELS
+from numdino.exercises.progress import Progress
+from numdino.paper.downloads import counting_csv
+from numdino.widgets.base.adult_panel import Screen
+from numdino.widgets.base.child_view import round_button
+from numdino.widgets.base.link import Link
+from numdino.widgets.base.markup import Content, Html, h, numeral, pic
+from numdino.widgets.base.tap_counter import laid_out
+from numdino.widgets.counting.rounds import MIXED, Counting, Round, summary
+from numdino.widgets.play.scene import small_face, stack
+
+PROGRESS = "progress:"
+
+
+def _menu_picture(exercise: str) -> Content:
+    pictures: dict[str, Content] = {
+        MIXED: pic("dice"),
+        "how-many": (h("span.nd-square", laid_out("apple", row_spots(6))), pic("hand")),
+        "give": (pic("dino"), pic("flower")),
+        "match": (small_face(Tile("N", 3), ""), small_face(Tile("Q", 3), "fish")),
+        "quick-look": (pic("eye"), h("span.nd-die", laid_out("dot", pip_spots(4)))),
+        "compare": (stack(5, style="--nd-highest:5"), stack(3, style="--nd-highest:5")),
+        "more-less": (pic("plus"), numeral(1)),
+    }
+    return h("span.nd-icon", pictures[exercise])
+
+
+class CountScreen(Screen, Counting):
+    stored = (*Counting.stored, PROGRESS, "round:")
+
+    def __init__(self) -> None:
+        super().__init__(exercise=MIXED)
+        self._badge: str | None = None
+        self._in_round = False
+
+    def begin(self, link: Link) -> None:
+        self._exercise = link.choice("exercise", EXERCISES)
+        self._level = link.number("level", 1, len(LEVELS))
+        if (seed := link.seed()) is not None:
+            self.round = replace(self.round, seed=seed)
+        self._key = f"round:{self._exercise or ''},{self._level or ''},{'' if seed is None else seed}"
+        self.round, self._badge, self._in_round = self.visit.tab.read(self._key, self._read_save) or (
+            self.round,
+            None,
+            False,
+        )
+        if self._in_round:
+            self.ask()
+        else:
+            self.prompt()
+
+    @staticmethod
+    def _read_save(data: Any) -> tuple[Round, str, bool]:
+        if data["badge"] not in BADGES:
+            raise ValueError("not one of our badges")
+        return Round.from_data(data), data["badge"], bool(data["in_round"])
+
+    def _stored_progress(self, badge: str | None) -> Progress | None:
+        return self.visit.device.read(f"{PROGRESS}{badge}", Progress.from_data)
+
+    @contextmanager
+    def progress(self) -> Iterator[Progress]:
+        # Read afresh each time: the same badge may be in use in another tab.
+        progress = self._stored_progress(self._badge) or Progress()
+        before = deepcopy(progress)
+        yield progress
+        # Only looking must not bring back a record that another tab has wiped.
+        if progress != before:
+            self.visit.device.write(f"{PROGRESS}{self._badge}", progress.to_data())
+
+    def prompt(self) -> None:
+        if self._in_round:
+            super().prompt()
+        else:
+            self.tell(self.words("count.what" if self._badge else "count.who"))
+
+    def congratulation(self) -> str:
+        return self.words("count.done", name=self.words(f"name.{self._badge}"))
+
+    def act_badge(self, badge: object) -> None:
+        if self._badge or badge not in BADGES:
+            return
+        self._badge = str(badge)
+        if self._level:
+            with self.progress() as progress:
+                progress.level, progress.run = self._level, 0
+        self.prompt()
+        self.act_exercise(self._exercise)
+
+    def act_exercise(self, exercise: object) -> None:
+        if self._badge and not self._in_round and exercise in (MIXED, *EXERCISES):
+            self._in_round = True
+            self.new_round(str(exercise), self.round.seed)
+
+    def act_menu(self, _: object) -> None:
+        if self._in_round:
+            self.round = replace(self.round, seed=self.round.seed + 1)
+        self._in_round, self.asking, self.counter = False, None, None
+        self.cancel_later()
+        self.prompt()
+
+    def act_leave(self, _: object) -> None:
+        self._badge = None
+        self.visit.tab.remove(self._key)
+        self.act_menu(None)
+
+    def act_again(self, arg: object) -> None:
+        if self._in_round:
+            super().act_again(arg)
+
+    def scene(self) -> Content:
+        words, badge = self.words, self._badge
+        if not badge:
+            badges = [self._card("badge", name, pic(name), words(f"name.{name}")) for name in BADGES]
+            return self.bar(), self.status_line(pic("hand", "nd-cue")), h("div.nd-menu", badges, key="badges")
+        self.visit.tab.write(self._key, self.round.to_data() | {"badge": badge, "in_round": self._in_round})
+        leave = round_button(badge, words("bar.badge"), "leave")
+        if self._in_round:
+            return self.bar(round_button("grid", words("bar.menu"), "menu"), leave), self.round_scene(badge)
+        exercises = [
+            self._card("exercise", name, _menu_picture(name), words(f"exercise.{name}"))
+            for name in (MIXED, *EXERCISES)
+        ]
+        menu = h("div.nd-menu.nd-exercises", exercises, key="exercises")
+        return self.bar(leave), self.status_line(pic(badge, "nd-cue")), menu
+
+    @staticmethod
+    def _card(act: str, name: str, picture: Content, label: str) -> Html:
+        return h(
+            "button.nd-option",
+            picture,
+            h("span", label),
+            act=act,
+            arg=name,
+            data_focus=name in (MIXED, BADGES[0]),
+        )
+
+    # For the grown-ups
+
+    def _records(self) -> dict[str, Progress]:
+        return {badge: progress for badge in BADGES if (progress := self._stored_progress(badge))}
+
+    def report(self) -> Content:
+        return [
+            h(
+                "div.nd-record",
+                pic(badge),
+                h("div", h("b", self.words(f"name.{badge}")), summary(progress, self.words)),
+            )
+            for badge, progress in self._records().items()
+        ] or h("p", self.words("summary.empty"))
+
+    def has_results(self) -> bool:
+        return any(progress.answers for progress in self._records().values())
+
+    def results_file(self, pupil: str) -> tuple[str, bytes]:
+        return "numdino-counting.csv", counting_csv(self._records(), pupil=pupil)
+
+    def forget(self) -> None:
+        self.act_leave(None)
