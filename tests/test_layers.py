@@ -17,6 +17,7 @@ LAYERS = [
     "words",
     "art",
     "charts",
+    "results",
     "paper",
     "widgets",
     "app",

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from numdino.engine import Rules
-    from numdino.paper.pooling import Pool
-    from numdino.paper.records import Reading
+    from numdino.results.pooling import Pool
+    from numdino.results.records import Reading
 
 
 def add_commands(subparsers: Any) -> None:
@@ -62,8 +62,8 @@ def _print(args: argparse.Namespace) -> int:
 def _pool(args: argparse.Namespace) -> int:
     from numdino.engine import Rules
     from numdino.engine.checks import whole_number
-    from numdino.paper.pooling import pool
-    from numdino.paper.records import MOST_DINOSAURS, MOST_PAIRS
+    from numdino.results.pooling import pool
+    from numdino.results.records import MOST_DINOSAURS, MOST_PAIRS
 
     for output in args.output:
         _check_output(output, (".png", ".csv"))
@@ -104,9 +104,9 @@ def _check_output(path: Path, endings: tuple[str, ...]) -> None:
 
 
 def _read(files: list[Path], rules: "Rules") -> list["Reading"]:
-    from numdino.paper.grids import MOST_BYTES, TooBig, weight
-    from numdino.paper.pooling import check_room
-    from numdino.paper.records import Reading, read
+    from numdino.results.grids import MOST_BYTES, TooBig, weight
+    from numdino.results.pooling import check_room
+    from numdino.results.records import Reading, read
 
     check_room(files=len(files))
     readings, contents, size = [], {}, 0
@@ -137,7 +137,7 @@ def _read(files: list[Path], rules: "Rules") -> list["Reading"]:
 
 def _summary(pooled: "Pool") -> list[str]:
     from numdino.exercises.writing import counted
-    from numdino.paper import findings
+    from numdino.results import findings
 
     parts = []
     for rules, games in pooled.boards().items():
@@ -163,7 +163,7 @@ def _chart(pooled: "Pool", chosen: "Rules | None") -> tuple[bytes, str]:
     from numdino.charts import render
     from numdino.charts.class_counting import class_counting
     from numdino.charts.class_games import class_games
-    from numdino.paper import findings
+    from numdino.results import findings
 
     boards = pooled.boards()
     if not boards and pooled.answers:

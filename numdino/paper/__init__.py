@@ -1,1 +1,1 @@
-"""Printables and results files. Kept free of imports: the children's pages load `downloads` from here."""
+"""PDFs: the tiles, worksheets, plans and answer keys."""

@@ -12,7 +12,7 @@ from numdino import exact
 from numdino.engine import Rules
 from numdino.engine.rules import BOARDS, PRINTED
 from numdino.exercises.writing import percent
-from numdino.paper.findings import board_name
+from numdino.results.findings import board_name
 
 CLASS_SIZE = 28  # for the examples
 

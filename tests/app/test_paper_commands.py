@@ -5,7 +5,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from numdino.app.cli import main
-from numdino.paper.grids import MOST_FILES, MOST_ROWS
+from numdino.results.grids import MOST_FILES, MOST_ROWS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -12,10 +12,10 @@ from io import StringIO
 from pathlib import Path
 
 from numdino.app import cli
-from numdino.paper.grids import MOST_BYTES, MOST_ROWS
+from numdino.results.grids import MOST_BYTES, MOST_ROWS
 from tests.benchmarks.baseline import compare
 from tests.benchmarks.maths import best_times
-from tests.paper.helpers import workbook
+from tests.results.helpers import workbook
 from tests.serving import REPOSITORY
 
 

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from numdino.app.cli import main
 from tests.pages import act, saved_table, turn
-from tests.paper.helpers import workbook
 from tests.publishing.helpers import (
     NOTEBOOKS,
     SHORT_GAME,
@@ -20,6 +19,7 @@ from tests.publishing.helpers import (
     try_own_lesson,
     walk_from_start,
 )
+from tests.results.helpers import workbook
 from tests.serving import NUMDINO, Service, free_port
 
 PAGES = ["count", "doubles", "play", "start", "teacher"]

@@ -11,7 +11,7 @@ from numdino.art.layouts import pip_spots, row_spots
 from numdino.engine import Tile
 from numdino.exercises.counting import EXERCISES, LEVELS
 from numdino.exercises.progress import Progress
-from numdino.paper.downloads import counting_csv
+from numdino.results.downloads import counting_csv
 from numdino.widgets.base.adult_panel import Screen
 from numdino.widgets.base.child_view import round_button
 from numdino.widgets.base.link import Link

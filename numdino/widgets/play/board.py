@@ -13,8 +13,8 @@ from numdino.engine import DinosaurMet, Game, PairFound, Rules
 from numdino.engine.checks import whole_number
 from numdino.engine.rules import PRINTED, checked_rules
 from numdino.exercises.counting import check_pair
-from numdino.paper.downloads import game_row
 from numdino.players import OPPONENTS
+from numdino.results.downloads import game_row
 from numdino.widgets.base.child_view import ChildView, round_button
 from numdino.widgets.base.link import MOST_CHILDREN, Link
 from numdino.widgets.base.markup import Content, pic

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from numdino.art import BADGES
 from numdino.engine import BOARDS
-from numdino.paper.downloads import GAME_COLUMNS, games_csv
 from numdino.players import OPPONENTS
+from numdino.results.downloads import GAME_COLUMNS, games_csv
 from numdino.widgets.base.adult_panel import Screen
 from numdino.widgets.base.link import MOST_CHILDREN, Link, index_of
 from numdino.widgets.base.markup import Content, h

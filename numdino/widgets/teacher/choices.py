@@ -6,10 +6,10 @@ from numdino.engine import Rules
 from numdino.engine.rules import BOARDS, PRINTED
 from numdino.exercises.counting import EXERCISES, LEVELS
 from numdino.exercises.course import TITLES
-from numdino.paper.findings import board_name
 from numdino.paper.plans import AGES
 from numdino.paper.printables import LAST_SEED, PAPER_NAMES
 from numdino.players import OPPONENTS
+from numdino.results.findings import board_name
 from numdino.widgets.base.link import MOST_CHILDREN, MOST_DINOSAURS, MOST_PAIRS, Link
 from numdino.widgets.base.visit import versioned
 from numdino.words import LANGUAGES, Words

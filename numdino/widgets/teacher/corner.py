@@ -8,9 +8,9 @@ from typing import Any
 
 from numdino.exercises.course import COURSE, TITLES
 from numdino.exercises.writing import counted
-from numdino.paper.grids import TooBig
 from numdino.paper.plans import plan
 from numdino.paper.printables import LAST_SEED, PRINTABLES, TOPICS, printable
+from numdino.results.grids import TooBig
 from numdino.widgets.base.link import Link, index_of
 from numdino.widgets.base.markup import Content, Html, h, join, pic
 from numdino.widgets.base.view import View

@@ -8,10 +8,10 @@ from typing import Any
 
 from numdino.engine import Rules
 from numdino.engine.checks import whole_number
-from numdino.paper import findings
-from numdino.paper.grids import MOST_BYTES, TooBig, weight
-from numdino.paper.pooling import Pool, check_room, pool
-from numdino.paper.records import MOST_PAIRS, Reading, read, read_hands
+from numdino.results import findings
+from numdino.results.grids import MOST_BYTES, TooBig, weight
+from numdino.results.pooling import Pool, check_room, pool
+from numdino.results.records import MOST_PAIRS, Reading, read, read_hands
 from numdino.widgets.base.visit import Shelf, versioned
 
 MOST_HANDS = 999

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from numdino import exact
 from numdino.engine import Rules
 from numdino.exercises.writing import counted
-from numdino.paper import findings
-from numdino.paper.findings import board_name
-from numdino.paper.grids import LIMITS
-from numdino.paper.pooling import Pool
+from numdino.results import findings
+from numdino.results.findings import board_name
+from numdino.results.grids import LIMITS
+from numdino.results.pooling import Pool
 from numdino.widgets.base.markup import Content, Html, h, png_source
 from numdino.widgets.teacher.choices import Choices
 from numdino.widgets.teacher.controls import (

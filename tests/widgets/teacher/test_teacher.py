@@ -9,8 +9,8 @@ from PIL import Image
 
 from numdino.app import lessons
 from numdino.exercises.course import COURSE
-from numdino.paper.grids import MOST_ROWS
 from numdino.paper.plans import AGES, plan
+from numdino.results.grids import MOST_ROWS
 from numdino.widgets.counting.screen import CountScreen
 from numdino.widgets.play.screen import PlayScreen
 from numdino.widgets.teacher import TeacherCorner

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from numdino.engine import Rules
 from numdino.engine.rules import MOST_PLAYERS, PRINTED
-from numdino.paper.downloads import COUNTING_COLUMNS, COUNTING_FORMAT, GAME_COLUMNS, GAMES_FORMAT, VERSION
-from numdino.paper.grids import Grid, Unreadable, read_grids, weight
+from numdino.results.downloads import COUNTING_COLUMNS, COUNTING_FORMAT, GAME_COLUMNS, GAMES_FORMAT, VERSION
+from numdino.results.grids import Grid, Unreadable, read_grids, weight
 
 MOST_PAIRS, MOST_DINOSAURS, MOST_COUNTED = 10, 5, 12
 

@@ -9,8 +9,8 @@ from numdino import exact
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exercises.writing import board, counted
-from numdino.paper.pooling import Pool
-from numdino.paper.records import Played
+from numdino.results.pooling import Pool
+from numdino.results.records import Played
 
 _MEMORIES = [step / 100 for step in range(101)]
 _DROP = 1.92  # in log-likelihood: half of the chi-squared value that leaves 5% above it

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from numdino import Rules
-from numdino.paper.grids import MOST_BYTES, MOST_ROWS, TooBig
-from numdino.paper.records import read
+from numdino.results.grids import MOST_BYTES, MOST_ROWS, TooBig
+from numdino.results.records import read
 from numdino.words import LANGUAGES, Words
-from tests.paper.helpers import workbook
+from tests.results.helpers import workbook
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TYPED = [["pupil", "pairs"], ["Zoë", "6"], ["Fox, the elder", "0"], ["Owl", "10"], ["Owl", "10"]]

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from numdino import Game, Rules, simulate
-from numdino.paper import findings
-from numdino.paper.downloads import game_row, games_csv
-from numdino.paper.pooling import pool
-from numdino.paper.records import read, read_hands
+from numdino.results import findings
+from numdino.results.downloads import game_row, games_csv
+from numdino.results.pooling import pool
+from numdino.results.records import read, read_hands
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 RESULTS, COUNTING = ((SAMPLES / f"{name}-v1.csv").read_bytes() for name in ("results", "counting"))

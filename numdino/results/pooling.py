@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from numdino.engine import Rules
-from numdino.paper.downloads import (
+from numdino.results.downloads import (
     COUNTING_COLUMNS,
     COUNTING_FORMAT,
     GAME_COLUMNS,
@@ -15,8 +15,8 @@ from numdino.paper.downloads import (
     VERSION,
     write_csv,
 )
-from numdino.paper.grids import MOST_BYTES, MOST_FILES, MOST_ROWS, TooBig
-from numdino.paper.records import Counted, Played, Reading
+from numdino.results.grids import MOST_BYTES, MOST_FILES, MOST_ROWS, TooBig
+from numdino.results.records import Counted, Played, Reading
 
 
 class Confusion(NamedTuple):

@@ -1,0 +1,1 @@
+"""What pupils hand in. Kept free of imports: the children's pages load `downloads` from here."""
