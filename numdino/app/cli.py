@@ -66,7 +66,7 @@ def _port(text: str) -> int:
 
 def _serve(args: argparse.Namespace) -> int:
     folder = lessons.choose(args.notebooks)
-    from numdino.app.server import serve
+    from numdino.app.server.serve import serve
 
     serve(folder, host=args.host, port=args.port, open_browser=not args.no_browser)
     return 0

@@ -88,7 +88,7 @@ def main():
     parser.add_argument("--pupils", type=int, default=30)
     parser.add_argument("--no-fork", action="store_true", help="start kernels as on Windows and macOS")
     args = parser.parse_args()
-    numdino = numdino_with({"launch.FORK": False} if args.no_fork else {})
+    numdino = numdino_with({"kernel_launch.FORK": False} if args.no_fork else {})
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         print(machine(browser))

@@ -12,8 +12,8 @@ from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from numdino.app import lessons
-from numdino.app.assets import Assets, media_type
-from numdino.app.seats import Full, Seats
+from numdino.app.server.assets import Assets, media_type
+from numdino.app.server.kernel_pool import Full, Seats
 
 log = logging.getLogger(__name__)
 

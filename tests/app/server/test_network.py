@@ -5,7 +5,7 @@ import psutil
 import pytest
 import segno
 
-from numdino.app import room
+from numdino.app.server import network
 from tests.app.helpers import render, write_notebook
 
 SHOW_ROOM = "import os; print('[room, ' + os.environ['NUMDINO_ROOM_URL'] + ']')"
@@ -26,11 +26,11 @@ def interfaces(monkeypatch):
 
 
 def welcome(host):
-    door = room.open_door(host, 0)
+    door = network.open_door(host, 0)
     port = door.sockets[0].getsockname()[1]
     for sock in door.sockets:
         sock.close()
-    return room.welcome(door, 60), port
+    return network.welcome(door, 60), port
 
 
 def test_the_room_gets_the_wifi_address_and_a_code_of_it(interfaces):
@@ -60,12 +60,12 @@ def test_a_laptop_on_no_network_says_so(interfaces):
 
 def test_an_empty_host_does_not_open_the_room():
     with pytest.raises(ValueError, match="--host is empty"):
-        room.open_door("", 0)
+        network.open_door("", 0)
 
 
 def test_a_host_that_is_no_address_is_named():
     with pytest.raises(OSError, match=r"cannot listen on 'a\.\.b'"):
-        room.open_door("a..b", 0)
+        network.open_door("a..b", 0)
 
 
 def test_by_default_only_this_computer_is_served(tmp_path, start_app):
@@ -80,7 +80,7 @@ def test_by_default_only_this_computer_is_served(tmp_path, start_app):
 
 def test_kernels_are_told_the_address_that_pupils_use(tmp_path, start_app):
     server = start_app("--host", "0.0.0.0", "--notebooks", write_notebook(tmp_path, "teacher", SHOW_ROOM))
-    addresses = room.room_addresses([socket.AF_INET])
+    addresses = network.room_addresses([socket.AF_INET])
     expected = f"http://{addresses[0]}:{server.port}/" if addresses else ""
     assert f"[room, {expected}]" in render(server, "teacher")
     socket.create_connection(("127.0.0.1", server.port)).close()

@@ -19,7 +19,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 # Windows cannot fork, and the system libraries of macOS do not survive it.
 # Forking needs socket files, whose paths must be short.
 FORK = sys.platform == "linux" and len(tempfile.gettempdir()) < 64
-_KERNEL = "numdino.app.kernel"
+_KERNEL = "numdino.app.server.kernel"
 
 
 class ThisPython(KernelSpecManager):
@@ -36,7 +36,7 @@ class ThisPython(KernelSpecManager):
 
 def _run_forked(*args: Any) -> None:
     # Imported here, in the kernel's process, to keep IPython out of the server's.
-    from numdino.app.kernel import run_forked
+    from numdino.app.server.kernel import run_forked
 
     run_forked(*args)
 

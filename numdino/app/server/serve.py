@@ -18,8 +18,9 @@ from voila.app import Voila
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
-from numdino.app import handlers, launch, lessons, room, seats, template
-from numdino.app.assets import Assets
+from numdino.app import lessons, template
+from numdino.app.server import handlers, kernel_launch, kernel_pool, network
+from numdino.app.server.assets import Assets
 
 CHILDRENS_PAGES = ("play.ipynb", "start.ipynb", "count.ipynb")
 SPARES_ALONE = 1
@@ -30,7 +31,7 @@ _LARGEST_MESSAGE = 32 * 2**20
 
 def serve(folder: Path, *, host: str, port: int, open_browser: bool) -> None:
     """Serve until Ctrl-C, and leave no kernel behind."""
-    door = room.open_door(host, port)
+    door = network.open_door(host, port)
     os.environ["JUPYTER_PATH"] = template.search_path()
     os.environ["NUMDINO_ROOM_URL"] = door.room_urls[0] if door.room_urls else ""
     logging.basicConfig(level=logging.ERROR, format="numdino: %(message)s")
@@ -45,8 +46,8 @@ def _voila(folder: Path, private: str) -> Voila:
     config.VoilaConfiguration.template = template.NAME
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
-    config.VoilaConfiguration.kernel_spec_manager_class = launch.ThisPython
-    config.VoilaConfiguration.multi_kernel_manager_class = launch.Kernels
+    config.VoilaConfiguration.kernel_spec_manager_class = kernel_launch.ThisPython
+    config.VoilaConfiguration.multi_kernel_manager_class = kernel_launch.Kernels
     config.VoilaExecutor.startup_timeout = 180
     # Dropping a widget's message would leave the page and the kernel disagreeing.
     config.ZMQChannelsWebsocketConnection.limit_rate = False
@@ -62,7 +63,7 @@ def _voila(folder: Path, private: str) -> Voila:
     return voila
 
 
-async def _serve(voila: Voila, door: room.Door, open_browser: bool) -> None:
+async def _serve(voila: Voila, door: network.Door, open_browser: bool) -> None:
     stop = _stop_signal()
     folder = Path(voila.root_dir)
     settings = voila.init_settings()
@@ -88,7 +89,7 @@ async def _serve(voila: Voila, door: room.Door, open_browser: bool) -> None:
         return renderer
 
     spares = dict.fromkeys(CHILDRENS_PAGES, SPARES_FOR_A_ROOM if door.is_open_to_room else SPARES_ALONE)
-    classroom = seats.Seats(
+    classroom = kernel_pool.Seats(
         voila.kernel_manager, load=load, version=lambda: lessons.version(folder), spares=spares
     )
     application = Application(
@@ -102,7 +103,7 @@ async def _serve(voila: Voila, door: room.Door, open_browser: bool) -> None:
     )
     server = HTTPServer(application)
     server.add_sockets(door.sockets)
-    print(room.welcome(door, seats.CAP), flush=True)
+    print(network.welcome(door, kernel_pool.CAP), flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[door.own_url], daemon=True).start()
     try:

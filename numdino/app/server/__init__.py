@@ -1,0 +1,1 @@
+"""`numdino serve`: Voilà for a classroom."""
