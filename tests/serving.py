@@ -26,11 +26,8 @@ PUPIL = Path(__file__).with_name("pupil.js").read_text(encoding="utf-8")
 def numdino_with(constants):
     """The command with other limits, such as {"kernel_pool.CAP": 2}, which it has no flags for."""
     changes = "".join(f"{name} = {value!r}\n" for name, value in constants.items())
-    return [
-        sys.executable,
-        "-Pc",
-        f"from numdino.app import cli\nfrom numdino.app.server import kernel_launch, kernel_pool\n{changes}exit(cli.main())",
-    ]
+    imports = "from numdino.app import cli\nfrom numdino.app.server import kernel_launch, kernel_pool\n"
+    return [sys.executable, "-Pc", f"{imports}{changes}exit(cli.main())"]
 
 
 def free_port():

@@ -16,7 +16,7 @@ def configure(c: Any, *, notebooks: str | Path | None = None) -> None:
     c.Spawner.args.extend(
         [
             f"--VoilaConfiguration.template={template.NAME}",
-            # Every page has a kernel, and a tablet that falls asleep never says goodbye to it.
+            # Every page has a kernel, and a tablet that falls asleep never shuts it down.
             "--MappingKernelManager.cull_idle_timeout=1800",
             "--MappingKernelManager.cull_connected=True",
             "--ServerApp.shutdown_no_activity_timeout=3600",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from numdino.engine import Rules
     from numdino.results.pooling import Pool
-    from numdino.results.records import Reading
+    from numdino.results.records import FileResults
 
 
 def add_commands(subparsers: Any) -> None:
@@ -103,24 +103,24 @@ def _check_output(path: Path, endings: tuple[str, ...]) -> None:
         raise ValueError(f"there is no folder {path.parent} to write {path.name} in.")
 
 
-def _read(files: list[Path], rules: "Rules") -> list["Reading"]:
+def _read(files: list[Path], rules: "Rules") -> list["FileResults"]:
     from numdino.results.grids import MOST_BYTES, TooBig, weight
     from numdino.results.pooling import check_room
-    from numdino.results.records import Reading, read
+    from numdino.results.records import FileResults, read
 
     check_room(files=len(files))
     readings, contents, size = [], {}, 0
     for file in files:
         name = str(file)
         if file.resolve() in contents:
-            readings.append(Reading(name, notes=[f"{name} was named twice, and counted only once."]))
+            readings.append(FileResults(name, notes=[f"{name} was named twice, and counted only once."]))
             continue
         try:
             with file.open("rb") as opened:
                 content = opened.read(MOST_BYTES + 1)
         except OSError as error:
             reason = "this is a folder; name the files in it" if file.is_dir() else error.strerror
-            readings.append(Reading(name, problems=[f"{name}: {reason}."]))
+            readings.append(FileResults(name, problems=[f"{name}: {reason}."]))
             continue
         if (weighs := weight(content)) > MOST_BYTES:
             raise TooBig(name)

@@ -27,7 +27,7 @@ _STYLE = dict(
 P = ParamSpec("P")
 
 
-class Chart(Figure):
+class DescribedFigure(Figure):
     """A Figure that can describe itself, and that shows in a notebook without pyplot."""
 
     description = ""
@@ -58,13 +58,13 @@ def frame(
     top: float = 0.72,
     bottom: float = 0.56,
     below: float = 0,
-) -> tuple[Chart, Axes]:
+) -> tuple[DescribedFigure, Axes]:
     """A titled chart with margins in inches, and `below` more inches added under it.
 
     The margins are fixed, since a layout pass would draw everything twice.
     """
     height, bottom = height + below, bottom + below
-    figure = Chart(figsize=(WIDTH, height))
+    figure = DescribedFigure(figsize=(WIDTH, height))
     heading = figure.text(MARGIN / WIDTH, 1 - 0.28 / height, title, size=13, weight="bold")
     fit(heading, WIDTH - 2 * MARGIN)
     fit(figure.text(MARGIN / WIDTH, 1 - 0.5 / height, subtitle, size=10.5), WIDTH - 2 * MARGIN)
@@ -111,6 +111,6 @@ def render(figure: Figure) -> bytes:
 
 def alt_text(figure: Figure) -> str:
     """What the chart shows, with its numbers, for someone who cannot see it."""
-    if not isinstance(figure, Chart):
+    if not isinstance(figure, DescribedFigure):
         raise ValueError(f"alt_text needs a figure from numdino.charts, not {reprlib.repr(figure)}")
     return figure.description

@@ -16,7 +16,7 @@ class Flip(Enum):
     IDLE = "a known tile that does not match the first, to give nothing away"
 
 
-class Table(NamedTuple):
+class DuelState(NamedTuple):
     """A game as the player to move sees it. The counts include the first tile, if it is up."""
 
     unknown: int
@@ -43,7 +43,7 @@ class Table(NamedTuple):
         return not self.pairs_left and (rules.end_at_last_pair or not self.dinosaurs)
 
 
-def choices(table: Table) -> list[Flip]:
+def choices(table: DuelState) -> list[Flip]:
     """The flips that keep to a turn which takes a pair or shows a new tile. The greedy one comes first."""
     flips = []
     if table.first is None and table.known:
@@ -59,34 +59,38 @@ def choices(table: Table) -> list[Flip]:
     return flips
 
 
-def results(table: Table, flip: Flip, rules: Rules) -> list[tuple[int, Table, bool]]:
+def results(table: DuelState, flip: Flip, rules: Rules) -> list[tuple[int, DuelState, bool]]:
     """(tiles that lead there, the table then, whether the same player moves), for each result of a flip.
 
     The tiles add up to `table.unseen` for a new tile, and to 1 for a known one.
     """
     unknown, half, known, dinosaurs, lead, figure, first, _ = table
 
-    def handed_over(tiles: int, unknown: int, half: int, known: int) -> tuple[int, Table, bool]:
-        return tiles, Table(unknown, half, known, dinosaurs, -lead, -figure), False
+    def handed_over(tiles: int, unknown: int, half: int, known: int) -> tuple[int, DuelState, bool]:
+        return tiles, DuelState(unknown, half, known, dinosaurs, -lead, -figure), False
 
-    def pair_taken(half: int, known: int) -> tuple[int, Table, bool]:
+    def pair_taken(half: int, known: int) -> tuple[int, DuelState, bool]:
         side = 1 if rules.extra_turn else -1
-        return 1, Table(unknown, half, known, dinosaurs, side * (lead + 1), side * figure), rules.extra_turn
+        return (
+            1,
+            DuelState(unknown, half, known, dinosaurs, side * (lead + 1), side * figure),
+            rules.extra_turn,
+        )
 
     if flip is Flip.PARTNER:
         return [pair_taken(half, known - 1)]
     if flip is Flip.IDLE:
         return [handed_over(1, unknown, half, known)]
     if flip is not Flip.NEW:
-        return [(1, Table(unknown, half, known, dinosaurs, lead, figure, flip), True)]
+        return [(1, DuelState(unknown, half, known, dinosaurs, lead, figure, flip), True)]
 
-    found = [(dinosaurs, Table(unknown, half, known, dinosaurs - 1, -lead, -1), False)]
+    found = [(dinosaurs, DuelState(unknown, half, known, dinosaurs - 1, -lead, -1), False)]
     if first is None:
         found += [
-            (half, Table(unknown, half - 1, known + 1, dinosaurs, lead, figure, Flip.PAIRED, True), True),
+            (half, DuelState(unknown, half - 1, known + 1, dinosaurs, lead, figure, Flip.PAIRED, True), True),
             (
                 2 * unknown,
-                Table(unknown - 1, half + 1, known, dinosaurs, lead, figure, Flip.SINGLE, True),
+                DuelState(unknown - 1, half + 1, known, dinosaurs, lead, figure, Flip.SINGLE, True),
                 True,
             ),
         ]

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
-from numdino.exact.flips import Flip, Table, results
+from numdino.exact.flips import DuelState, Flip, results
 from numdino.exact.two_players import full_board, solver
 
 
@@ -28,7 +28,7 @@ def endings(starter: str, second: str, *, rules: Rules = PRINTED) -> Endings:
     players = solver(starter, second, rules)
     margins: defaultdict[int, Fraction] = defaultdict(Fraction)
     # Tables wait by how much is left to do, so each has all of its chance before it is passed on.
-    waiting: defaultdict[int, defaultdict[tuple[Table, int], Fraction]]
+    waiting: defaultdict[int, defaultdict[tuple[DuelState, int], Fraction]]
     waiting = defaultdict(lambda: defaultdict(Fraction))
     start = full_board(rules)
     waiting[_left_to_do(start)][start, 0] = Fraction(1)
@@ -54,12 +54,12 @@ def endings(starter: str, second: str, *, rules: Rules = PRINTED) -> Endings:
     )
 
 
-def _left_to_do(table: Table) -> int:
+def _left_to_do(table: DuelState) -> int:
     """A number that every flip lowers."""
     flip = 1 if table.first is None else 2 if table.first_was_new else 0
     return 3 * (table.unseen + table.pairs_left) + flip
 
 
-def flip_shares(table: Table, *, rival: str = "expert", rules: Rules = PRINTED) -> dict[Flip, Fraction]:
+def flip_shares(table: DuelState, *, rival: str = "expert", rules: Rules = PRINTED) -> dict[Flip, Fraction]:
     """An expert's share of the win after each flip open to it, if it plays on at its best."""
     return solver("expert", rival, rules).shares(table)

@@ -8,7 +8,7 @@ from math import factorial
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exact.checks import board_within
-from numdino.exact.flips import Flip, Table, choices, results
+from numdino.exact.flips import DuelState, Flip, choices, results
 
 KINDS = ("greedy", "expert")
 MOST_PAIRS, MOST_DINOSAURS = 15, 8
@@ -19,8 +19,8 @@ def duel(starter: str, second: str, *, rules: Rules = PRINTED) -> Fraction:
     return solver(starter, second, rules).share(full_board(rules))
 
 
-def full_board(rules: Rules) -> Table:
-    return Table(rules.pairs, 0, 0, rules.dinosaurs)
+def full_board(rules: Rules) -> DuelState:
+    return DuelState(rules.pairs, 0, 0, rules.dinosaurs)
 
 
 class Solver:
@@ -34,34 +34,34 @@ class Solver:
         self._kinds = kinds
         self._rules = rules
         # Players of one kind see the same game from either seat.
-        mine: dict[Table, int] = {}
+        mine: dict[DuelState, int] = {}
         self._solved = (mine, mine if kinds[0] == kinds[1] else {})
 
-    def share(self, table: Table, seat: int = 0) -> Fraction:
+    def share(self, table: DuelState, seat: int = 0) -> Fraction:
         """The share of the win for the player to move."""
         return Fraction(self._points(table, seat), _all_points(table))
 
-    def shares(self, table: Table, seat: int = 0) -> dict[Flip, Fraction]:
+    def shares(self, table: DuelState, seat: int = 0) -> dict[Flip, Fraction]:
         """That share after each flip that the player could make."""
         return {
             flip: Fraction(self._points_after(table, flip, seat), _all_points(table))
             for flip in choices(table)
         }
 
-    def flip(self, table: Table, seat: int = 0) -> Flip:
+    def flip(self, table: DuelState, seat: int = 0) -> Flip:
         """What the player turns. Among equally good flips an expert takes the greedy one."""
         flips = choices(table)
         if self._kinds[seat] == "greedy" or len(flips) == 1:
             return flips[0]
         return max(flips, key=lambda flip: self._points_after(table, flip, seat))
 
-    def _points(self, table: Table, seat: int) -> int:
+    def _points(self, table: DuelState, seat: int) -> int:
         if table.first is not None:
             # Only one table leads here, so storing this one would gain nothing.
             return self._best(table, seat)
         if table.figure and table.dinosaurs and not self._rules.end_at_last_pair:
             # The figure will move again, so its holder does not matter yet.
-            table = Table(*table[:5])
+            table = DuelState(*table[:5])
         points = self._solved[seat].get(table)
         if points is None:
             if abs(table.lead) > table.pairs_left or table.is_over(self._rules):
@@ -70,11 +70,11 @@ class Solver:
             points = self._solved[seat][table] = self._best(table, seat)
         return points
 
-    def _best(self, table: Table, seat: int) -> int:
+    def _best(self, table: DuelState, seat: int) -> int:
         flips = choices(table) if self._kinds[seat] == "expert" else choices(table)[:1]
         return max([self._points_after(table, flip, seat) for flip in flips])
 
-    def _points_after(self, table: Table, flip: Flip, seat: int) -> int:
+    def _points_after(self, table: DuelState, flip: Flip, seat: int) -> int:
         points = 0
         for tiles, then, same_player in results(table, flip, self._rules):
             if same_player:
@@ -84,7 +84,7 @@ class Solver:
         return points
 
 
-def _all_points(table: Table) -> int:
+def _all_points(table: DuelState) -> int:
     return 2 * factorial(table.unseen)
 
 

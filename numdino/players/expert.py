@@ -1,7 +1,7 @@
 """The expert: from a view to the solver's table, and from its flip back to positions."""
 
 from numdino.engine import Tile, View
-from numdino.exact.flips import Flip, Table
+from numdino.exact.flips import DuelState, Flip
 from numdino.exact.two_players import solver
 from numdino.players.memory import paired, partners
 
@@ -19,7 +19,7 @@ def best_positions(view: View, known: dict[int, Tile], first_was_new: bool, riva
     return [position for position in known if position not in sure]
 
 
-def table_of(view: View, known: dict[int, Tile], first_was_new: bool) -> Table:
+def table_of(view: View, known: dict[int, Tile], first_was_new: bool) -> DuelState:
     numbers = [tile.number for tile in known.values()]
     first = None
     if view.first_tile is not None:
@@ -27,7 +27,7 @@ def table_of(view: View, known: dict[int, Tile], first_was_new: bool) -> Table:
         numbers.append(view.first_tile.number)
     met = len(set(numbers))
     whole = len(numbers) - met
-    return Table(
+    return DuelState(
         unknown=view.pairs_left - met,
         half=met - whole,
         known=whole,

@@ -31,7 +31,7 @@ Row = tuple[int, list[str]]
 """A line number and the cells on that line, at least one of which holds something."""
 
 
-class Grid(NamedTuple):
+class CellRows(NamedTuple):
     sheet: str
     rows: list[Row]
 
@@ -56,7 +56,7 @@ def weight(content: bytes) -> int:
         return len(content)
 
 
-def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int]) -> list[Grid]:
+def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int]) -> list[CellRows]:
     """Each sheet of a workbook, or a text file as one sheet.
 
     `merit` rates a row as a row of headings: the separator is the one that brings out the best.
@@ -84,7 +84,7 @@ def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int]) -> 
     separator = max("\t;,|", key=rating)
     if not rating(separator)[1] and rating(" ") > rating(separator):
         separator = " "
-    return [Grid("", list(_rows(lines, separator)))]
+    return [CellRows("", list(_rows(lines, separator)))]
 
 
 def _decoded(content: bytes) -> str:
@@ -128,7 +128,7 @@ def _quoted(lines: list[str], separator: str) -> tuple[list[str], int]:
     return lines[:1], 1
 
 
-def _workbook(name: str, content: bytes) -> list[Grid]:
+def _workbook(name: str, content: bytes) -> list[CellRows]:
     from openpyxl import load_workbook
 
     try:
@@ -158,7 +158,7 @@ def _workbook(name: str, content: bytes) -> list[Grid]:
                         cells = ["" if value is None else _text(value) for value in values]
                         if "".join(cells).strip():
                             rows.append((line, cells))
-                grids.append(Grid(sheet.title, rows))
+                grids.append(CellRows(sheet.title, rows))
             return grids
     except (TooBig, Unreadable):
         raise

@@ -16,7 +16,7 @@ from numdino.results.downloads import (
     write_csv,
 )
 from numdino.results.grids import MOST_BYTES, MOST_FILES, MOST_ROWS, TooBig
-from numdino.results.records import Counted, Played, Reading
+from numdino.results.records import Counted, FileResults, Played
 
 
 class Confusion(NamedTuple):
@@ -101,12 +101,12 @@ def check_room(*, files: int = 0, size: int = 0, rows: int = 0) -> None:
         raise TooBig(f"A total of {rows:,} rows")
 
 
-def pool(readings: Iterable[Reading]) -> Pool:
+def pool(readings: Iterable[FileResults]) -> Pool:
     pooled = Pool()
     places: dict[str, int] = {}
     answers: dict[tuple[str, int, int], Counted] = {}
     repeated: set[str] = set()
-    typed_files: list[Reading] = []
+    typed_files: list[FileResults] = []
     for reading in readings:
         if _is_typed(reading):
             typed_files.append(reading)
@@ -145,11 +145,11 @@ def _add_game(pooled: Pool, places: dict[str, int], game: Played) -> None:
         pooled.games[places[key]] = game
 
 
-def _is_typed(reading: Reading) -> bool:
+def _is_typed(reading: FileResults) -> bool:
     return any(not game.cells.get("game_id") for game in reading.games)
 
 
-def _lookalikes(typed_files: list[Reading]) -> list[str]:
+def _lookalikes(typed_files: list[FileResults]) -> list[str]:
     """Typed rows have no id. Two such files may be two classes, or one class twice: only she can tell."""
     notes = []
     digests: dict[str, str] = {}

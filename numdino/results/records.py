@@ -10,7 +10,7 @@ from typing import NamedTuple
 from numdino.engine import Rules
 from numdino.engine.rules import MOST_PLAYERS, PRINTED
 from numdino.results.downloads import COUNTING_COLUMNS, COUNTING_FORMAT, GAME_COLUMNS, GAMES_FORMAT, VERSION
-from numdino.results.grids import Grid, Unreadable, read_grids, weight
+from numdino.results.grids import CellRows, Unreadable, read_grids, weight
 
 MOST_PAIRS, MOST_DINOSAURS, MOST_COUNTED = 10, 5, 12
 
@@ -60,7 +60,7 @@ class Counted(NamedTuple):
 
 
 @dataclass
-class Reading:
+class FileResults:
     """What one file held."""
 
     name: str
@@ -74,9 +74,9 @@ class Reading:
     """What was left out, each with its place and its cause."""
 
 
-def read(name: str, content: bytes, *, rules: Rules = PRINTED) -> Reading:
+def read(name: str, content: bytes, *, rules: Rules = PRINTED) -> FileResults:
     """`rules` is the board of rows that name none. Only a file past the limits raises an error."""
-    reading = Reading(name, sha256(content).hexdigest(), weight(content))
+    reading = FileResults(name, sha256(content).hexdigest(), weight(content))
     try:
         grids = [grid for grid in read_grids(name, content, _merit) if grid.rows]
     except Unreadable as reason:
@@ -89,9 +89,9 @@ def read(name: str, content: bytes, *, rules: Rules = PRINTED) -> Reading:
     return reading
 
 
-def read_hands(name: str, hands: list[int], *, rules: Rules = PRINTED) -> Reading:
+def read_hands(name: str, hands: list[int], *, rules: Rules = PRINTED) -> FileResults:
     """A show of hands: entry n is how many games ended with n pairs."""
-    reading = Reading(name, rows=sum(hands))
+    reading = FileResults(name, rows=sum(hands))
     for pairs, count in enumerate(hands):
         try:
             reading.games += [_game(name, 0, {"pairs": str(pairs)}, rules) for _ in range(count)]
@@ -100,7 +100,7 @@ def read_hands(name: str, hands: list[int], *, rules: Rules = PRINTED) -> Readin
     return reading
 
 
-def _read_grid(reading: Reading, source: str, grid: Grid, rules: Rules) -> None:
+def _read_grid(reading: FileResults, source: str, grid: CellRows, rules: Rules) -> None:
     rows = grid.rows
     merits = [_merit(cells) for _, cells in rows[:50]]
     if any(merits):

@@ -8,7 +8,7 @@ from numdino.engine import Game
 from numdino.exercises.writing import counted
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Html, h, png_source
-from numdino.widgets.base.view import View, shared_layout
+from numdino.widgets.base.view import HtmlView, shared_layout
 from numdino.widgets.play.board import Board
 
 
@@ -26,10 +26,10 @@ def _share(chance: float) -> str:
     return f"{chance:.0%}" if 0.01 <= chance <= 0.99 else "fewer than 1%" if chance < 0.01 else "over 99%"
 
 
-class Odds(View):
+class OddsChart(HtmlView):
     """The next turn's chances while a game runs; after a one-child game, where its result lies."""
 
-    sheets = ("lesson",)
+    stylesheets = ("lesson",)
 
     def __init__(self, board: Board) -> None:
         super().__init__("nd-odds")
@@ -79,4 +79,4 @@ class Odds(View):
 def board_with_odds() -> Box:
     """A one-child game, unless the page's link asks for another."""
     board = _LinkedBoard()
-    return Box([board, Odds(board)], layout=shared_layout(), _dom_classes=("nd-beside",))
+    return Box([board, OddsChart(board)], layout=shared_layout(), _dom_classes=("nd-beside",))

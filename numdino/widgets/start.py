@@ -65,7 +65,7 @@ def _count_picture() -> Content:
 
 class StartScreen(ChildView):
     is_screen = True
-    sheets = ("art", "child", "start")
+    stylesheets = ("art", "child", "start")
 
     def __init__(self) -> None:
         super().__init__("nd-start")

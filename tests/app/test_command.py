@@ -12,7 +12,9 @@ from tests.app.helpers import render, request, write_notebook
 from tests.serving import NUMDINO, Service, free_port, is_running, numdino_with, wait_for
 
 both_ways_to_start = pytest.mark.parametrize(
-    "numdino", [NUMDINO, numdino_with({"launch.FORK": False})], ids=["default", "as-on-windows-and-macos"]
+    "numdino",
+    [NUMDINO, numdino_with({"kernel_launch.FORK": False})],
+    ids=["default", "as-on-windows-and-macos"],
 )
 
 

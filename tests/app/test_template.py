@@ -113,7 +113,7 @@ def test_a_damaged_notebook_is_named_in_the_terminal(server):
 def test_the_template_meets_wcag(visit, server, start_app):
     article = visit("article", server=server)
     expect(article.locator("mjx-container")).to_have_count(3)
-    full = start_app(numdino=numdino_with({"seats.CAP": 0, "seats.QUIET_BEFORE_WARMING": 600}))
+    full = start_app(numdino=numdino_with({"kernel_pool.CAP": 0, "kernel_pool.QUIET_BEFORE_WARMING": 600}))
     for page in (article, visit("missing", server=server), visit("play", server=full)):
         # An SVG that a notebook puts out has no way to carry a name.
         assert wcag_violations(page, context={"exclude": [".jp-RenderedSVG"]}) == []

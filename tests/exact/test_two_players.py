@@ -5,7 +5,7 @@ from itertools import permutations, product
 import pytest
 
 from numdino import Game, Rules, exact
-from numdino.exact.flips import Flip, Table
+from numdino.exact.flips import DuelState, Flip
 from numdino.exact.study import endings, flip_shares
 
 KINDS = list(product(("greedy", "expert"), repeat=2))
@@ -98,7 +98,7 @@ def test_the_printed_game_has_no_draw_and_the_figure_often_decides():
 
 def test_it_can_pay_to_turn_a_known_tile():
     # Three pairs are left. One tile was known, and this turn has shown a tile of another pair.
-    table = Table(unknown=1, half=2, known=0, dinosaurs=0, first=Flip.SINGLE, first_was_new=True)
+    table = DuelState(unknown=1, half=2, known=0, dinosaurs=0, first=Flip.SINGLE, first_was_new=True)
     shares = flip_shares(table)
     assert shares[Flip.IDLE] > shares[Flip.NEW]
 

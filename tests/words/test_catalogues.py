@@ -53,7 +53,7 @@ def test_the_check_finds_a_missing_sentence_and_a_mistyped_placeholder():
 
 
 def test_every_key_that_a_screen_spells_out_is_in_the_catalogue():
-    sources = (Path(__file__).parents[2] / "numdino" / "widgets").glob("*.py")
+    sources = (Path(__file__).parents[2] / "numdino" / "widgets").rglob("*.py")
     used = {key for path in sources for key in re.findall(r'words\(\s*"([\w.-]+)"', path.read_text("utf-8"))}
     assert len(used) > 50
     assert used - {entry.msgctxt for entry in read("screens.pot")} == set()

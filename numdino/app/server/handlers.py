@@ -13,7 +13,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from numdino.app import lessons
 from numdino.app.server.assets import Assets, media_type
-from numdino.app.server.kernel_pool import Full, Seats
+from numdino.app.server.kernel_pool import KernelPool, PoolFull
 
 log = logging.getLogger(__name__)
 
@@ -24,26 +24,26 @@ _HIDDEN = r".*[/\\]\..*"
 
 def routes(folder: Path, assets: Assets) -> list[Any]:
     return [
-        (r"/(?:voila(?:/|/render/?|/tree/?)?)?", Home),
-        (r"/voila/render/([^/]+\.ipynb)", Page),
+        (r"/(?:voila(?:/|/render/?|/tree/?)?)?", HomeHandler),
+        (r"/voila/render/([^/]+\.ipynb)", PageHandler),
         (
             r"/voila/(?:render|files)/(.+)",
-            Picture,
+            PictureHandler,
             {"path": str(folder), "allowlist": [_PICTURE], "denylist": [_HIDDEN]},
         ),
-        (rf"/api/kernels/{_KERNEL}", Kernel),
-        (rf"/api/kernels/{_KERNEL}/channels", Channels),
-        (rf"/voila/api/shutdown/{_KERNEL}", Goodbye),
-        (rf"{assets.url}/(.+)", Asset, {"assets": assets}),
-        (r".*", Missing),
+        (rf"/api/kernels/{_KERNEL}", KernelHandler),
+        (rf"/api/kernels/{_KERNEL}/channels", ChannelsHandler),
+        (rf"/voila/api/shutdown/{_KERNEL}", ShutdownHandler),
+        (rf"{assets.url}/(.+)", AssetHandler, {"assets": assets}),
+        (r".*", MissingHandler),
     ]
 
 
-class Friendly(RequestHandler):
+class BaseHandler(RequestHandler):
     @property
-    def seats(self) -> Seats:
-        seats: Seats = self.settings["seats"]
-        return seats
+    def kernel_pool(self) -> KernelPool:
+        kernel_pool: KernelPool = self.settings["kernel_pool"]
+        return kernel_pool
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         template = self.settings["voila_jinja2_env"].get_template("error.html")
@@ -51,12 +51,12 @@ class Friendly(RequestHandler):
         self.finish(template.render(status_code=status_code, base_url="/"))
 
 
-class Missing(Friendly):
+class MissingHandler(BaseHandler):
     def prepare(self) -> None:
         raise HTTPError(404)
 
 
-class Home(Friendly):
+class HomeHandler(BaseHandler):
     def get(self) -> None:
         names = [path.name for path in lessons.notebooks(self.settings["folder"])]
         if not names:
@@ -66,47 +66,47 @@ class Home(Friendly):
         self.redirect(f"/voila/render/{quote(first)}{query}")
 
 
-class Page(Friendly):
+class PageHandler(BaseHandler):
     _kernel_id = ""
 
     async def get(self, notebook: str) -> None:
         if notebook not in [path.name for path in lessons.notebooks(self.settings["folder"])]:
             raise HTTPError(404)
         try:
-            seat = await self.seats.take(notebook)
-        except Full:
+            run = await self.kernel_pool.take(notebook)
+        except PoolFull:
             raise HTTPError(503) from None
         except HTTPError as error:
             log.error("%s cannot be read as a notebook: %s", notebook, error.log_message or error.reason)
             raise HTTPError(500) from None
-        self._kernel_id = seat.kernel_id
+        self._kernel_id = run.kernel_id
         self.set_header("Cache-Control", "no-store")
         with suppress(StreamClosedError):
-            async for html in seat.html():
+            async for html in run.html():
                 self.write(html)
                 await self.flush()
 
     def on_connection_close(self) -> None:
-        self.seats.leave(self._kernel_id)
+        self.kernel_pool.release(self._kernel_id)
 
 
-class Picture(Friendly, AllowListFileHandler):
+class PictureHandler(BaseHandler, AllowListFileHandler):
     pass
 
 
-class Kernel(Friendly):
+class KernelHandler(BaseHandler):
     """A kernel's id is its key: only the page that it runs is ever told it."""
 
     async def get(self, kernel_id: str) -> None:
-        if not await self.seats.is_in_use(kernel_id):
+        if not await self.kernel_pool.is_in_use(kernel_id):
             raise HTTPError(404)
         self.set_header("Cache-Control", "no-store")
         self.write(self.settings["kernel_manager"].kernel_model(kernel_id))
 
 
-class Channels(Friendly, VoilaKernelWebsocketHandler):
+class ChannelsHandler(BaseHandler, VoilaKernelWebsocketHandler):
     async def get(self, kernel_id: str) -> None:
-        if not await self.seats.is_in_use(kernel_id):
+        if not await self.kernel_pool.is_in_use(kernel_id):
             raise HTTPError(404)
         await super().get(kernel_id)  # type: ignore[misc]
 
@@ -120,13 +120,13 @@ class Channels(Friendly, VoilaKernelWebsocketHandler):
             super().on_message(message)
 
 
-class Goodbye(Friendly):
+class ShutdownHandler(BaseHandler):
     def post(self, kernel_id: str) -> None:
-        self.seats.leave(kernel_id)
+        self.kernel_pool.release(kernel_id)
         self.set_status(204)
 
 
-class Asset(Friendly):
+class AssetHandler(BaseHandler):
     def initialize(self, assets: Assets) -> None:
         self._assets = assets
 

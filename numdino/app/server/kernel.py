@@ -30,7 +30,7 @@ importlib.import_module("ipykernel.debugger")
 gc.freeze()
 
 
-class DiscreetShell(ZMQInteractiveShell):
+class NoTracebackShell(ZMQInteractiveShell):
     """Tells the person at the terminal what went wrong, and the visitor only that something did."""
 
     def _showtraceback(self, etype: Any, evalue: Any, stb: Any) -> None:
@@ -38,12 +38,12 @@ class DiscreetShell(ZMQInteractiveShell):
         super()._showtraceback(Exception, "", [])
 
 
-class DiscreetKernel(IPythonKernel):
-    shell_class = Type(DiscreetShell)
+class NoTracebackKernel(IPythonKernel):
+    shell_class = Type(NoTracebackShell)
 
 
 class QuietApp(IPKernelApp):
-    kernel_class = Type(DiscreetKernel)
+    kernel_class = Type(NoTracebackKernel)
 
     def log_connection_info(self) -> None:
         """Say nothing: the terminal is the teacher's."""

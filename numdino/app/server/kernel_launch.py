@@ -22,7 +22,7 @@ FORK = sys.platform == "linux" and len(tempfile.gettempdir()) < 64
 _KERNEL = "numdino.app.server.kernel"
 
 
-class ThisPython(KernelSpecManager):
+class OwnPythonKernelSpec(KernelSpecManager):
     """The one kernel there is, whatever a notebook names and whatever else is installed."""
 
     def find_kernel_specs(self) -> dict[str, str]:
@@ -82,7 +82,7 @@ class _Provisioner(LocalProvisioner):
             await super().send_signal(signum)
 
 
-class Kernels(AsyncMappingKernelManager):
+class KernelManager(AsyncMappingKernelManager):
     def pre_start_kernel(self, kernel_name: str | None, kwargs: Any) -> tuple[Any, str, str]:
         kernel: Any
         kernel, kernel_name, kernel_id = super().pre_start_kernel(kernel_name, kwargs)

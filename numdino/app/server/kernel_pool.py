@@ -1,4 +1,4 @@
-"""Who holds a kernel: a few seats kept warm, a cap on those taken, and the freeing of those left behind.
+"""Keeps a few kernels ready, caps those in use, and frees those whose page has closed.
 
 Voilà's own pool has no cap, hands out kernels that have died or ran a notebook since edited, and refills
 while the visitor is still waiting for the processor.
@@ -14,7 +14,7 @@ from typing import Any
 from voila.notebook_renderer import NotebookRenderer
 
 CAP = 60
-# All in seconds. A tab that closes says goodbye; these are for those that cannot, and those forgotten.
+# All in seconds. A tab that closes says so; these are for those that cannot, and those forgotten.
 DISCONNECTED = 120
 DISCONNECTED_WHEN_FULL = 20
 IDLE = 30 * 60
@@ -24,11 +24,11 @@ QUIET_BEFORE_WARMING = 2
 log = logging.getLogger(__name__)
 
 
-class Full(Exception):
-    """Every seat is taken."""
+class PoolFull(Exception):
+    """The cap on open pages is reached."""
 
 
-class Seat:
+class NotebookRun:
     """One run of a notebook: its kernel, and the page's HTML as far as it has come."""
 
     def __init__(self, kernels: Any, renderer: NotebookRenderer, version: Hashable) -> None:
@@ -38,7 +38,7 @@ class Seat:
         self._kernels = kernels
         self._html: asyncio.Queue[str | None] = asyncio.Queue()
         self._start = asyncio.create_task(kernels.start_kernel(kernel_id=self.kernel_id, path=""))
-        self.run = asyncio.create_task(self._run(renderer))
+        self.task = asyncio.create_task(self._run(renderer))
 
     async def _run(self, renderer: NotebookRenderer) -> None:
         try:
@@ -70,9 +70,9 @@ class Seat:
         kernels = self._kernels
         return self.kernel_id not in kernels or not await kernels.get_kernel(self.kernel_id).is_alive()
 
-    def is_left(self, disconnected: float) -> bool:
+    def is_abandoned(self, disconnected: float) -> bool:
         """Whether the visitor has been gone for so many seconds, or has long done nothing."""
-        if not self.run.done() or self.kernel_id not in self._kernels:
+        if not self.task.done() or self.kernel_id not in self._kernels:
             return False
         if self._kernels.kernel_model(self.kernel_id)["connections"]:
             self.last_seen = time.monotonic()
@@ -86,17 +86,17 @@ class Seat:
             self._kernels.get_kernel(self.kernel_id).last_activity = datetime.now(UTC)
 
     async def end(self) -> None:
-        self.run.cancel()
+        self.task.cancel()
         await asyncio.gather(self._start, return_exceptions=True)
         if self.kernel_id in self._kernels:
             # At once: a kernel holds nothing that the browser has not saved.
             await self._kernels.shutdown_kernel(self.kernel_id, now=True)
-        await asyncio.gather(self.run, return_exceptions=True)
+        await asyncio.gather(self.task, return_exceptions=True)
         # A task cancelled before its first step runs no `finally`.
         self._html.put_nowait(None)
 
 
-class Seats:
+class KernelPool:
     def __init__(
         self,
         kernels: Any,
@@ -110,59 +110,62 @@ class Seats:
         self._load = load
         self._version = version
         self._wanted = dict(spares)
-        self._spare: dict[str, list[Seat]] = {name: [] for name in spares}
-        self._taken: dict[str, Seat] = {}
+        self._spare: dict[str, list[NotebookRun]] = {name: [] for name in spares}
+        self._taken: dict[str, NotebookRun] = {}
         self._last_arrival = -float("inf")
-        self._door = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._endings: set[asyncio.Task[None]] = set()
-        self._chores = [asyncio.create_task(self._keep_warm()), asyncio.create_task(self._keep_sweeping())]
+        self._background_tasks = [
+            asyncio.create_task(self._keep_warm()),
+            asyncio.create_task(self._keep_sweeping()),
+        ]
 
-    async def take(self, notebook: str) -> Seat:
-        async with self._door:
+    async def take(self, notebook: str) -> NotebookRun:
+        async with self._lock:
             self._last_arrival = time.monotonic()
             if len(self._taken) >= CAP:
                 await self._sweep(DISCONNECTED_WHEN_FULL)
             if len(self._taken) >= CAP:
-                raise Full
-            seat = await self._spare_seat(notebook) or await self._new_seat(notebook)
-            seat.hand_over()
-            self._taken[seat.kernel_id] = seat
-            return seat
+                raise PoolFull
+            run = await self._spare_run(notebook) or await self._new_run(notebook)
+            run.hand_over()
+            self._taken[run.kernel_id] = run
+            return run
 
     async def is_in_use(self, kernel_id: str) -> bool:
         return kernel_id in self._taken and not await self._taken[kernel_id].is_dead()
 
-    def leave(self, kernel_id: str) -> None:
-        if seat := self._taken.pop(kernel_id, None):
-            self._end(seat)
+    def release(self, kernel_id: str) -> None:
+        if run := self._taken.pop(kernel_id, None):
+            self._end(run)
 
     async def close(self) -> None:
-        for chore in self._chores:
-            chore.cancel()
-        await asyncio.gather(*self._chores, return_exceptions=True)
-        async with self._door:
+        for task in self._background_tasks:
+            task.cancel()
+        await asyncio.gather(*self._background_tasks, return_exceptions=True)
+        async with self._lock:
             for kernel_id in list(self._taken):
-                self.leave(kernel_id)
+                self.release(kernel_id)
             for spares in self._spare.values():
                 while spares:
                     self._end(spares.pop())
             await asyncio.gather(*self._endings)
 
-    async def _new_seat(self, notebook: str) -> Seat:
+    async def _new_run(self, notebook: str) -> NotebookRun:
         version = self._version()
-        return Seat(self._kernels, await self._load(notebook), version)
+        return NotebookRun(self._kernels, await self._load(notebook), version)
 
-    async def _spare_seat(self, notebook: str) -> Seat | None:
+    async def _spare_run(self, notebook: str) -> NotebookRun | None:
         spares = self._spare.get(notebook, [])
         while spares:
-            seat = spares.pop(0)
-            if seat.version == self._version() and not await seat.is_dead():
-                return seat
-            self._end(seat)
+            run = spares.pop(0)
+            if run.version == self._version() and not await run.is_dead():
+                return run
+            self._end(run)
         return None
 
-    def _end(self, seat: Seat) -> None:
-        ending = asyncio.create_task(seat.end())
+    def _end(self, run: NotebookRun) -> None:
+        ending = asyncio.create_task(run.end())
         self._endings.add(ending)
         ending.add_done_callback(self._endings.discard)
 
@@ -175,13 +178,13 @@ class Seats:
                 continue
             notebook = min(short, key=lambda name: len(self._spare[name]))
             try:
-                seat = await self._new_seat(notebook)
+                run = await self._new_run(notebook)
             except Exception:
                 # It is missing or damaged. Whoever asks for it is told so.
                 del self._wanted[notebook]
             else:
-                self._spare[notebook].append(seat)
-                await asyncio.wait([seat.run])
+                self._spare[notebook].append(run)
+                await asyncio.wait([run.task])
 
     async def _keep_sweeping(self) -> None:
         while True:
@@ -189,6 +192,6 @@ class Seats:
             await self._sweep(DISCONNECTED)
 
     async def _sweep(self, disconnected: float) -> None:
-        for kernel_id, seat in list(self._taken.items()):
-            if await seat.is_dead() or seat.is_left(disconnected):
-                self.leave(kernel_id)
+        for kernel_id, run in list(self._taken.items()):
+            if await run.is_dead() or run.is_abandoned(disconnected):
+                self.release(kernel_id)

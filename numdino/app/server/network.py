@@ -16,23 +16,23 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtua
 
 
 @dataclass(frozen=True)
-class Door:
+class Listener:
     sockets: list[socket.socket]
     own_url: str
     room_urls: list[str]
     is_open_to_room: bool
 
 
-def open_door(host: str, port: int) -> Door:
+def listen(host: str, port: int) -> Listener:
     sockets = _bind(host, port)
     port = sockets[0].getsockname()[1]
     bound = [ipaddress.ip_address(sock.getsockname()[0]) for sock in sockets]
     if any(address.is_unspecified for address in bound):
         own = "127.0.0.1" if any(address.version == 4 for address in bound) else "::1"
         families = [sock.family for sock in sockets]
-        return Door(sockets, _url(own, port), [_url(a, port) for a in room_addresses(families)], True)
+        return Listener(sockets, _url(own, port), [_url(a, port) for a in room_addresses(families)], True)
     room = [_url(str(address), port) for address in bound if not address.is_loopback]
-    return Door(sockets, _url(str(bound[0]), port), room, bool(room))
+    return Listener(sockets, _url(str(bound[0]), port), room, bool(room))
 
 
 def room_addresses(families: list[socket.AddressFamily]) -> list[str]:
@@ -48,18 +48,18 @@ def room_addresses(families: list[socket.AddressFamily]) -> list[str]:
     return [address for *_, address in sorted(found, key=lambda entry: entry[:2])]
 
 
-def welcome(door: Door, cap: int) -> str:
-    lines = [f"Number Dinosaur is at {door.own_url}"]
-    if not door.is_open_to_room:
+def welcome(listener: Listener, cap: int) -> str:
+    lines = [f"Number Dinosaur is at {listener.own_url}"]
+    if not listener.is_open_to_room:
         lines.append("Only this computer can reach it. For a class, add: --host 0.0.0.0")
-    elif not door.room_urls:
+    elif not listener.room_urls:
         lines.append("This computer is on no network. Join the pupils' network, then start again.")
     else:
-        first, *others = door.room_urls
+        first, *others = listener.room_urls
         lines += ["", f"Pupils open {first} or scan:", _qr_code(first)]
         if others:
             lines.append(f"If that does not work, try: {', '.join(others)}")
-    if door.is_open_to_room:
+    if listener.is_open_to_room:
         lines.append("Anyone who can reach this computer over the network can now open every page,")
         lines.append("the teacher's too, with no password. They cannot run code or read your other files.")
     lines.append(f"Up to {cap} pages can be open at once. Press Ctrl-C to stop.")

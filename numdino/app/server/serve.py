@@ -1,4 +1,4 @@
-"""Voilà, set up for a classroom: its renderer, kernels and front end behind our own door."""
+"""Runs Voilà's renderer, kernels and front end in our own Tornado application, with only our routes."""
 
 import asyncio
 import logging
@@ -31,14 +31,14 @@ _LARGEST_MESSAGE = 32 * 2**20
 
 def serve(folder: Path, *, host: str, port: int, open_browser: bool) -> None:
     """Serve until Ctrl-C, and leave no kernel behind."""
-    door = network.open_door(host, port)
+    listener = network.listen(host, port)
     os.environ["JUPYTER_PATH"] = template.search_path()
-    os.environ["NUMDINO_ROOM_URL"] = door.room_urls[0] if door.room_urls else ""
+    os.environ["NUMDINO_ROOM_URL"] = listener.room_urls[0] if listener.room_urls else ""
     logging.basicConfig(level=logging.ERROR, format="numdino: %(message)s")
     _allow_many_sockets()
     # Working in an empty folder keeps a stray random.py away from the process that kernels fork from.
     with tempfile.TemporaryDirectory(prefix="numdino-") as private, chdir(private):
-        asyncio.run(_serve(_voila(folder, private), door, open_browser))
+        asyncio.run(_serve(_voila(folder, private), listener, open_browser))
 
 
 def _voila(folder: Path, private: str) -> Voila:
@@ -46,8 +46,8 @@ def _voila(folder: Path, private: str) -> Voila:
     config.VoilaConfiguration.template = template.NAME
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
-    config.VoilaConfiguration.kernel_spec_manager_class = kernel_launch.ThisPython
-    config.VoilaConfiguration.multi_kernel_manager_class = kernel_launch.Kernels
+    config.VoilaConfiguration.kernel_spec_manager_class = kernel_launch.OwnPythonKernelSpec
+    config.VoilaConfiguration.multi_kernel_manager_class = kernel_launch.KernelManager
     config.VoilaExecutor.startup_timeout = 180
     # Dropping a widget's message would leave the page and the kernel disagreeing.
     config.ZMQChannelsWebsocketConnection.limit_rate = False
@@ -63,7 +63,7 @@ def _voila(folder: Path, private: str) -> Voila:
     return voila
 
 
-async def _serve(voila: Voila, door: network.Door, open_browser: bool) -> None:
+async def _serve(voila: Voila, listener: network.Listener, open_browser: bool) -> None:
     stop = _stop_signal()
     folder = Path(voila.root_dir)
     settings = voila.init_settings()
@@ -88,29 +88,29 @@ async def _serve(voila: Voila, door: network.Door, open_browser: bool) -> None:
         await renderer.initialize()
         return renderer
 
-    spares = dict.fromkeys(CHILDRENS_PAGES, SPARES_FOR_A_ROOM if door.is_open_to_room else SPARES_ALONE)
-    classroom = kernel_pool.Seats(
+    spares = dict.fromkeys(CHILDRENS_PAGES, SPARES_FOR_A_ROOM if listener.is_open_to_room else SPARES_ALONE)
+    pool = kernel_pool.KernelPool(
         voila.kernel_manager, load=load, version=lambda: lessons.version(folder), spares=spares
     )
     application = Application(
         handlers.routes(folder, assets),
         **settings,
         folder=folder,
-        seats=classroom,
+        kernel_pool=pool,
         compress_response=True,
         websocket_max_message_size=_LARGEST_MESSAGE,
         log_function=lambda handler: None,
     )
     server = HTTPServer(application)
-    server.add_sockets(door.sockets)
-    print(network.welcome(door, kernel_pool.CAP), flush=True)
+    server.add_sockets(listener.sockets)
+    print(network.welcome(listener, kernel_pool.CAP), flush=True)
     if open_browser:
-        threading.Thread(target=webbrowser.open, args=[door.own_url], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[listener.own_url], daemon=True).start()
     try:
         await stop.wait()
     finally:
         server.stop()
-        await classroom.close()
+        await pool.close()
     print("Stopped.")
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from numdino import exact
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
-from numdino.exact.flips import Flip, Table
+from numdino.exact.flips import DuelState, Flip
 from numdino.exact.study import endings, flip_shares
 from numdino.exercises.exercise import Exercise, exercise
 from numdino.exercises.prediction import Prediction
@@ -15,7 +15,7 @@ from numdino.exercises.writing import decimal, percent
 TINY = Rules(pairs=1, dinosaurs=1)
 # Three pairs are left. The player to move is a pair ahead, the rival has the figure, a new tile is up,
 # and one tile of another pair is known.
-ENDGAME = Table(
+ENDGAME = DuelState(
     unknown=1, half=2, known=0, dinosaurs=0, lead=1, figure=-1, first=Flip.SINGLE, first_was_new=True
 )
 

@@ -9,7 +9,7 @@ from numdino.widgets.base.markup import Content, Html, h, join, pic
 LONGEST_NAME = 40
 
 
-class Screen(ChildView):
+class FullScreenView(ChildView):
     """A subclass writes `report`, `results_file` and `forget`."""
 
     is_screen = True
@@ -93,9 +93,9 @@ class Screen(ChildView):
             self._wipe_sum[0] * self._wipe_sum[1]
         ):
             return
-        for shelf in (self.visit.device, self.visit.tab):
-            shelf.texts.clear()
-            shelf.unsent.clear()
+        for store in (self.visit.device, self.visit.tab):
+            store.texts.clear()
+            store.unsent.clear()
         self.tell_browser(wipe=True)
         self.act_panel(None)
         self.notes = [self.words("adult.wiped")]

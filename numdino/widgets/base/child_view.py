@@ -5,8 +5,8 @@ from urllib.parse import quote, urlencode
 from numdino.exercises.counting import Hint
 from numdino.widgets.base.link import Link, index_of
 from numdino.widgets.base.markup import Content, Html, h, join, pic
-from numdino.widgets.base.tap_counter import Counter
-from numdino.widgets.base.view import View
+from numdino.widgets.base.tap_counter import TapCounter
+from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import versioned
 from numdino.words import LANGUAGES, Words, best_language
 
@@ -30,7 +30,7 @@ def confetti() -> Html:
     return h("div.nd-confetti", (h("i", style=f"--i:{piece}") for piece in range(18)), aria_hidden=True)
 
 
-class ChildView(View):
+class ChildView(HtmlView):
     """A subclass writes `begin` and `scene`."""
 
     stored: tuple[str, ...] = (_SOUND,)
@@ -43,7 +43,7 @@ class ChildView(View):
         self.sound = True
         self.status = ""
         self.notes: list[str] = []
-        self.counter: Counter | None = None
+        self.counter: TapCounter | None = None
 
     def begin(self, link: Link) -> None:
         raise NotImplementedError

@@ -37,7 +37,7 @@ def h(selector: str, /, *content: Content, **attributes: object) -> Html:
 
     Underscores in attribute names become hyphens. None and False leave an attribute out, and True writes it
     bare, except that ARIA states are spelt "true" and "false". `act`, `arg` and `key` are short for the
-    `data-` attributes that the bridge reads (see `View`). `classes` maps more classes to whether they apply.
+    `data-` attributes that the bridge reads. `classes` maps more classes to whether they apply.
     """
     tag, *classes = selector.split(".")
     optional = attributes.pop("classes", None)
@@ -56,7 +56,7 @@ def h(selector: str, /, *content: Content, **attributes: object) -> Html:
 
 
 def pic(name: str, /, *classes: str, **attributes: object) -> Html:
-    """One of the drawings, as decoration: whatever holds it carries the name. Needs the `art` sheet."""
+    """One of the drawings, as decoration: whatever holds it carries the name. Needs the `art` stylesheet."""
     return h(".".join(("i", "nd-pic", f"nd-p-{name}", *classes)), aria_hidden=True, **attributes)
 
 

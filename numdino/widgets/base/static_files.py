@@ -1,4 +1,4 @@
-"""Stylesheets and scripts. The `art` sheet turns every drawing into a class, so a flip sends only a name."""
+"""Stylesheets and scripts. The stylesheet `art` makes each drawing a class, so a flip sends only a name."""
 
 from functools import cache
 from pathlib import Path
@@ -16,7 +16,7 @@ def script() -> str:
 
 
 @cache
-def sheet(name: str) -> str:
+def stylesheet(name: str) -> str:
     if name == "art":
         return _art()
     css = next(_WIDGETS.rglob(f"{name}.css")).read_text("utf-8")

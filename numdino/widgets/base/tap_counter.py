@@ -27,7 +27,7 @@ def ten_frame(*, wanted: int = 0) -> Html:
 
 
 @dataclass
-class Counter:
+class TapCounter:
     """Things in a square. Each takes the next number when tapped, and only once."""
 
     kind: str

@@ -12,8 +12,8 @@ from anywidget import AnyWidget
 from ipywidgets import Box, Layout
 
 from numdino.widgets.base.markup import Html
-from numdino.widgets.base.static_files import script, sheet
-from numdino.widgets.base.visit import Shelf, Visit
+from numdino.widgets.base.static_files import script, stylesheet
+from numdino.widgets.base.visit import Store, Visit
 
 
 @cache
@@ -24,11 +24,11 @@ def shared_layout() -> Layout:
 
 class Bridge(AnyWidget):
     _esm = script()
-    sheets = traitlets.Dict().tag(sync=True)
+    stylesheets = traitlets.Dict().tag(sync=True)
     prefixes = traitlets.List(traitlets.Unicode()).tag(sync=True)
 
 
-class View(Box):
+class HtmlView(Box):
     """A subclass writes `render`, and a method `act_NAME(arg)` for each `act="NAME"` in its markup.
 
     | Element with `act` | Calls it | With |
@@ -43,8 +43,8 @@ class View(Box):
     `data-focus` takes the focus if that was lost.
     """
 
-    sheets: tuple[str, ...] = ()
-    """Files in `css/`, after `base`."""
+    stylesheets: tuple[str, ...] = ()
+    """Names of CSS files in this package, after `base`."""
     stored: tuple[str, ...] = ()
     """Prefixes of the stored keys that this view reads."""
 
@@ -57,7 +57,7 @@ class View(Box):
         self._timers = 0
         self._wait: dict[str, Any] | None = None
         self._bridge = Bridge(
-            sheets={name: sheet(name) for name in ("base", *self.sheets)},
+            stylesheets={name: stylesheet(name) for name in ("base", *self.stylesheets)},
             prefixes=list(self.stored),
             layout=shared_layout(),
         )
@@ -80,8 +80,8 @@ class View(Box):
         message, buffers = self._message, self._buffers
         self._message, self._buffers = {}, []
         message.update(html=str(html), wait=self._wait)
-        for name, shelf in (("device", self.visit.device), ("tab", self.visit.tab)):
-            message[name], shelf.unsent = shelf.unsent, {}
+        for name, store in (("device", self.visit.device), ("tab", self.visit.tab)):
+            message[name], store.unsent = store.unsent, {}
         self._bridge.send(message, buffers)
 
     def tell_browser(self, **orders: object) -> None:
@@ -139,8 +139,8 @@ class View(Box):
             languages=tuple(message["languages"]),
             in_app=message["inApp"],
             can_store=message["canStore"],
-            device=Shelf(message["device"]),
-            tab=Shelf(message["tab"]),
+            device=Store(message["device"]),
+            tab=Store(message["tab"]),
         )
         self.arrive()
         self._arrived = True

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 T = TypeVar("T")
 
 
-class Shelf:
+class Store:
     """A copy of one of the browser's stores. Changes wait in `unsent` for the view's next update."""
 
     def __init__(self, stored: Mapping[str, str] | None = None) -> None:
@@ -50,9 +50,9 @@ class Visit:
     in_app: bool = False
     """False in JupyterLab."""
     can_store: bool = True
-    device: Shelf = field(default_factory=Shelf)
+    device: Store = field(default_factory=Store)
     """Shared by all tabs, and kept when the browser closes."""
-    tab: Shelf = field(default_factory=Shelf)
+    tab: Store = field(default_factory=Store)
     """This tab's own. It survives a reload and a restarted server."""
 
     @property

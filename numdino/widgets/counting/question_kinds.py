@@ -10,12 +10,12 @@ from numdino.exercises.counting import LEFT, RIGHT, SAME, Hint, Task, check, che
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Html, h, numeral, pic
-from numdino.widgets.base.tap_counter import Counter, laid_out, ten_frame
+from numdino.widgets.base.tap_counter import TapCounter, laid_out, ten_frame
 from numdino.widgets.play.scene import small_face
 
 
 class Score(Protocol):
-    """Where an asking reports to."""
+    """Where a question reports to."""
 
     def first_answer(self, number: int, said: int) -> None: ...
     def missed(self) -> None: ...
@@ -23,7 +23,7 @@ class Score(Protocol):
     def look_seconds(self, *, right: bool | None = None) -> float: ...
 
 
-class Asking:
+class HowMany:
     """One question on the screen. As it stands, this is "How many?"."""
 
     cue = "hand"
@@ -44,7 +44,7 @@ class Asking:
         return scattered_spots(number, self.rng) if self.scattered else row_spots(number)
 
     def lay_out(self) -> None:
-        self.view.counter = Counter(self.kind, self.spots(self.task.number))
+        self.view.counter = TapCounter(self.kind, self.spots(self.task.number))
 
     def sentence(self) -> str:
         return self.view.words(f"how-many.{self.kind}")
@@ -85,7 +85,7 @@ class Asking:
         return h("div.nd-numerals", buttons, data_choices=len(self.task.choices))
 
 
-class Give(Asking):
+class Give(HowMany):
     cue = "basket"
 
     def lay_out(self) -> None:
@@ -94,7 +94,7 @@ class Give(Asking):
 
     def _refill(self, hint: Hint | None) -> None:
         spots = row_spots(len(self.task.choices))[: len(self.given)]
-        self.view.counter = Counter(self.kind, spots, wanted=self.task.number)
+        self.view.counter = TapCounter(self.kind, spots, wanted=self.task.number)
         # The ten frame stays, so that she can fill its marked cells.
         if hint == "frame":
             self.view.counter.give_hint(hint)
@@ -155,7 +155,7 @@ class Give(Asking):
         )
 
 
-class Match(Asking):
+class FindMatch(HowMany):
     cue = "equal"
 
     def lay_out(self) -> None:
@@ -192,7 +192,7 @@ class Match(Asking):
         praise = view.words("count.right", things=view.things(self._kind(things), things.number))
         if hint := check_pair(written.number, things.number, said_pair=True):
             self.score.missed()
-            view.counter = Counter(self._kind(things), tile_spots(things.number))
+            view.counter = TapCounter(self._kind(things), tile_spots(things.number))
             view.give_hint(hint)
             return
         self.matched.add(things.number)
@@ -228,7 +228,7 @@ class Match(Asking):
         return self.view.counter is not None and onward
 
 
-class QuickLook(Asking):
+class QuickLook(HowMany):
     cue = "eye"
 
     def lay_out(self) -> None:
@@ -263,7 +263,7 @@ class QuickLook(Asking):
             self.view.later(1.2, self._flash, after_speech=True)
             return
         in_frame = self.task.form == "frame"
-        self.view.counter = Counter("dot", tile_spots(self.task.number), framed=0 if in_frame else None)
+        self.view.counter = TapCounter("dot", tile_spots(self.task.number), framed=0 if in_frame else None)
         super().help(hint)
 
     def picture(self) -> Content:
@@ -289,7 +289,7 @@ class QuickLook(Asking):
         return h("div", super().answers(), inert=not self.looked, classes={"nd-waiting": not self.looked})
 
 
-class Compare(Asking):
+class Compare(HowMany):
     cue = "up"
     tells_quantity = False
 
@@ -352,7 +352,7 @@ class Compare(Asking):
         return None
 
 
-class MoreLess(Asking):
+class MoreLess(HowMany):
     tells_quantity = False
 
     def lay_out(self) -> None:
@@ -360,9 +360,9 @@ class MoreLess(Asking):
         self.cue = "minus" if task.form == "less" else "plus"
         self.places = self.spots(max(task.number, task.answer))
         if task.form == "ten":
-            self.view.counter = Counter("dot", (), framed=task.number)
+            self.view.counter = TapCounter("dot", (), framed=task.number)
         else:
-            self.view.counter = Counter(self.kind, self.places[: task.number])
+            self.view.counter = TapCounter(self.kind, self.places[: task.number])
 
     def sentence(self) -> str:
         return self.view.words(f"{self.task.form}.prompt", number=self.task.number)
@@ -374,9 +374,9 @@ class MoreLess(Asking):
     def _show_outcome(self) -> None:
         task = self.task
         if task.form == "ten":
-            self.view.counter = Counter("dot", self.places[: task.answer], framed=task.number)
+            self.view.counter = TapCounter("dot", self.places[: task.answer], framed=task.number)
         else:
-            self.view.counter = Counter(self.kind, self.places[: task.answer])
+            self.view.counter = TapCounter(self.kind, self.places[: task.answer])
 
     def help(self, hint: Hint) -> None:
         self._show_outcome()
@@ -404,10 +404,10 @@ class MoreLess(Asking):
         return h("div.nd-working", sum_, counter.render(self.view.words, beside))
 
 
-ASKINGS: dict[str, type[Asking]] = {
-    "how-many": Asking,
+QUESTION_KINDS: dict[str, type[HowMany]] = {
+    "how-many": HowMany,
     "give": Give,
-    "match": Match,
+    "match": FindMatch,
     "quick-look": QuickLook,
     "compare": Compare,
     "more-less": MoreLess,

@@ -14,7 +14,7 @@ from numdino.widgets.base.child_view import ChildView, confetti
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Html, h, pic
 from numdino.widgets.base.visit import versioned
-from numdino.widgets.counting.question_kinds import ASKINGS, Asking
+from numdino.widgets.counting.question_kinds import QUESTION_KINDS, HowMany
 from numdino.words import Words
 
 MIXED = "mixed"
@@ -87,13 +87,13 @@ def summary(progress: Progress, words: Words) -> Html:
 class Counting(ChildView):
     """One kind of question, or all in turn, rising and falling from `level` with the child's answers."""
 
-    sheets: tuple[str, ...] = ("art", "child", "count")
+    stylesheets: tuple[str, ...] = ("art", "child", "count")
 
     def __init__(self, *, exercise: str = "how-many", level: int = 3) -> None:
         make_task(EXERCISES[0] if exercise == MIXED else exercise, level=level, seed=0)
         super().__init__("nd-counting")
         self.round = Round(exercise, Random().getrandbits(32), level)
-        self.asking: Asking | None = None
+        self.question: HowMany | None = None
         self._unsaved = Progress(level=level)
 
     def begin(self, link: Link) -> None:
@@ -105,18 +105,20 @@ class Counting(ChildView):
 
     def ask(self) -> None:
         """Put the round's open question on the screen, or its end."""
-        self.asking = self.counter = None
+        self.question = self.counter = None
         if self.round.done < QUESTIONS:
             task, scattered = self.round.task(), LEVELS[self.round.level].scattered
-            self.asking = ASKINGS[task.exercise](self, self, task, scattered=scattered, rng=self.round.rng())
+            self.question = QUESTION_KINDS[task.exercise](
+                self, self, task, scattered=scattered, rng=self.round.rng()
+            )
             self._asking_key = f"{self.round.seed}-{self.round.done}"
         self.prompt()
 
     def prompt(self) -> None:
-        if self.asking and self.asking.is_solved:
+        if self.question and self.question.is_solved:
             return self.ask()
-        if self.asking:
-            self.tell(self.asking.sentence())
+        if self.question:
+            self.tell(self.question.sentence())
         else:
             self.tell(self.congratulation(), chime="end")
 
@@ -132,20 +134,20 @@ class Counting(ChildView):
     # What the child does
 
     def act_answer(self, arg: object) -> None:
-        if self.asking and not self.asking.is_solved:
-            for choice in self.asking.task.choices:
+        if self.question and not self.question.is_solved:
+            for choice in self.question.task.choices:
                 if str(choice) == arg:
-                    self.asking.answer(choice)
+                    self.question.answer(choice)
 
     def act_pick(self, arg: object) -> None:
-        if self.asking and not self.asking.is_solved:
-            self.asking.pick(arg)
+        if self.question and not self.question.is_solved:
+            self.question.pick(arg)
 
     def act_again(self, _: object) -> None:
-        if not self.asking:
+        if not self.question:
             self.new_round(self.round.exercise, self.round.seed + 1)
 
-    # What the asking reports
+    # What the question reports
 
     def first_answer(self, number: int, said: int) -> None:
         # After a reload a missed question is asked anew, but it has had its first answer.
@@ -157,8 +159,8 @@ class Counting(ChildView):
         self.round = replace(self.round, missed=True)
 
     def solved(self, praise: str) -> None:
-        assert self.asking
-        number, old = self.asking.task.number, self.round
+        assert self.question
+        number, old = self.question.task.number, self.round
         with self.progress() as progress:
             progress.note_question(number, right=not old.missed)
             self.round = Round(
@@ -179,26 +181,28 @@ class Counting(ChildView):
         return self.bar(), self.round_scene("dino")
 
     def round_scene(self, badge: str) -> Content:
-        done, asking = self.round.done, self.asking
+        done, question = self.round.done, self.question
         steps = h(
             "div.nd-steps",
             (pic("star", key=step) if step < done else h("span", key=step) for step in range(QUESTIONS)),
             role="img",
             aria_label=self.words("count.progress", done=done, total=QUESTIONS),
         )
-        if not asking:
+        if not question:
             with self.progress() as progress:
                 return self.status_line(), self._ending(badge, steps, summary(progress, self.words))
-        answers = asking.answers()
+        answers = question.answers()
         return (
-            self.status_line(pic("star" if asking.is_solved else asking.cue, "nd-cue", key=asking.is_solved)),
+            self.status_line(
+                pic("star" if question.is_solved else question.cue, "nd-cue", key=question.is_solved)
+            ),
             steps,
             h(
                 "div.nd-task",
-                asking.picture(),
+                question.picture(),
                 h("div.nd-replies", answers) if answers else None,
                 key=self._asking_key,
-                data_exercise=asking.task.exercise,
+                data_exercise=question.task.exercise,
             ),
         )
 

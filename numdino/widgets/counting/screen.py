@@ -12,7 +12,7 @@ from numdino.engine import Tile
 from numdino.exercises.counting import EXERCISES, LEVELS
 from numdino.exercises.progress import Progress
 from numdino.results.downloads import counting_csv
-from numdino.widgets.base.adult_panel import Screen
+from numdino.widgets.base.adult_panel import FullScreenView
 from numdino.widgets.base.child_view import round_button
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Html, h, numeral, pic
@@ -36,7 +36,7 @@ def _menu_picture(exercise: str) -> Content:
     return h("span.nd-icon", pictures[exercise])
 
 
-class CountScreen(Screen, Counting):
+class CountScreen(FullScreenView, Counting):
     stored = (*Counting.stored, PROGRESS, "round:")
 
     def __init__(self) -> None:
@@ -106,7 +106,7 @@ class CountScreen(Screen, Counting):
     def act_menu(self, _: object) -> None:
         if self._in_round:
             self.round = replace(self.round, seed=self.round.seed + 1)
-        self._in_round, self.asking, self.counter = False, None, None
+        self._in_round, self.question, self.counter = False, None, None
         self.cancel_later()
         self.prompt()
 

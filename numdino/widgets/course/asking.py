@@ -22,7 +22,7 @@ class Ask(Part, Asking):
         )
 
     def is_open(self) -> bool:
-        work = Work.on(self.page.shelf, self.key)
+        work = Work.on(self.page.store, self.key)
         return work.is_right(self.task) or work.saw_solution(self.task)
 
     def body(self) -> Content:
@@ -50,7 +50,7 @@ class Predict(Part):
             self._trouble = str(error)
             return
         self._trouble = ""
-        self.page.shelf.write(
+        self.page.store.write(
             self.page.key("prediction", self.prediction.name), {"version": 1, "typed": typed}
         )
 
@@ -76,7 +76,7 @@ class Predict(Part):
         field = number_field(
             id=name,
             name="guess",
-            value="" if guess is None else self.page.shelf.read(key, lambda data: data["typed"]),
+            value="" if guess is None else self.page.store.read(key, lambda data: data["typed"]),
             placeholder=CHANCE_FORMS if prediction.kind == "chance" else f"0 to {prediction.most}",
             readonly=guess is not None,
         )

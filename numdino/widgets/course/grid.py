@@ -17,7 +17,7 @@ MOST_PAIRS, MOST_DINOSAURS = 3, 2
 class Grid(Part):
     """A square for each first and second tile. The page waits until every pair has been tapped."""
 
-    sheets = drawing.WITH_TILES
+    stylesheets = drawing.WITH_TILES
 
     def __init__(self, page: Page, *, rules: Rules) -> None:
         self._tiles = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "Grid").tiles
@@ -31,7 +31,7 @@ class Grid(Part):
 
     @property
     def _tapped(self) -> list[str]:
-        return self.page.shelf.read(self._key, self._read) or []
+        return self.page.store.read(self._key, self._read) or []
 
     def _read(self, data: Any) -> list[str]:
         return [square for square in versioned(data, 1)["tapped"] if square in self._squares]
@@ -42,7 +42,7 @@ class Grid(Part):
     def act_tap(self, square: object) -> None:
         if isinstance(square, str) and square in self._squares and not self.is_open():
             others = [other for other in self._tapped if other != square]
-            self.page.shelf.write(self._key, {"version": 1, "tapped": [*others, square]})
+            self.page.store.write(self._key, {"version": 1, "tapped": [*others, square]})
 
     def body(self) -> Content:
         tiles = self._tiles

@@ -84,7 +84,7 @@ class _Matches(Part):
             self.title,
             h("div.nd-controls", runs, button("Stop", "stop") if busy else button("Clear", "clear")),
             drawing.status(f"The games had to stop. {self._fault}" if self._fault else said),
-            self._picture.of((self.rounds, self.page.shelf.texts.copy()), self.chart)
+            self._picture.of((self.rounds, self.page.store.texts.copy()), self.chart)
             if self.rounds
             else None,
         )

@@ -78,7 +78,7 @@ class MemorySlider(Part):
 class Queue(Part):
     """The tiles in the order in which a perfect memory first sees them."""
 
-    sheets = drawing.WITH_TILES
+    stylesheets = drawing.WITH_TILES
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)

@@ -22,8 +22,8 @@ class Contents(Part):
 
     def act_restart(self, _: object) -> None:
         if self._is_asking:
-            for key in self.page.shelf.keys(self.page.prefix):
-                self.page.shelf.remove(key)
+            for key in self.page.store.keys(self.page.prefix):
+                self.page.store.remove(key)
         self._is_asking = not self._is_asking
 
     def act_keep(self, _: object) -> None:
@@ -41,12 +41,12 @@ class Contents(Part):
         return h("nav.nd-contents", h("ol", links), aria_label="The probability course"), self._saving()
 
     def _saving(self) -> Content:
-        has_work = bool(self.page.shelf.keys(self.page.prefix))
+        has_work = bool(self.page.store.keys(self.page.prefix))
         if not self.visit.can_store:
             note = "This browser cannot keep your answers, so a reload will clear them."
         elif self._is_asking:
             note = "Clear every answer and prediction on this page?"
-        elif self.page.shelf.found_damage:
+        elif self.page.store.found_damage:
             note = "A saved answer could not be read, so that question starts afresh."
         else:
             note = "Your answers are kept in this browser, and nowhere else."
@@ -63,7 +63,7 @@ class Summary(Part):
 
     def body(self) -> Content:
         page = self.page
-        works = {task: Work.on(page.shelf, page.key("exercise", task.name)) for task in page.exercises}
+        works = {task: Work.on(page.store, page.key("exercise", task.name)) for task in page.exercises}
         core = [work.is_right(task) for task, work in works.items() if not task.extension]
         extra = [work.is_right(task) for task, work in works.items() if task.extension]
         score = f"You have solved {sum(core)} of {len(core)} exercises"

@@ -9,8 +9,8 @@ from numdino.exercises.course import COURSE, PREDICTIONS, TITLES
 from numdino.exercises.exercise import Exercise
 from numdino.exercises.prediction import Prediction
 from numdino.widgets.base.markup import Content, Html, h, join
-from numdino.widgets.base.view import View
-from numdino.widgets.base.visit import Shelf, versioned
+from numdino.widgets.base.view import HtmlView
+from numdino.widgets.base.visit import Store, versioned
 
 Named = TypeVar("Named", Exercise, Prediction)
 
@@ -26,8 +26,8 @@ class Page:
         self.exercises = COURSE[name]
         self.predictions = PREDICTIONS[name]
         self.parts: list[Part] = []
-        self.shelf = Shelf()
-        self._has_shelf = False
+        self.store = Store()
+        self._has_store = False
 
     def __repr__(self) -> str:
         return f"Page({self.name!r})"
@@ -51,21 +51,21 @@ class Page:
     def guess(self, name: str) -> Fraction | None:
         """What the student predicted, or None if she has not yet."""
         prediction = self.prediction(name)
-        return self.shelf.read(
+        return self.store.read(
             self.key("prediction", name), lambda data: prediction.read(versioned(data, 1)["typed"])
         )
 
-    def share(self, shelf: Shelf) -> Shelf:
+    def share(self, store: Store) -> Store:
         """The one copy of the browser's store that all parts use: that of the first to arrive."""
-        if not self._has_shelf:
-            self.shelf, self._has_shelf = shelf, True
-        return self.shelf
+        if not self._has_store:
+            self.store, self._has_store = store, True
+        return self.store
 
 
-class Part(View):
+class Part(HtmlView):
     """A subclass writes `body`. A gate also overrides `is_open`, and holds back the rest of the page."""
 
-    sheets: tuple[str, ...] = ("question", "course")
+    stylesheets: tuple[str, ...] = ("question", "course")
 
     def __init__(self, page: Page, *, gate: str = "") -> None:
         """`gate` tells the student what opens the rest of the page."""
@@ -101,9 +101,9 @@ class Part(View):
         return join(self.body(), self.gate and sign)
 
     def receive(self, message: dict[str, Any], buffers: list[memoryview] | None = None) -> None:
-        before = dict(self.page.shelf.texts)
+        before = dict(self.page.store.texts)
         super().receive(message, buffers)
-        if message["type"] == "act" and self.page.shelf.texts != before:
+        if message["type"] == "act" and self.page.store.texts != before:
             for part in self.page.parts:
                 part.catch_up()
 

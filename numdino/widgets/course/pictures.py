@@ -32,7 +32,7 @@ class Chart(Part):
 class Tiles(Part):
     """Groups of tiles, by caption: `{"A pair": "N3 Q3"}`. A `?` is a tile that is face down."""
 
-    sheets = WITH_TILES
+    stylesheets = WITH_TILES
 
     def __init__(self, page: Page, groups: dict[str, str]) -> None:
         self._groups = {caption: [_tile(word) for word in row.split()] for caption, row in groups.items()}

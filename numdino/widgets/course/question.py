@@ -9,8 +9,8 @@ from numdino.engine.checks import whole_number
 from numdino.exercises.exercise import Exercise, Number, Verdict, exercise
 from numdino.exercises.reading import LONGEST
 from numdino.widgets.base.markup import Html, h
-from numdino.widgets.base.view import View
-from numdino.widgets.base.visit import Shelf, versioned
+from numdino.widgets.base.view import HtmlView
+from numdino.widgets.base.visit import Store, versioned
 
 _MARKS = {"right": "✓", "wrong": "✗", "unclear": "?"}
 CHANCE_FORMS = "fraction, decimal or %"
@@ -32,8 +32,8 @@ class Work:
     """The hints that were asked for; one more than there are is the solution."""
 
     @staticmethod
-    def on(shelf: Shelf, key: str) -> "Work":
-        return shelf.read(key, Work._from_data) or Work()
+    def on(store: Store, key: str) -> "Work":
+        return store.read(key, Work._from_data) or Work()
 
     @staticmethod
     def _from_data(data: Any) -> "Work":
@@ -54,7 +54,7 @@ class Work:
         return self.helps > len(task.hints)
 
 
-class Asking(View):
+class Asking(HtmlView):
     """Shows `task`, and keeps the work on it in the browser under `key`."""
 
     task: Exercise
@@ -138,7 +138,7 @@ class Question(Asking):
     the `solution`. The student's work is kept in her browser.
     """
 
-    sheets = ("question",)
+    stylesheets = ("question",)
 
     def __init__(
         self,

@@ -23,7 +23,7 @@ _SECONDS_ON_SHOW = 1.6
 class Turns(Part):
     """Counts how first turns end. `prediction` names the student's guess for a pair."""
 
-    sheets = drawing.WITH_TILES
+    stylesheets = drawing.WITH_TILES
 
     def __init__(self, page: Page, *, rules: Rules = PRINTED, prediction: str | None = None) -> None:
         self.rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "Turns")

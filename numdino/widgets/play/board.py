@@ -1,7 +1,7 @@
 """The playable board: its pauses, its words and its save. The rules are the engine's."""
 
 import time
-from collections import Counter as Tally
+from collections import Counter
 from dataclasses import asdict
 from datetime import date
 from typing import Any
@@ -18,10 +18,10 @@ from numdino.results.downloads import game_row
 from numdino.widgets.base.child_view import ChildView, round_button
 from numdino.widgets.base.link import MOST_CHILDREN, Link
 from numdino.widgets.base.markup import Content, pic
-from numdino.widgets.base.tap_counter import Counter
-from numdino.widgets.play.scene import TableScene
-from numdino.widgets.play.session import Settings, Table, seats
-from numdino.widgets.play.tile_grid import Tiles
+from numdino.widgets.base.tap_counter import TapCounter
+from numdino.widgets.play.scene import GameScene
+from numdino.widgets.play.session import GameSession, Settings, seats
+from numdino.widgets.play.tile_grid import TileGrid
 
 RESULT = "result:"
 
@@ -34,7 +34,7 @@ _COMPUTER_THINKS = 1.2
 _SLOWEST_DOUBLE_TAP = 0.8
 
 # Equal boards in one notebook each need a save of their own.
-_made: Tally[str] = Tally()
+_made: Counter[str] = Counter()
 
 
 class Board(ChildView):
@@ -46,7 +46,7 @@ class Board(ChildView):
     """
 
     game = traitlets.Instance(Game, read_only=True)
-    sheets: tuple[str, ...] = ("art", "child", "board")
+    stylesheets: tuple[str, ...] = ("art", "child", "board")
     stored: tuple[str, ...] = (*ChildView.stored, "game:")
 
     def __init__(
@@ -58,7 +58,9 @@ class Board(ChildView):
         seed: int | None = None,
         ask: bool = True,
     ) -> None:
-        self.table = Table.deal(Settings(seats(players), opponent, checked_rules(rules), ask), seed=seed)
+        self.session = GameSession.deal(
+            Settings(seats(players), opponent, checked_rules(rules), ask), seed=seed
+        )
         super().__init__("nd-game")
         self._seed = seed
         self._key = ""
@@ -68,7 +70,7 @@ class Board(ChildView):
         self._show_memory = False
         self._verdict: bool | None = None
         self._flipped_at = 0.0
-        self._tiles = Tiles(self._tap)
+        self._tiles = TileGrid(self._tap)
         self.children += (self._tiles.stage,)
         self.refresh()
 
@@ -79,7 +81,7 @@ class Board(ChildView):
 
     def follow(self, link: Link) -> int | None:
         """Deal the game that the link asks for. Returns the number of children, if it gives one."""
-        settings = self.table.settings
+        settings = self.session.settings
         self._projector = link.switch("projector", False)
         players = link.number("players", 1, MOST_CHILDREN)
         opponent = link.choice("opponent", OPPONENTS)
@@ -91,11 +93,11 @@ class Board(ChildView):
             self.notes.append(self.words("note.expert"))
         self._seed = link.seed()
         asked = Settings(children, opponent, link.rules(settings.rules), link.switch("ask", settings.ask))
-        self.table = Table.deal(asked, seed=self._seed)
+        self.session = GameSession.deal(asked, seed=self._seed)
         return players
 
     def _signature(self) -> str:
-        settings = self.table.settings
+        settings = self.session.settings
         parts = (
             len(settings.children),
             settings.opponent,
@@ -110,7 +112,7 @@ class Board(ChildView):
         self._key = f"game:{self.visit.page}:{self._signature()}:{variant or self._twin}"
         saved = self.visit.tab.read(self._key, self._read_save)
         if saved:
-            self.table, counted = saved
+            self.session, counted = saved
         self._warn_if_unwinnable()
         self.prompt()
         if saved and self.counter:
@@ -118,24 +120,24 @@ class Board(ChildView):
         return saved is not None
 
     @staticmethod
-    def _read_save(data: Any) -> tuple[Table, list[int]]:
-        return Table.from_data(data), [
+    def _read_save(data: Any) -> tuple[GameSession, list[int]]:
+        return GameSession.from_data(data), [
             whole_number("a counted thing", thing, 0, 9) for thing in data["counted"]
         ]
 
     def save(self) -> None:
         counted = self.counter.counted if self.counter else []
-        self.visit.tab.write(self._key, self.table.to_data() | {"counted": counted})
+        self.visit.tab.write(self._key, self.session.to_data() | {"counted": counted})
 
     def deal(self, settings: Settings, *, starter: int = 0, seed: int | None = None) -> None:
-        self.table = Table.deal(settings, seed=seed, starter=starter)
+        self.session = GameSession.deal(settings, seed=seed, starter=starter)
         self._warn_if_unwinnable()
         self.prompt()
 
     def _warn_if_unwinnable(self) -> None:
         note = self.words("note.unwinnable")
         self.notes = [other for other in self.notes if other != note]
-        if self.table.game.players == 1 and not self.table.game.rules.can_be_won_alone:
+        if self.session.game.players == 1 and not self.session.game.rules.can_be_won_alone:
             self.notes.append(note)
 
     # A turn
@@ -148,44 +150,44 @@ class Board(ChildView):
 
     def _open_tiles(self) -> tuple[int, ...]:
         """Where a tap counts now."""
-        table = self.table
-        if table.phase not in ("turn", "hold") or self.counter or table.game.is_over:
+        session = self.session
+        if session.phase not in ("turn", "hold") or self.counter or session.game.is_over:
             return ()
-        if table.is_computer(table.shown.player) or table.is_computer(table.game.player):
+        if session.is_computer(session.shown.player) or session.is_computer(session.game.player):
             return ()
-        down = table.game.view.face_down
-        if table.phase == "hold" and time.monotonic() - self._flipped_at < _SLOWEST_DOUBLE_TAP:
-            up = table.face_up
+        down = session.game.view.face_down
+        if session.phase == "hold" and time.monotonic() - self._flipped_at < _SLOWEST_DOUBLE_TAP:
+            up = session.face_up
             return tuple(position for position in down if position not in up)
         return down
 
     def _flip(self, position: int) -> None:
-        self.table.flip(position)
+        self.session.flip(position)
         self._flipped_at = time.monotonic()
         self._show_tiles()
         self._keep_result()
         self.prompt()
 
     def _keep_result(self) -> None:
-        table = self.table
-        if table.game.is_over:
-            opponent, today = table.settings.opponent, date.today().isoformat()
-            row = game_row(table.game, game_id=table.id, date=today, opponent=opponent)
-            self.visit.device.write(f"{RESULT}{today}:{table.id}", {"version": 1, **row})
+        session = self.session
+        if session.game.is_over:
+            opponent, today = session.settings.opponent, date.today().isoformat()
+            row = game_row(session.game, game_id=session.id, date=today, opponent=opponent)
+            self.visit.device.write(f"{RESULT}{today}:{session.id}", {"version": 1, **row})
 
     def prompt(self) -> None:
         """Say where the turn stands, and set off whatever comes next by itself."""
         self.cancel_later()
         self.counter = self._verdict = None
         steps = {"turn": self._await_flip, "reveal": self._reveal, "ask": self._ask, "hold": self._hold}
-        steps[self.table.phase]()
+        steps[self.session.phase]()
 
     def _await_flip(self) -> None:
-        table, words, game = self.table, self.words, self.table.game
+        session, words, game = self.session, self.words, self.session.game
         name, first = self._scene.name(game.player), game.view.first_tile
         if game.is_over:
             self.tell(self._scene.verdict(), chime="end")
-        elif table.is_computer(game.player):
+        elif session.is_computer(game.player):
             self.tell(
                 words("game.computer", name=name) + (f" {self._up()}" if first else ""), aloud=not first
             )
@@ -203,39 +205,39 @@ class Board(ChildView):
 
     def _up(self) -> str:
         """The face of this turn's first tile, as a sentence."""
-        first = self.table.shown.view.first_tile
+        first = self.session.shown.view.first_tile
         face = self._scene.face(first) if first else ""
         return f"{face[:1].upper()}{face[1:]}."
 
     def _computer_flips(self) -> None:
-        assert self.table.computer
-        self._flip(self.table.computer.choose(self.table.game.view, self.table.rng))
+        assert self.session.computer
+        self._flip(self.session.computer.choose(self.session.game.view, self.session.rng))
 
     def _reveal(self) -> None:
         self.tell(self.words("game.look"), aloud=False)
         self.later(_BEFORE_QUESTION, self._open_question)
 
     def _open_question(self) -> None:
-        self.table.phase = "ask"
+        self.session.phase = "ask"
         self.prompt()
 
     def _ask(self) -> None:
-        assert self.table.question
-        numeral, quantity = self.table.question
-        self.counter = Counter(self.table.kind(quantity), tile_spots(quantity.number))
+        assert self.session.question
+        numeral, quantity = self.session.question
+        self.counter = TapCounter(self.session.kind(quantity), tile_spots(quantity.number))
         self.tell(
             self.words("ask.prompt-one" if numeral.number == 1 else "ask.prompt", number=numeral.number)
         )
 
     def act_answer(self, answer: object) -> None:
-        table = self.table
-        if table.phase != "ask" or not (table.question and self.counter):
+        session = self.session
+        if session.phase != "ask" or not (session.question and self.counter):
             return
-        numeral, quantity = table.question
+        numeral, quantity = session.question
         if hint := check_pair(numeral.number, quantity.number, said_pair=answer == "yes"):
             self.give_hint(hint)
             return
-        table.phase, self._verdict = "hold", numeral.matches(quantity)
+        session.phase, self._verdict = "hold", numeral.matches(quantity)
         key = "game.pair" if self._verdict else "ask.right-miss"
         self.tell(self.words(key, things=self._scene.face(quantity), number=numeral.number), chime="right")
         self.later(_PRAISE, self._close_question, after_speech=True)
@@ -247,9 +249,9 @@ class Board(ChildView):
         self.counter = self._verdict = None
 
     def _hold(self) -> None:
-        table, words, outcome = self.table, self.words, self.table.game.events[1]
+        session, words, outcome = self.session, self.words, self.session.game.events[1]
         if isinstance(outcome, DinosaurMet):
-            key = "game.dinosaur-alone" if table.game.players == 1 else "game.dinosaur"
+            key = "game.dinosaur-alone" if session.game.players == 1 else "game.dinosaur"
             self.tell(words(key, name=self._scene.name(outcome.player)), chime="dinosaur")
             pause = _HOLD["dinosaur"]
         elif isinstance(outcome, PairFound):
@@ -265,21 +267,21 @@ class Board(ChildView):
         self.prompt()
 
     def _put_away(self) -> None:
-        if self.table.phase == "hold":
-            outcome = self.table.game.events[1]
+        if self.session.phase == "hold":
+            outcome = self.session.game.events[1]
             if isinstance(outcome, PairFound):
                 self.tell_browser(gather={"positions": outcome.positions, "pile": outcome.player})
-            elif isinstance(outcome, DinosaurMet) and self.table.game.players == 1:
+            elif isinstance(outcome, DinosaurMet) and self.session.game.players == 1:
                 self.tell_browser(gather={"positions": [outcome.position], "pile": 1})
-        self.table.settle()
+        self.session.settle()
 
     def act_again(self, _: object) -> None:
-        if self.table.shown.is_over:
-            settings = self.table.settings
-            self.deal(settings, starter=(self.table.game.starter + 1) % len(settings.children))
+        if self.session.shown.is_over:
+            settings = self.session.settings
+            self.deal(settings, starter=(self.session.game.starter + 1) % len(settings.children))
 
     def act_new(self, _: object) -> None:
-        self.deal(self.table.settings)
+        self.deal(self.session.settings)
 
     def act_memory(self, _: object) -> None:
         self._show_memory = not self._show_memory
@@ -287,25 +289,25 @@ class Board(ChildView):
     # Showing
 
     @property
-    def _scene(self) -> TableScene:
-        return TableScene(self.table, self.words, self._projector, self._show_memory)
+    def _scene(self) -> GameScene:
+        return GameScene(self.session, self.words, self._projector, self._show_memory)
 
     def _show_tiles(self) -> None:
-        self._tiles.show(self.table, labelled=self._projector)
+        self._tiles.show(self.session, labelled=self._projector)
 
     def refresh(self) -> None:
         self._show_tiles()
         super().refresh()
         # Last, so that an observer's chart does not hold up the flip.
-        self.set_trait("game", self.table.shown)
+        self.set_trait("game", self.session.shown)
 
     def scene(self) -> Content:
-        table, scene, words = self.table, self._scene, self.words
+        session, scene, words = self.session, self._scene, self.words
         self.save()
         self.tell_browser(
             tiles={"names": scene.tile_names(), "label": words("setup.board"), "open": self._open_tiles()}
         )
-        memory = table.computer is not None and round_button(
+        memory = session.computer is not None and round_button(
             "eye", words("bar.memory"), "memory", aria_pressed=self._show_memory
         )
         return (
@@ -313,17 +315,17 @@ class Board(ChildView):
             self.status_line(self._cue(), scene.free_figure()),
             scene.seats(),
             scene.overlay(),
-            scene.question(table.question[0].number, self.counter, self.status, verdict=self._verdict)
-            if self.counter and table.question
+            scene.question(session.question[0].number, self.counter, self.status, verdict=self._verdict)
+            if self.counter and session.question
             else None,
-            table.shown.is_over and scene.result(),
+            session.shown.is_over and scene.result(),
         )
 
     def _cue(self) -> Content:
         """The status as a picture, for those who cannot read it."""
-        table = self.table
-        if table.phase == "hold":
-            outcome = table.game.events[1]
+        session = self.session
+        if session.phase == "hold":
+            outcome = session.game.events[1]
             sign = (
                 "dino"
                 if isinstance(outcome, DinosaurMet)
@@ -332,7 +334,7 @@ class Board(ChildView):
                 else "unequal"
             )
             return pic(sign, "nd-cue", key=sign)
-        badge = table.settings.seats[table.shown.player].badge
+        badge = session.settings.seats[session.shown.player].badge
         return pic(badge, "nd-cue", key=badge)
 
     def close(self) -> None:

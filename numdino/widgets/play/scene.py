@@ -8,8 +8,8 @@ from numdino.art.tiles import board_columns
 from numdino.engine import Tile
 from numdino.widgets.base.child_view import confetti, cover
 from numdino.widgets.base.markup import Content, Html, h, numeral, pic
-from numdino.widgets.base.tap_counter import Counter, ten_frame
-from numdino.widgets.play.session import Table
+from numdino.widgets.base.tap_counter import TapCounter, ten_frame
+from numdino.widgets.play.session import GameSession
 from numdino.widgets.play.tile_grid import shape_classes
 from numdino.words import Words
 
@@ -28,16 +28,16 @@ def small_face(tile: Tile, kind: str) -> Html:
 
 
 @dataclass
-class TableScene:
-    table: Table
+class GameScene:
+    session: GameSession
     words: Words
     projector: bool = False
     show_memory: bool = False
 
     def name(self, seat: int) -> str:
-        sitter = self.table.settings.seats[seat]
+        sitter = self.session.settings.seats[seat]
         animal = self.words(f"name.{sitter.badge}")
-        is_team = self.projector and not self.table.is_computer(seat)
+        is_team = self.projector and not self.session.is_computer(seat)
         return sitter.name.strip() or (self.words("name.team", name=animal) if is_team else animal)
 
     def face(self, tile: Tile) -> str:
@@ -45,24 +45,24 @@ class TableScene:
             return self.words("tile.dinosaur")
         if tile.is_numeral:
             return self.words("tile.numeral", number=tile.number)
-        return self.words(f"things.{self.table.kind(tile)}", n=tile.number)
+        return self.words(f"things.{self.session.kind(tile)}", n=tile.number)
 
     @property
     def remembered(self) -> dict[int, Tile]:
-        if not (self.show_memory and self.table.computer):
+        if not (self.show_memory and self.session.computer):
             return {}
-        known, up = self.table.shown.view.known, self.table.face_up
-        return {at: known[at] for at in self.table.computer.remembered if at in known and at not in up}
+        known, up = self.session.shown.view.known, self.session.face_up
+        return {at: known[at] for at in self.session.computer.remembered if at in known and at not in up}
 
     def tile_names(self) -> list[str]:
-        words, size = self.words, self.table.game.rules.size
-        up, down, remembered = self.table.face_up, self.table.shown.view.face_down, self.remembered
+        words, size = self.words, self.session.game.rules.size
+        up, down, remembered = self.session.face_up, self.session.shown.view.face_down, self.remembered
         face_down, gone, columns = words("tile.down"), words("tile.gone"), board_columns(size)
         names = []
         for position in range(size):
             state = self.face(up[position]) if position in up else face_down if position in down else gone
             if position in remembered:
-                computer = self.name(self.table.game.players - 1)
+                computer = self.name(self.session.game.players - 1)
                 state += ". " + words("tile.remembered", name=computer, face=self.face(remembered[position]))
             row, column = divmod(position, columns)
             names.append(f"{words('tile.place', row=row + 1, column=column + 1)}: {state}")
@@ -70,8 +70,8 @@ class TableScene:
 
     def _sitters(self) -> list[tuple[str, str, int]]:
         """Badge, name and pile of everyone at the table; alone, that includes the dinosaur."""
-        game = self.table.shown
-        sitters = [(s.badge, self.name(i), game.piles[i]) for i, s in enumerate(self.table.settings.seats)]
+        game = self.session.shown
+        sitters = [(s.badge, self.name(i), game.piles[i]) for i, s in enumerate(self.session.settings.seats)]
         if game.players == 1 and game.rules.dinosaurs:
             sitters.append(("dino", self.words("name.dino"), game.dinosaur_pile))
         return sitters
@@ -81,13 +81,13 @@ class TableScene:
         return h("span.nd-figure", pic("dino"), data_holder=holder, role="img", aria_label=label)
 
     def free_figure(self) -> Content:
-        game = self.table.game
+        game = self.session.game
         return (
             game.players > 1 and game.rules.dinosaurs > 0 and game.figure is None and self._figure("nobody")
         )
 
     def _pile(self, seat: int, pile: int, **attributes: object) -> Content:
-        is_dinosaur = seat == self.table.game.players
+        is_dinosaur = seat == self.session.game.players
         return (
             stack(pile, dinosaurs=pile if is_dinosaur else pile % 2, **attributes),
             h("b.nd-height", pile, aria_hidden=True),
@@ -95,7 +95,7 @@ class TableScene:
         )
 
     def seats(self) -> Html:
-        shown, sitters = self.table.shown, self._sitters()
+        shown, sitters = self.session.shown, self._sitters()
         return h(
             "ul.nd-seats",
             (
@@ -104,7 +104,7 @@ class TableScene:
                     pic(badge, "nd-avatar"),
                     h("span.nd-name", name),
                     self._pile(seat, pile, data_pile=seat),
-                    seat == self.table.game.figure and self._figure(seat),
+                    seat == self.session.game.figure and self._figure(seat),
                     aria_current=seat == shown.player and not shown.is_over,
                 )
                 for seat, (badge, name, pile) in enumerate(sitters)
@@ -115,14 +115,14 @@ class TableScene:
 
     def overlay(self) -> Content:
         """Row and column labels, and what the computer remembers, laid over the tiles and never in them."""
-        remembered, size = self.remembered, self.table.game.rules.size
+        remembered, size = self.remembered, self.session.game.rules.size
         if not (remembered or self.projector):
             return None
         columns = board_columns(size)
         cells = [
             h(
                 "span.nd-cell",
-                (tile := remembered.get(at)) is not None and small_face(tile, self.table.kind(tile)),
+                (tile := remembered.get(at)) is not None and small_face(tile, self.session.kind(tile)),
             )
             for at in range(size)
         ]
@@ -140,7 +140,7 @@ class TableScene:
             aria_hidden=True,
         )
 
-    def question(self, number: int, counter: Counter, status: str, *, verdict: bool | None) -> Html:
+    def question(self, number: int, counter: TapCounter, status: str, *, verdict: bool | None) -> Html:
         """`verdict` is whether the two match, once the child has said so."""
         words = self.words
         sign = h("b.nd-sign", "?") if verdict is None else pic("equal" if verdict else "unequal", "nd-sign")
@@ -179,7 +179,7 @@ class TableScene:
         )
 
     def verdict(self) -> str:
-        game, words = self.table.game, self.words
+        game, words = self.session.game, self.words
         if game.winners:
             return words(
                 "end.winners", n=len(game.winners), names=words.listed([*map(self.name, game.winners)])
@@ -187,7 +187,7 @@ class TableScene:
         return words("end.dinosaur" if game.dinosaur_won else "end.draw")
 
     def result(self) -> Html:
-        game, words, sitters = self.table.game, self.words, self._sitters()
+        game, words, sitters = self.session.game, self.words, self._sitters()
         winners = (1,) if game.dinosaur_won else game.winners or ()
         columns = (
             h(

@@ -7,7 +7,7 @@ from numdino.art import BADGES
 from numdino.engine import BOARDS
 from numdino.players import OPPONENTS
 from numdino.results.downloads import GAME_COLUMNS, games_csv
-from numdino.widgets.base.adult_panel import Screen
+from numdino.widgets.base.adult_panel import FullScreenView
 from numdino.widgets.base.link import MOST_CHILDREN, Link, index_of
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.visit import versioned
@@ -16,14 +16,14 @@ from numdino.widgets.play.board import RESULT, Board
 from numdino.widgets.play.session import LONGEST_NAME, Seat
 
 
-class PlayScreen(Screen, Board):
-    sheets = (*Board.sheets, "setup")
+class PlayScreen(FullScreenView, Board):
+    stylesheets = (*Board.stylesheets, "setup")
     stored = (*Board.stored, RESULT)
     _step: Literal["setup", "race", "game"] = "game"
 
     def __init__(self) -> None:
         super().__init__(players=2)
-        self._draft = self.table.settings
+        self._draft = self.session.settings
         self._dealt = False
 
     def begin(self, link: Link) -> None:
@@ -33,7 +33,7 @@ class PlayScreen(Screen, Board):
             self._open_setup()
 
     def _open_setup(self) -> None:
-        self._step, self._draft = "setup", self.table.settings
+        self._step, self._draft = "setup", self.session.settings
         self.prompt()
 
     def prompt(self) -> None:
@@ -59,7 +59,7 @@ class PlayScreen(Screen, Board):
         )
 
     def _show_tiles(self) -> None:
-        self._tiles.show(self.table, labelled=self._projector, hidden=self._step != "game")
+        self._tiles.show(self.session, labelled=self._projector, hidden=self._step != "game")
 
     def _open_tiles(self) -> tuple[int, ...]:
         return super()._open_tiles() if self._step == "game" else ()
@@ -131,8 +131,8 @@ class PlayScreen(Screen, Board):
         def row(data: Any) -> dict[str, Any]:
             return {column: versioned(data, 1)[column] for column in GAME_COLUMNS}
 
-        shelf = self.visit.device
-        return [found for key in shelf.keys(RESULT) if (found := shelf.read(key, row))]
+        store = self.visit.device
+        return [found for key in store.keys(RESULT) if (found := store.read(key, row))]
 
     def report(self) -> Content:
         return h("p", self.words("adult.games", n=len(self._results())))
@@ -144,6 +144,6 @@ class PlayScreen(Screen, Board):
         return "numdino-results.csv", games_csv(self._results(), pupil=pupil)
 
     def forget(self) -> None:
-        nameless = tuple(Seat(seat.badge) for seat in self.table.settings.children)
-        self.deal(replace(self.table.settings, children=nameless))
-        self._draft = self.table.settings
+        nameless = tuple(Seat(seat.badge) for seat in self.session.settings.children)
+        self.deal(replace(self.session.settings, children=nameless))
+        self._draft = self.session.settings

@@ -55,7 +55,7 @@ class Settings:
 
 
 @dataclass
-class Table:
+class GameSession:
     settings: Settings
     game: Game
     """The engine's game, which scores a turn at its second flip."""
@@ -68,7 +68,7 @@ class Table:
     rng: Random = field(default_factory=Random)
 
     @classmethod
-    def deal(cls, settings: Settings, *, seed: int | None = None, starter: int = 0) -> "Table":
+    def deal(cls, settings: Settings, *, seed: int | None = None, starter: int = 0) -> "GameSession":
         game = Game.new(players=len(settings.seats), rules=settings.rules, seed=seed, starter=starter)
         # Not the shuffle's own stream, or a thing's kind would hint at its number's place.
         rng = Random(None if seed is None else f"things {seed}")
@@ -129,7 +129,7 @@ class Table:
         }
 
     @classmethod
-    def from_data(cls, stored: Any) -> "Table":
+    def from_data(cls, stored: Any) -> "GameSession":
         data = versioned(stored, VERSION)
         saved, phase, opponent = data["game"], data["phase"], data["opponent"]
         game = Game.from_json(json.dumps(saved))
@@ -140,15 +140,15 @@ class Table:
             tuple(Seat(**seat) for seat in data["children"]), opponent, game.rules, data["ask"]
         )
         computer = Computer(opponent, data["remembered"]) if opponent else None
-        table = cls(settings, game, shown, tuple(data["kinds"]), computer, phase, str(data["id"]))
+        session = cls(settings, game, shown, tuple(data["kinds"]), computer, phase, str(data["id"]))
         fits = (
             len(settings.seats) == game.players
-            and sorted(table.kinds) == sorted(KINDS)
+            and sorted(session.kinds) == sorted(KINDS)
             and max(tile.number for tile in game._layout) <= MOST_PAIRS
             and set(data["remembered"]) <= set(game.flips)
             and (phase == "turn" or shown.turns < game.turns)
-            and (phase in ("turn", "hold") or (phase in ("reveal", "ask") and table.question))
+            and (phase in ("turn", "hold") or (phase in ("reveal", "ask") and session.question))
         )
         if not fits:
             raise ValueError("the parts of this saved game do not fit together")
-        return table
+        return session

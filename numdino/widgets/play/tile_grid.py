@@ -8,7 +8,7 @@ from ipywidgets import Box, Button, ButtonStyle
 
 from numdino.art.tiles import board_columns
 from numdino.widgets.base.view import shared_layout
-from numdino.widgets.play.session import Table
+from numdino.widgets.play.session import GameSession
 
 
 @cache
@@ -21,23 +21,23 @@ def shape_classes(size: int) -> tuple[str, str]:
     return f"nd-columns-{columns}", f"nd-rows-{ceil(size / columns)}"
 
 
-class Tiles:
+class TileGrid:
     def __init__(self, tapped: Callable[[int], None]) -> None:
         self._tapped = tapped
         self._buttons: list[Button] = []
         self._grid = Box(layout=shared_layout(), _dom_classes=("nd-board",))
         self.stage = Box([self._grid], layout=shared_layout(), _dom_classes=("nd-stage",))
 
-    def show(self, table: Table, *, labelled: bool = False, hidden: bool = False) -> None:
+    def show(self, session: GameSession, *, labelled: bool = False, hidden: bool = False) -> None:
         """Only what differs is sent, so a flip is one small message."""
-        size = table.game.rules.size
+        size = session.game.rules.size
         while len(self._buttons) < size:
             button = Button(
                 layout=shared_layout(), style=_shared_style(), _dom_classes=("nd-tile", "nd-down")
             )
             button.on_click(lambda tapped: self._tapped(self._buttons.index(tapped)))
             self._buttons.append(button)
-        up, down = table.face_up, table.shown.view.face_down
+        up, down = session.face_up, session.shown.view.face_down
         for position, button in enumerate(self._buttons[:size]):
             if (tile := up.get(position)) is None:
                 look = ["nd-down" if position in down else "nd-gone"]
@@ -46,7 +46,7 @@ class Tiles:
             elif tile.is_numeral:
                 look = ["nd-up", f"nd-n{tile.number}"]
             else:
-                look = ["nd-up", f"nd-q{tile.number}", f"nd-p-{table.kind(tile)}"]
+                look = ["nd-up", f"nd-q{tile.number}", f"nd-p-{session.kind(tile)}"]
             _set(button, "_dom_classes", ("nd-tile", *look))
         _set(self._grid, "children", tuple(self._buttons[:size]))
         extras = ["nd-labelled"] * labelled + ["nd-hidden"] * hidden

@@ -13,7 +13,7 @@ from numdino.paper.printables import LAST_SEED, PRINTABLES, TOPICS, printable
 from numdino.results.grids import TooBig
 from numdino.widgets.base.link import Link, index_of
 from numdino.widgets.base.markup import Content, Html, h, join, pic
-from numdino.widgets.base.view import View
+from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.start import pages_here
 from numdino.widgets.teacher import link_part, paper_parts, results_part
@@ -33,8 +33,8 @@ _CHOICES, _PLACE = "teacher:choices", "teacher:place"
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO")
 
 
-class TeacherCorner(View):
-    sheets = ("art", "teacher")
+class TeacherCorner(HtmlView):
+    stylesheets = ("art", "teacher")
     stored = ("teacher:",)
 
     def __init__(self) -> None:

@@ -11,8 +11,8 @@ from numdino.engine.checks import whole_number
 from numdino.results import findings
 from numdino.results.grids import MOST_BYTES, TooBig, weight
 from numdino.results.pooling import Pool, check_room, pool
-from numdino.results.records import MOST_PAIRS, Reading, read, read_hands
-from numdino.widgets.base.visit import Shelf, versioned
+from numdino.results.records import MOST_PAIRS, FileResults, read, read_hands
+from numdino.widgets.base.visit import Store, versioned
 
 MOST_HANDS = 999
 _HANDS, _FILE = "teacher:hands", "teacher:file:"
@@ -23,18 +23,18 @@ _SHELF_ROOM = 2_000_000  # characters: under half of what a browser lets a tab k
 class Item:
     name: str
     content: bytes
-    reading: Reading
+    reading: FileResults
     is_kept: bool = True
     """Whether it survives a reload."""
 
 
 class Inbox:
-    def __init__(self, shelf: Shelf, rules: Rules) -> None:
-        self._shelf, self._rules = shelf, rules
-        self.hands = shelf.read(_HANDS, _read_hands) or [0] * (MOST_PAIRS + 1)
+    def __init__(self, store: Store, rules: Rules) -> None:
+        self._shelf, self._rules = store, rules
+        self.hands = store.read(_HANDS, _read_hands) or [0] * (MOST_PAIRS + 1)
         self.items: dict[str, Item] = {}
-        for key in shelf.keys(_FILE):
-            if item := shelf.read(key, self._read_item):
+        for key in store.keys(_FILE):
+            if item := store.read(key, self._read_item):
                 self.items[key.removeprefix(_FILE)] = item
         self._last = max((int(key) for key in self.items if key.isdecimal()), default=0)
         self._size = self._rows = self._stored = 0

@@ -21,7 +21,7 @@ BUTTON = "import ipywidgets; ipywidgets.Button(description='Hello')"
 def serve(tmp_path, start_app):
     def serve(**limits):
         write_notebook(tmp_path, "play", SIGN, BUTTON)
-        numdino = numdino_with({f"seats.{name}": value for name, value in limits.items()})
+        numdino = numdino_with({f"kernel_pool.{name}": value for name, value in limits.items()})
         return start_app("--notebooks", tmp_path, numdino=numdino)
 
     return serve

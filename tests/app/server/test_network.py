@@ -26,11 +26,11 @@ def interfaces(monkeypatch):
 
 
 def welcome(host):
-    door = network.open_door(host, 0)
-    port = door.sockets[0].getsockname()[1]
-    for sock in door.sockets:
+    listener = network.listen(host, 0)
+    port = listener.sockets[0].getsockname()[1]
+    for sock in listener.sockets:
         sock.close()
-    return network.welcome(door, 60), port
+    return network.welcome(listener, 60), port
 
 
 def test_the_room_gets_the_wifi_address_and_a_code_of_it(interfaces):
@@ -60,12 +60,12 @@ def test_a_laptop_on_no_network_says_so(interfaces):
 
 def test_an_empty_host_does_not_open_the_room():
     with pytest.raises(ValueError, match="--host is empty"):
-        network.open_door("", 0)
+        network.listen("", 0)
 
 
 def test_a_host_that_is_no_address_is_named():
     with pytest.raises(OSError, match=r"cannot listen on 'a\.\.b'"):
-        network.open_door("a..b", 0)
+        network.listen("a..b", 0)
 
 
 def test_by_default_only_this_computer_is_served(tmp_path, start_app):

@@ -6,19 +6,19 @@ from pathlib import Path
 import pytest
 
 import numdino.widgets
-from numdino.widgets.base.static_files import sheet
+from numdino.widgets.base.static_files import stylesheet
 
 FOLDER = Path(numdino.widgets.__file__).parent
-COURSE = [FOLDER / "question.py", *FOLDER.glob("course/*.py")]
-CHILDRENS = [path for path in FOLDER.glob("*.py") if path not in COURSE]
+COURSE = list(FOLDER.glob("course/**/*.py"))
+CHILDRENS = [path for folder in (".", "base", "play", "counting") for path in (FOLDER / folder).glob("*.py")]
 
 
 @pytest.mark.parametrize(
-    ("sheets", "others"),
+    ("stylesheets", "others"),
     [(("board", "child", "count", "lesson", "setup", "start"), COURSE), (("course", "question"), CHILDRENS)],
 )
-def test_no_sheet_styles_a_class_that_the_other_views_use_for_something_else(sheets, others):
-    css = re.sub(r"/\*.*?\*/", "", "\n".join(map(sheet, sheets)), flags=re.DOTALL)
+def test_no_sheet_styles_a_class_that_the_other_views_use_for_something_else(stylesheets, others):
+    css = re.sub(r"/\*.*?\*/", "", "\n".join(map(stylesheet, stylesheets)), flags=re.DOTALL)
     unscoped = set(re.findall(r"(?:^|[{},])\s*(?:\.nd-view )?[a-z]*\.(nd-[\w-]+)(?=[\s:\[,{])", css))
     used = {name for path in others for name in re.findall(r"nd-[\w-]+", path.read_text(encoding="utf-8"))}
     assert unscoped and unscoped & used == set()

@@ -16,7 +16,7 @@ def count(query, badge="fox", **options):
 
 
 def reply(tab, *, right):
-    task = tab.view.asking.task
+    task = tab.view.question.task
     if task.exercise == "match":
         tab.act("pick", "back")
         for place, number in enumerate(task.numerals if right else task.numerals[:1]):
@@ -54,8 +54,8 @@ def test_a_mixed_round_holds_each_kind_once():
     tab = count("")
     tab.act("exercise", "mixed")
     kinds = []
-    while tab.view.asking:
-        kinds.append(tab.view.asking.task.exercise)
+    while tab.view.question:
+        kinds.append(tab.view.question.task.exercise)
         reply(tab, right=True)
         tab.wait()
     assert sorted(kinds) == sorted(EXERCISES)
@@ -77,7 +77,7 @@ def test_no_answer_looks_different_before_it_is_given():
 def test_the_dots_flash_for_longer_after_a_miss_and_are_gone_from_the_page_between():
     tab = count("exercise=quick-look&level=5")
     tab.act("pick")
-    first, task = tab.last["wait"]["seconds"], tab.view.asking.task
+    first, task = tab.last["wait"]["seconds"], tab.view.question.task
     assert len(tab.select(".nd-p-dot")) == task.number
     tab.wait()
     assert not tab.select(".nd-p-dot")
@@ -88,12 +88,12 @@ def test_the_dots_flash_for_longer_after_a_miss_and_are_gone_from_the_page_betwe
 
 def test_a_missed_number_comes_back():
     tab = count("exercise=how-many&level=6&seed=5")
-    missed, asked = tab.view.asking.task.number, []
+    missed, asked = tab.view.question.task.number, []
     reply(tab, right=False)
     for _ in range(2):
         reply(tab, right=True)
         tab.wait()
-        asked.append(tab.view.asking.task.number)
+        asked.append(tab.view.question.task.number)
     assert missed in asked
 
 
@@ -104,7 +104,7 @@ def test_progress_is_kept_per_badge_and_the_adult_sees_every_badge():
         reply(fox, right=True)
         fox.wait()
     panda = count("exercise=how-many&seed=1", "panda", device=device)
-    number = panda.view.asking.task.number
+    number = panda.view.question.task.number
     reply(panda, right=False)
     assert (count("exercise=give", device=device).view.round.level, panda.view.round.level) == (2, 1)
     panda.act("panel")

@@ -114,9 +114,9 @@ def test_taps_do_nothing_while_the_computer_plays():
     tab.tap(AT["D"][0])
     for pauses in range(3):
         if tab.view.game.player == 1 or not pauses:
-            flips = tab.view.table.game.flips
+            flips = tab.view.session.game.flips
             tab.tap(*range(25))
-            assert tab.view.table.game.flips == flips
+            assert tab.view.session.game.flips == flips
         tab.wait(1)
 
 
@@ -231,7 +231,7 @@ def test_mashing_and_reloading_never_corrupt_a_game(seed, monkeypatch):
         "repeat",
     ]
     for _ in range(300):
-        before, roll = tab.view.table, rng.random()
+        before, roll = tab.view.session, rng.random()
         flips = before.game.flips
         if roll < 0.45:
             tab.tap(rng.randrange(25))
@@ -241,8 +241,8 @@ def test_mashing_and_reloading_never_corrupt_a_game(seed, monkeypatch):
             tab.act(rng.choice(acts), rng.choice(["yes", "no", "0", "1", "9", None]))
         else:
             tab = tab.reload()
-            assert (tab.view.table.game, tab.view.table.phase) == (before.game, before.phase)
-        table = tab.view.table
+            assert (tab.view.session.game, tab.view.session.phase) == (before.game, before.phase)
+        table = tab.view.session
         if table.id == before.id:
             assert table.game.flips[: len(flips)] == flips and len(table.game.flips) <= len(flips) + 1
         assert len(table.game.flips) - len(table.shown.flips) == (table.phase != "turn")

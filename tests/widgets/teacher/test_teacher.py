@@ -16,7 +16,7 @@ from numdino.widgets.play.screen import PlayScreen
 from numdino.widgets.teacher import TeacherCorner
 from tests.pages import Tab
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 RESULTS, COUNTING = ((SAMPLES / f"{name}-v1.csv").read_bytes() for name in ("results", "counting"))
 
 

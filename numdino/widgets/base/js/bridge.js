@@ -1,7 +1,7 @@
-// The one anywidget: shows a view's markup and carries out its orders. sheets.py joins the files in this folder.
+// The one anywidget: shows a view's markup and carries out its orders. static_files.py joins the files in this folder.
 
-function addSheets(sheets) {
-  for (const [name, css] of Object.entries(sheets)) {
+function addStylesheets(stylesheets) {
+  for (const [name, css] of Object.entries(stylesheets)) {
     let style = document.getElementById(`nd-sheet-${name}`);
     if (!style) document.head.append((style = Object.assign(document.createElement("style"), { id: `nd-sheet-${name}` })));
     if (style.textContent !== css) style.textContent = css;
@@ -49,7 +49,7 @@ function obey(message, buffers) {
 function initialize({ model }) {
   const stop = new AbortController();
   let [waitingFor, cancel] = [null, null];
-  addSheets(model.get("sheets"));
+  addStylesheets(model.get("stylesheets"));
   model.on("msg:custom", (message, buffers) => {
     heardKernel();
     if (!("html" in message)) return;
