@@ -7,7 +7,7 @@ from numdino import charts, exact
 from numdino.engine import Game
 from numdino.exercises.writing import counted
 from numdino.widgets.base.link import Link
-from numdino.widgets.base.markup import Content, Html, h, png_source
+from numdino.widgets.base.markup import Content, Markup, h, png_source
 from numdino.widgets.base.view import HtmlView, shared_layout
 from numdino.widgets.play.board import Board
 
@@ -18,7 +18,7 @@ class _LinkedBoard(Board):
         self.resume()
 
 
-def _image(figure: Figure) -> Html:
+def _image(figure: Figure) -> Markup:
     return h("img", src=png_source(charts.render(figure)), alt=charts.alt_text(figure))
 
 
@@ -46,7 +46,7 @@ class OddsChart(HtmlView):
     def act_memory(self, arg: object) -> None:
         self._memory = int(arg == "1")
 
-    def render(self) -> Html:
+    def render(self) -> Markup:
         game = self._game
         if not game.is_over:
             down = len(game.view.face_down)

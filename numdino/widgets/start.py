@@ -8,7 +8,7 @@ from numdino.art.layouts import tile_spots
 from numdino.engine import Tile
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import Link
-from numdino.widgets.base.markup import Content, Html, h, pic
+from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.base.tap_counter import at
 from numdino.widgets.play.scene import small_face
 
@@ -87,7 +87,7 @@ class StartScreen(ChildView):
     def scene(self) -> Content:
         words, pages = self.words, self._pages
         pictures = {"play": _play_picture(), "count": _count_picture()}
-        big: list[Html] = [
+        big: list[Markup] = [
             self.page_link(
                 f"a.nd-option.nd-to-{page}",
                 page,

@@ -11,6 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import markupsafe
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
 import numdino
@@ -20,6 +21,7 @@ PRELOADED = ["micropip", "piplite", "sqlite3", "ipykernel", "comm", "pyodide_ker
 # In the versions installed here, so that they match the widgets' JavaScript, which is copied from here.
 _AS_INSTALLED = ["anywidget", "comm", "ipywidgets", "polib", "psygnal", "typing_extensions"]
 _AS_INSTALLED += ["et_xmlfile", "openpyxl", "segno"]  # for the teacher's workbooks and QR code
+_AS_INSTALLED += ["latex2mathml", "mistune"]  # for the text of questions
 _PYODIDE_FILES = ["pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm"]
 _HERE = Path(__file__).parent
 
@@ -79,6 +81,9 @@ def _gather_packages(folder: Path, known: dict[str, Any], kernel_wheels: Path) -
     # pip records where each local wheel lay, which is nobody else's business.
     for record in folder.glob("*.dist-info/direct_url.json"):
         record.unlink()
+    # MarkupSafe has no pure wheel, but works without its compiled part.
+    compiled = shutil.ignore_patterns("__pycache__", "_speedups*")
+    shutil.copytree(Path(markupsafe.__file__).parent, folder / "markupsafe", ignore=compiled)
     ours = Path(numdino.__file__).parent
     shutil.copytree(
         ours, folder / "numdino", ignore=shutil.ignore_patterns("__pycache__", "app", "notebooks")

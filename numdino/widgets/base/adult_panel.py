@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from numdino.widgets.base.child_view import ChildView, cover, round_button
-from numdino.widgets.base.markup import Content, Html, h, join, pic
+from numdino.widgets.base.markup import Content, Markup, h, join, pic
 
 LONGEST_NAME = 40
 
@@ -30,7 +30,7 @@ class FullScreenView(ChildView):
         """Start afresh: what was stored has been wiped."""
         raise NotImplementedError
 
-    def bar(self, *buttons: Content) -> Html:
+    def bar(self, *buttons: Content) -> Markup:
         home = self.words("bar.home")
         return h(
             "div.nd-bar",
@@ -41,11 +41,11 @@ class FullScreenView(ChildView):
             round_button("adult", self.words("adult.title"), "panel", aria_expanded=self._panel_open),
         )
 
-    def render(self) -> Html:
+    def render(self) -> Markup:
         panel = self._panel() if self._panel_open else None
         return join(super().render(), panel)
 
-    def _panel(self) -> Html:
+    def _panel(self) -> Markup:
         words = self.words
         name = h("input.nd-field", name="pupil", maxlength=LONGEST_NAME, autocomplete="off")
         download = h(
@@ -66,7 +66,7 @@ class FullScreenView(ChildView):
             self._wipe_form(),
         )
 
-    def _wipe_form(self) -> Html:
+    def _wipe_form(self) -> Markup:
         label = self.words("adult.wipe")
         if self._wipe_sum is None:
             return h("button.nd-button", label, act="ask_wipe")

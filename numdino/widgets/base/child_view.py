@@ -4,7 +4,7 @@ from urllib.parse import quote, urlencode
 
 from numdino.exercises.counting import Hint
 from numdino.widgets.base.link import Link, index_of
-from numdino.widgets.base.markup import Content, Html, h, join, pic
+from numdino.widgets.base.markup import Content, Markup, h, join, pic
 from numdino.widgets.base.tap_counter import TapCounter
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import versioned
@@ -13,7 +13,7 @@ from numdino.words import LANGUAGES, Words, best_language
 _SOUND = "sound"
 
 
-def cover(name: str, label: str, *content: Content) -> Html:
+def cover(name: str, label: str, *content: Content) -> Markup:
     """A dialog over the view. The bridge rests whatever lies beneath."""
     return h(
         f"div.nd-cover.nd-over-{name}",
@@ -22,11 +22,11 @@ def cover(name: str, label: str, *content: Content) -> Html:
     )
 
 
-def round_button(icon: str, label: str, act: str, **attributes: object) -> Html:
+def round_button(icon: str, label: str, act: str, **attributes: object) -> Markup:
     return h("button.nd-round", pic(icon), act=act, key=act, aria_label=label, title=label, **attributes)
 
 
-def confetti() -> Html:
+def confetti() -> Markup:
     return h("div.nd-confetti", (h("i", style=f"--i:{piece}") for piece in range(18)), aria_hidden=True)
 
 
@@ -74,7 +74,7 @@ class ChildView(HtmlView):
         self.words = words = Words(lang)
         self.tell_browser(lost={"title": words("lost.title"), "button": words("lost.button"), "lang": lang})
 
-    def render(self) -> Html:
+    def render(self) -> Markup:
         scene = join(self.scene())
         if self.visit.take_damage() and self.words("note.damaged") not in self.notes:
             self.notes.append(self.words("note.damaged"))
@@ -106,7 +106,7 @@ class ChildView(HtmlView):
     def things(self, kind: str, number: int) -> str:
         return self.words(f"things.{kind}", n=number)
 
-    def status_line(self, *cue: Content) -> Html:
+    def status_line(self, *cue: Content) -> Markup:
         return h("div.nd-status", cue, h("p", self.status), role="status")
 
     def act_repeat(self, _: object) -> None:
@@ -128,7 +128,7 @@ class ChildView(HtmlView):
             self.notes = []
             self.prompt()
 
-    def language_picker(self) -> Html:
+    def language_picker(self) -> Markup:
         options = (
             h("option", name, value=lang, lang=lang, selected=lang == self.words.lang)
             for lang, name in LANGUAGES.items()
@@ -137,7 +137,7 @@ class ChildView(HtmlView):
 
     # The bar
 
-    def page_link(self, selector: str, page: str, *content: Content, **attributes: object) -> Html:
+    def page_link(self, selector: str, page: str, *content: Content, **attributes: object) -> Markup:
         carried = {"lang": self.words.lang} | ({} if self.sound else {"sound": "0"})
         return h(
             selector, content, href=f"{quote(page)}.ipynb?{urlencode(carried)}", data_page=True, **attributes
@@ -151,7 +151,7 @@ class ChildView(HtmlView):
             ),
         )
 
-    def bar(self, *buttons: Content) -> Html:
+    def bar(self, *buttons: Content) -> Markup:
         return h("div.nd-bar", buttons, h("span.nd-gap"), self.sound_buttons())
 
     # Counting

@@ -2,37 +2,28 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
-from html import escape
 from typing import TypeAlias
 
+from markupsafe import Markup, escape
+
+__all__ = ["Content", "Markup", "h", "join", "numeral", "pic", "png_source"]
+
 _VOID = frozenset({"br", "hr", "img", "input"})
-
-
-class Html(str):
-    """Markup that is safe to put on a page as it is."""
-
-    __slots__ = ()
 
 
 Content: TypeAlias = "str | int | Iterable[Content] | None"
 
 
-def join(*content: Content) -> Html:
+def join(*content: Content) -> Markup:
     """Pieces one after another. None and False are left out."""
-    parts = []
-    for piece in content:
-        if isinstance(piece, Html):
-            parts.append(str(piece))
-        elif piece is None or piece is False:
-            continue
-        elif isinstance(piece, str | int):
-            parts.append(escape(str(piece)))
-        else:
-            parts.append(join(*piece))
-    return Html("".join(parts))
+    return Markup().join(
+        piece if isinstance(piece, str | int) else join(*piece)
+        for piece in content
+        if piece is not None and piece is not False
+    )
 
 
-def h(selector: str, /, *content: Content, **attributes: object) -> Html:
+def h(selector: str, /, *content: Content, **attributes: object) -> Markup:
     """An element: `h("p.note", "Hello", aria_label="Greeting")`.
 
     Underscores in attribute names become hyphens. None and False leave an attribute out, and True writes it
@@ -52,15 +43,15 @@ def h(selector: str, /, *content: Content, **attributes: object) -> Html:
             written += f" {name}"
         elif value is not None and value is not False:
             written += f' {name}="{escape(str(value))}"'
-    return Html(f"<{tag}{written}>" if tag in _VOID else f"<{tag}{written}>{join(*content)}</{tag}>")
+    return Markup(f"<{tag}{written}>" if tag in _VOID else f"<{tag}{written}>{join(*content)}</{tag}>")
 
 
-def pic(name: str, /, *classes: str, **attributes: object) -> Html:
+def pic(name: str, /, *classes: str, **attributes: object) -> Markup:
     """One of the drawings, as decoration: whatever holds it carries the name. Needs the `art` stylesheet."""
     return h(".".join(("i", "nd-pic", f"nd-p-{name}", *classes)), aria_hidden=True, **attributes)
 
 
-def numeral(number: int) -> Html:
+def numeral(number: int) -> Markup:
     return pic(str(number), "nd-numeral")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from numdino.art.layouts import Spot, frame_spots
 from numdino.exercises.counting import Hint
-from numdino.widgets.base.markup import Content, Html, h, pic
+from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.words import Words
 
 
@@ -20,7 +20,7 @@ def laid_out(kind: str, spots: Sequence[Spot]) -> Content:
     return [pic(kind, "nd-laid", style=at(spot)) for spot in spots]
 
 
-def ten_frame(*, wanted: int = 0) -> Html:
+def ten_frame(*, wanted: int = 0) -> Markup:
     """The empty frame, with its first `wanted` cells marked."""
     cells = (h("i", classes={"nd-wanted": cell < wanted}) for cell in range(10))
     return h("span.nd-frame", cells, aria_hidden=True)
@@ -57,7 +57,7 @@ class TapCounter:
         self.hint = hint
         self.counted = list(range(self.number)) if hint == "frame" else []
 
-    def render(self, words: Words, *beside: Content, point: bool = False) -> Html:
+    def render(self, words: Words, *beside: Content, point: bool = False) -> Markup:
         """With `point`, a hand shows that the things can be tapped."""
         in_frame = self.hint == "frame" or self.framed is not None
         before = self.framed or 0
@@ -77,7 +77,7 @@ class TapCounter:
             data_hint=self.hint,
         )
 
-    def _thing(self, thing: int, spot: Spot, words: Words, *, tappable: bool) -> Html:
+    def _thing(self, thing: int, spot: Spot, words: Words, *, tappable: bool) -> Markup:
         number = self.counted.index(thing) + 1 if thing in self.counted else None
         name = words(f"things.{self.kind}", n=1)
         # A frame's cells are too small to aim at, so there the things are only to look at.

@@ -11,7 +11,7 @@ import traitlets
 from anywidget import AnyWidget
 from ipywidgets import Box, Layout
 
-from numdino.widgets.base.markup import Html
+from numdino.widgets.base.markup import Markup
 from numdino.widgets.base.static_files import script, stylesheet
 from numdino.widgets.base.visit import Store, Visit
 
@@ -69,7 +69,7 @@ class HtmlView(Box):
     def arrive(self) -> None:
         """The browser has reported for the first time, and `self.visit` is filled in."""
 
-    def render(self) -> Html:
+    def render(self) -> Markup:
         raise NotImplementedError
 
     def refresh(self) -> None:

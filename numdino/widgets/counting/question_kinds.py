@@ -9,7 +9,7 @@ from numdino.engine import Tile
 from numdino.exercises.counting import LEFT, RIGHT, SAME, Hint, Task, check, check_pair, hint_for
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import index_of
-from numdino.widgets.base.markup import Content, Html, h, numeral, pic
+from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
 from numdino.widgets.base.tap_counter import TapCounter, laid_out, ten_frame
 from numdino.widgets.play.scene import small_face
 
@@ -202,7 +202,7 @@ class FindMatch(HowMany):
         else:
             view.tell(praise, chime="right")
 
-    def _button(self, index: int, tile: Tile) -> Html:
+    def _button(self, index: int, tile: Tile) -> Markup:
         done = tile.number in self.matched
         return h(
             "button.nd-option",
@@ -311,7 +311,7 @@ class Compare(HowMany):
         self.hint = hint_for(*self.sides.values())
         self.view.tell(self.view.words("hint.compare" if self.hint == "together" else "hint.frame"))
 
-    def _side(self, side: int) -> Html:
+    def _side(self, side: int) -> Markup:
         number = self.sides[side]
         if self.hint == "frame":
             shown = h(

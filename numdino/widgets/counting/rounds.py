@@ -12,7 +12,7 @@ from numdino.exercises.counting import EXERCISES, LEVELS, Task, make_task
 from numdino.exercises.progress import Progress
 from numdino.widgets.base.child_view import ChildView, confetti
 from numdino.widgets.base.link import Link
-from numdino.widgets.base.markup import Content, Html, h, pic
+from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.counting.question_kinds import QUESTION_KINDS, HowMany
 from numdino.words import Words
@@ -59,7 +59,7 @@ class Round:
         )
 
 
-def summary(progress: Progress, words: Words) -> Html:
+def summary(progress: Progress, words: Words) -> Markup:
     """For the adult: which numbers are secure, and which get confused."""
     confused = [
         words("summary.taken-for", number=number, other=other, times=times)
@@ -206,7 +206,7 @@ class Counting(ChildView):
             ),
         )
 
-    def _ending(self, badge: str, steps: Html, for_adult: Html) -> Html:
+    def _ending(self, badge: str, steps: Markup, for_adult: Markup) -> Markup:
         return h(
             "div.nd-ending",
             confetti(),

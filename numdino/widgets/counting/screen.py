@@ -15,7 +15,7 @@ from numdino.results.downloads import counting_csv
 from numdino.widgets.base.adult_panel import FullScreenView
 from numdino.widgets.base.child_view import round_button
 from numdino.widgets.base.link import Link
-from numdino.widgets.base.markup import Content, Html, h, numeral, pic
+from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
 from numdino.widgets.base.tap_counter import laid_out
 from numdino.widgets.counting.rounds import MIXED, Counting, Round, summary
 from numdino.widgets.play.scene import small_face, stack
@@ -136,7 +136,7 @@ class CountScreen(FullScreenView, Counting):
         return self.bar(leave), self.status_line(pic(badge, "nd-cue")), menu
 
     @staticmethod
-    def _card(act: str, name: str, picture: Content, label: str) -> Html:
+    def _card(act: str, name: str, picture: Content, label: str) -> Markup:
         return h(
             "button.nd-option",
             picture,

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from numdino.exercises.exercise import Verdict
 from numdino.exercises.prediction import Prediction
-from numdino.widgets.base.markup import Content, Html, h
+from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course.drawing import at, exact_mark, guess_mark
 from numdino.widgets.course.page import Page, Part
 from numdino.widgets.course.question import CHANCE_FORMS, Asking, Work, number_field, told
@@ -70,7 +70,7 @@ class Predict(Part):
             h("div.nd-told", said, role="status"),
         )
 
-    def _field(self, guess: Fraction | None, commit: Html) -> Content:
+    def _field(self, guess: Fraction | None, commit: Markup) -> Content:
         prediction, name = self.prediction, f"nd-{self.model_id}"
         key = self.page.key("prediction", prediction.name)
         field = number_field(
@@ -82,7 +82,7 @@ class Predict(Part):
         )
         return h("label.nd-wording", prediction.prompt, for_=name), h("div.nd-controls", field, commit)
 
-    def _choices(self, guess: Fraction | None, commit: Html) -> Content:
+    def _choices(self, guess: Fraction | None, commit: Markup) -> Content:
         options = (
             h(
                 "label.nd-choice",
@@ -117,7 +117,7 @@ class Reveal(Part):
         )
 
 
-def compared(prediction: Prediction, guess: Fraction | None) -> Html:
+def compared(prediction: Prediction, guess: Fraction | None) -> Markup:
     topic = h("p.nd-topic", prediction.topic)
     if guess is None:
         return h("div.nd-compared", topic, h("p", "Lock in your prediction first."))

@@ -9,7 +9,7 @@ from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exercises.course.fair import starter_share
 from numdino.widgets.base.link import MOST_DINOSAURS, MOST_PAIRS
-from numdino.widgets.base.markup import Content, Html, h
+from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.page import Page, Part
 
@@ -77,7 +77,7 @@ class Designer(Part):
             ),
         )
 
-    def _square(self, pairs: int, dinosaurs: int) -> Html:
+    def _square(self, pairs: int, dinosaurs: int) -> Markup:
         rules = replace(self.rules, pairs=pairs, dinosaurs=dinosaurs)
         look, sign = "hidden", "?"
         if rules in self._tried:

@@ -9,17 +9,17 @@ from numdino import charts
 from numdino.art import KINDS
 from numdino.charts.wording import counted
 from numdino.engine import Tile
-from numdino.widgets.base.markup import Content, Html, h, png_source
+from numdino.widgets.base.markup import Content, Markup, h, png_source
 
 WITH_TILES = ("art", "question", "course")
 OUTCOMES = {"pair": "A pair", "dinosaur": "A dinosaur", "miss": "A miss"}
 
 
-def experiment(title: str, *content: Content) -> Html:
+def experiment(title: str, *content: Content) -> Markup:
     return h("div.nd-panel.nd-experiment", h("p.nd-kicker", title), content, role="group", aria_label=title)
 
 
-def button(label: str, act: str, arg: object = None, *, spent: bool = False, **more: object) -> Html:
+def button(label: str, act: str, arg: object = None, *, spent: bool = False, **more: object) -> Markup:
     """A spent button stays focusable, so its act must ignore it."""
     return h("button.nd-button", label, type="button", act=act, arg=arg, aria_disabled=spent, **more)
 
@@ -29,7 +29,7 @@ def amount(arg: object, amounts: Iterable[int]) -> int:
     return next((number for number in amounts if str(number) == arg), 0)
 
 
-def status(*content: Content) -> Html:
+def status(*content: Content) -> Markup:
     return h("p.nd-says", content, role="status")
 
 
@@ -50,7 +50,7 @@ def face(tile: Tile | None) -> str:
     return f"nd-chip.nd-face-{tile.number}.nd-p-{KINDS[(tile.number - 1) % len(KINDS)]}"
 
 
-def chip(tile: Tile | None, note: str = "", **attributes: object) -> Html:
+def chip(tile: Tile | None, note: str = "", **attributes: object) -> Markup:
     name = tile_name(tile) if tile else "a face-down tile"
     return h(f"span.{face(tile)}", role="img", aria_label=f"{name}{note}", **attributes)
 
@@ -60,7 +60,7 @@ def at(share: Fraction | float) -> str:
     return f"--at:{100 * float(share):.2f}%"
 
 
-def bar(kind: str, label: str, value: str, share: Fraction | float, *marks: Content) -> Html:
+def bar(kind: str, label: str, value: str, share: Fraction | float, *marks: Content) -> Markup:
     return h(
         f"div.nd-measure.nd-is-{kind}",
         h("p", h("b", label), " ", h("span", value)),
@@ -68,15 +68,15 @@ def bar(kind: str, label: str, value: str, share: Fraction | float, *marks: Cont
     )
 
 
-def exact_mark(share: Fraction | float) -> Html:
+def exact_mark(share: Fraction | float) -> Markup:
     return h("i.nd-exact", style=at(share))
 
 
-def guess_mark(share: Fraction | float) -> Html:
+def guess_mark(share: Fraction | float) -> Markup:
     return h("i.nd-guess", style=at(share))
 
 
-def legend(*, exact: str = "", guess: str = "") -> Html:
+def legend(*, exact: str = "", guess: str = "") -> Markup:
     return h(
         "p.nd-legend",
         exact and h("span", h("i.nd-exact"), exact),
@@ -88,9 +88,9 @@ class Picture:
     """A chart in one <img>, which the page patches in place. It is drawn again only when `state` changes."""
 
     def __init__(self) -> None:
-        self._drawn: tuple[object, Html] | None = None
+        self._drawn: tuple[object, Markup] | None = None
 
-    def of(self, state: object, draw: Callable[[], Figure]) -> Html:
+    def of(self, state: object, draw: Callable[[], Figure]) -> Markup:
         if self._drawn is None or self._drawn[0] != state:
             figure = draw()
             source = png_source(charts.render(figure))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from numdino import charts, exact, simulate
 from numdino.charts.wording import counted, percent
 from numdino.exercises.course.many_games import GAMES_EACH, PUPILS, STREAK
-from numdino.widgets.base.markup import Content, Html, h
+from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.drawing import button
 from numdino.widgets.course.page import Page, Part
@@ -80,13 +80,13 @@ class Games(Part):
             h("div.nd-halves.nd-chart-first", self._chart(), self._latest()) if games else None,
         )
 
-    def _chart(self) -> Html:
+    def _chart(self) -> Markup:
         guess = self.page.guess(self._prediction) if self._prediction else None
         return self._picture.of(
             (len(self.won), guess), lambda: charts.running_frequency(self.won, _chance(), prediction=guess)
         )
 
-    def _latest(self) -> Html:
+    def _latest(self) -> Markup:
         latest = self.won[-self.ON_SHOW :]
         words = f"The last {counted(len(latest), 'game')}" if len(latest) > 1 else "The first game"
         marks = (h("i.nd-won", "★") if won else h("i") for won in latest)
@@ -144,7 +144,7 @@ class Streaks(Part):
             h("div.nd-controls", button(f"Play {self.GAMES:,} new games", "again")),
         )
 
-    def _bar(self, kind: str, label: str, won: Wins) -> Html:
+    def _bar(self, kind: str, label: str, won: Wins) -> Markup:
         share = float(won.mean())
         words = f"{percent(share)} of {len(won):,} won"
         return drawing.bar(kind, label, words, share / self.SCALE, drawing.exact_mark(_chance() / self.SCALE))
@@ -176,7 +176,7 @@ class Spread(Part):
             h("div.nd-controls", button("Play them all again", "again")),
         )
 
-    def _row(self, games: int, wins: NDArray[np.int64], end: float) -> Html:
+    def _row(self, games: int, wins: NDArray[np.int64], end: float) -> Markup:
         dots = (
             h("i.nd-fish", style=f"{drawing.at(won / games / end)};--down:{pupil / (PUPILS - 1):.2f}")
             for pupil, won in enumerate(wins)

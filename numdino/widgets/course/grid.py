@@ -6,7 +6,7 @@ from typing import Any
 from numdino.engine import Rules
 from numdino.exact.checks import board_within
 from numdino.exercises.course.trials import outcome
-from numdino.widgets.base.markup import Content, Html, h, pic
+from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.course import drawing
 from numdino.widgets.course.page import Page, Part
@@ -65,7 +65,7 @@ class Grid(Part):
         tile = self._tiles[place]
         return h(f"span.{drawing.face(tile)}"), h("span.nd-unseen", drawing.tile_name(tile))
 
-    def _square(self, row: int, column: int, shown: set[str]) -> Html:
+    def _square(self, row: int, column: int, shown: set[str]) -> Markup:
         square = f"{row},{column}"
         if square not in self._squares:
             return h("span.nd-unseen", "No tile can be picked twice")

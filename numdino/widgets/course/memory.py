@@ -9,7 +9,7 @@ from numdino.charts.wording import counted, percent
 from numdino.engine.rules import PRINTED
 from numdino.exercises.course.memory import HALF
 from numdino.exercises.course.trials import Reach, reach
-from numdino.widgets.base.markup import Content, Html, h
+from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.drawing import button
 from numdino.widgets.course.page import Page, Part
@@ -121,7 +121,7 @@ class Queue(Part):
             ),
         )
 
-    def _tile(self, place: int, reached: Reach) -> Html:
+    def _tile(self, place: int, reached: Reach) -> Markup:
         tile = self.order[place]
         is_late, is_found = place >= reached.tiles, tile.number in reached.pairs
         looks = {"nd-late": is_late, "nd-found": is_found, "nd-last-dino": place == reached.tiles - 1}

@@ -2,14 +2,14 @@
 
 from numdino.exercises.course import TITLES
 from numdino.exercises.exercise import Exercise
-from numdino.widgets.base.markup import Content, Html, h
+from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course.asking import compared
 from numdino.widgets.course.drawing import button
 from numdino.widgets.course.page import Page, Part
 from numdino.widgets.course.question import Work
 
 
-def _link(selector: str, page: str, *content: Content, **attributes: object) -> Html:
+def _link(selector: str, page: str, *content: Content, **attributes: object) -> Markup:
     return h(selector, content, href=f"{page}.ipynb", data_page=True, **attributes)
 
 
@@ -80,7 +80,7 @@ class Summary(Part):
         )
 
 
-def _badge(number: int, task: Exercise, work: Work) -> Html:
+def _badge(number: int, task: Exercise, work: Work) -> Markup:
     if not work.is_right(task):
         words = "solution seen" if work.saw_solution(task) else "still to do"
     elif work.helps:

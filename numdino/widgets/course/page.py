@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from numdino.exercises.course import COURSE, PREDICTIONS, TITLES
 from numdino.exercises.exercise import Exercise
 from numdino.exercises.prediction import Prediction
-from numdino.widgets.base.markup import Content, Html, h, join
+from numdino.widgets.base.markup import Content, Markup, h, join
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import Store, versioned
 
@@ -88,15 +88,15 @@ class Part(HtmlView):
     def arrive(self) -> None:
         self.visit.device = self.page.share(self.visit.device)
 
-    def render(self) -> Html:
+    def render(self) -> Markup:
         self._shown = html = self._html()
         return html
 
-    def _html(self) -> Html:
+    def _html(self) -> Markup:
         # The stylesheet hides what follows a shut gate; this also spares the work of drawing it. In
         # JupyterLab cells are run in any order, so there the stylesheet alone knows what follows what.
         if self.visit.in_app and not all(gate.is_open() for gate in self._gates_above):
-            return Html("")
+            return Markup("")
         sign = h("i.nd-open", hidden=True) if self.is_open() else h("p.nd-shut", self.gate)
         return join(self.body(), self.gate and sign)
 

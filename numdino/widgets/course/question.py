@@ -8,7 +8,7 @@ from zlib import crc32
 from numdino.engine.checks import whole_number
 from numdino.exercises.exercise import Exercise, Number, Verdict, exercise
 from numdino.exercises.reading import LONGEST
-from numdino.widgets.base.markup import Html, h
+from numdino.widgets.base.markup import Markup, h
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import Store, versioned
 
@@ -16,7 +16,7 @@ _MARKS = {"right": "✓", "wrong": "✗", "unclear": "?"}
 CHANCE_FORMS = "fraction, decimal or %"
 
 
-def number_field(**attributes: Any) -> Html:
+def number_field(**attributes: Any) -> Markup:
     """A text field, so that fractions can be typed, which the browser neither completes nor corrects."""
     untouched = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
     return h("input.nd-field", type="text", **untouched, **attributes)
@@ -82,7 +82,7 @@ class Asking(HtmlView):
         if not work.is_right(self.task) and not work.saw_solution(self.task):
             self.keep(replace(work, helps=work.helps + 1))
 
-    def render(self) -> Html:
+    def render(self) -> Markup:
         task, work, name = self.task, self.work, f"nd-{self.model_id}"
         verdict, is_right = work.verdict(task), work.is_right(task)
         field = number_field(
@@ -108,13 +108,13 @@ class Asking(HtmlView):
             classes={"nd-solved": is_right},
         )
 
-    def _help_button(self, work: Work, is_right: bool) -> Html:
+    def _help_button(self, work: Work, is_right: bool) -> Markup:
         left = len(self.task.hints) - work.helps
         label = "Show the solution" if left <= 0 else "Another hint" if work.helps else "Hint"
         spent = is_right or work.saw_solution(self.task)
         return h("button.nd-button", label, type="button", act="help", aria_disabled=spent)
 
-    def _helps(self, work: Work, is_right: bool) -> Iterator[Html]:
+    def _helps(self, work: Work, is_right: bool) -> Iterator[Markup]:
         task = self.task
         for number, hint in enumerate(task.hints[: work.helps], 1):
             yield h("p.nd-hint", h("b", f"Hint {number}. "), hint)
@@ -122,7 +122,7 @@ class Asking(HtmlView):
             yield h("p.nd-solution", h("b", "Solution. "), task.solution or f"It is {task.answer_text}.")
 
 
-def told(verdict: Verdict, typed: str) -> Html:
+def told(verdict: Verdict, typed: str) -> Markup:
     """What was typed is repeated, so that a second wrong answer is seen, and heard, to be checked."""
     return h(
         f"p.nd-verdict.nd-{verdict.kind}",

@@ -11,7 +11,7 @@ from numdino.engine.rules import PRINTED
 from numdino.exact.checks import board_within
 from numdino.exercises.course.trials import first_turns, outcome
 from numdino.widgets.base.link import MOST_DINOSAURS, MOST_PAIRS, index_of
-from numdino.widgets.base.markup import Content, Html, h
+from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.drawing import OUTCOMES, button
 from numdino.widgets.course.page import Page, Part
@@ -94,7 +94,7 @@ class Turns(Part):
             h("div.nd-controls", runs, button("Clear", "clear")),
         )
 
-    def _tile(self, position: int) -> Html:
+    def _tile(self, position: int) -> Markup:
         tile = self.game.view.seen.get(position)
         name = drawing.tile_name(tile) if tile else "face down"
         return h(

@@ -7,7 +7,7 @@ from numdino.art import BADGES
 from numdino.art.tiles import board_columns
 from numdino.engine import Tile
 from numdino.widgets.base.child_view import confetti, cover
-from numdino.widgets.base.markup import Content, Html, h, numeral, pic
+from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
 from numdino.widgets.base.tap_counter import TapCounter, ten_frame
 from numdino.widgets.play.session import GameSession
 from numdino.widgets.play.tile_grid import shape_classes
@@ -16,13 +16,13 @@ from numdino.words import Words
 _ROW_BADGES = BADGES[-5:]
 
 
-def stack(tiles: int, *, dinosaurs: int = 0, **attributes: object) -> Html:
+def stack(tiles: int, *, dinosaurs: int = 0, **attributes: object) -> Markup:
     """A pile from the side. Its top `dinosaurs` are dinosaur tiles."""
     slabs = (h("i", classes={"nd-dino-slab": slab >= tiles - dinosaurs}) for slab in range(tiles))
     return h("span.nd-stack", slabs, aria_hidden=True, **attributes)
 
 
-def small_face(tile: Tile, kind: str) -> Html:
+def small_face(tile: Tile, kind: str) -> Markup:
     picture = f"nd-p-{tile.number}" if tile.is_numeral else f"nd-p-{kind}.nd-face-{tile.number}"
     return h(f"span.nd-card.{picture}", aria_hidden=True)
 
@@ -76,7 +76,7 @@ class GameScene:
             sitters.append(("dino", self.words("name.dino"), game.dinosaur_pile))
         return sitters
 
-    def _figure(self, holder: int | str) -> Html:
+    def _figure(self, holder: int | str) -> Markup:
         label = self.words("game.figure")
         return h("span.nd-figure", pic("dino"), data_holder=holder, role="img", aria_label=label)
 
@@ -94,7 +94,7 @@ class GameScene:
             h("span.nd-unseen", self.words("game.pile", n=pile)),
         )
 
-    def seats(self) -> Html:
+    def seats(self) -> Markup:
         shown, sitters = self.session.shown, self._sitters()
         return h(
             "ul.nd-seats",
@@ -140,7 +140,7 @@ class GameScene:
             aria_hidden=True,
         )
 
-    def question(self, number: int, counter: TapCounter, status: str, *, verdict: bool | None) -> Html:
+    def question(self, number: int, counter: TapCounter, status: str, *, verdict: bool | None) -> Markup:
         """`verdict` is whether the two match, once the child has said so."""
         words = self.words
         sign = h("b.nd-sign", "?") if verdict is None else pic("equal" if verdict else "unequal", "nd-sign")
@@ -186,7 +186,7 @@ class GameScene:
             )
         return words("end.dinosaur" if game.dinosaur_won else "end.draw")
 
-    def result(self) -> Html:
+    def result(self) -> Markup:
         game, words, sitters = self.session.game, self.words, self._sitters()
         winners = (1,) if game.dinosaur_won else game.winners or ()
         columns = (

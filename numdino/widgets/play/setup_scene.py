@@ -4,14 +4,14 @@ from numdino.art.tiles import board_columns
 from numdino.engine import BOARDS, Rules
 from numdino.players import OPPONENTS
 from numdino.widgets.base.link import MOST_CHILDREN
-from numdino.widgets.base.markup import Content, Html, h, numeral, pic
+from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
 from numdino.widgets.play.session import LONGEST_NAME, Seat, Settings
 from numdino.words import Words
 
 
 def _option(
     act: str, arg: object, label: str, chosen: bool, *content: Content, disabled: bool = False
-) -> Html:
+) -> Markup:
     return h(
         "button.nd-option",
         content,
@@ -24,7 +24,7 @@ def _option(
     )
 
 
-def _group(title: str, name: str, *content: Content) -> Html:
+def _group(title: str, name: str, *content: Content) -> Markup:
     return h(
         "div.nd-group",
         h("h2", title),
@@ -34,7 +34,7 @@ def _group(title: str, name: str, *content: Content) -> Html:
     )
 
 
-def _child(index: int, seat: Seat, words: Words) -> Html:
+def _child(index: int, seat: Seat, words: Words) -> Markup:
     animal = words(f"name.{seat.badge}")
     return h(
         "div.nd-sitter",
@@ -60,12 +60,12 @@ def _child(index: int, seat: Seat, words: Words) -> Html:
     )
 
 
-def _small_board(rules: Rules) -> Html:
+def _small_board(rules: Rules) -> Markup:
     tiles = (h("i") for _ in range(rules.size))
     return h("span.nd-small-board", tiles, style=f"--nd-columns:{board_columns(rules.size)}")
 
 
-def setup(settings: Settings, words: Words, *, can_go_back: bool) -> Html:
+def setup(settings: Settings, words: Words, *, can_go_back: bool) -> Markup:
     children, rules = len(settings.children), settings.rules
     players = (
         _option(
@@ -112,7 +112,7 @@ def setup(settings: Settings, words: Words, *, can_go_back: bool) -> Html:
     )
 
 
-def race(settings: Settings, words: Words) -> Html:
+def race(settings: Settings, words: Words) -> Markup:
     runners = (
         h(
             "button.nd-option",

@@ -2,58 +2,58 @@
 
 from collections.abc import Iterable, Mapping
 
-from numdino.widgets.base.markup import Content, Html, h
+from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.teacher.choices import OPTIONS, Choices
 
 
-def select(label: str, options: Mapping[str, str], value: str, **attributes: object) -> Html:
+def select(label: str, options: Mapping[str, str], value: str, **attributes: object) -> Markup:
     items = (h("option", text, value=key, selected=key == value) for key, text in options.items())
     return h("label.nd-t-field", h("span", label), h("select.nd-field", items, **attributes), key=label)
 
 
-def choice(label: str, choices: Choices, name: str, *, without: Iterable[str] = ()) -> Html:
+def choice(label: str, choices: Choices, name: str, *, without: Iterable[str] = ()) -> Markup:
     left_out = set(without)
     options = {key: text for key, text in OPTIONS[name].items() if key not in left_out}
     return select(label, options, choices[name], act="choose", arg=name)
 
 
-def tick(label: str, choices: Choices, name: str) -> Html:
+def tick(label: str, choices: Choices, name: str) -> Markup:
     box = h("input", type="checkbox", checked=choices.is_on(name), act="choose", arg=name)
     return h("label.nd-t-tick", box, h("span", label), key=name)
 
 
 def button(
     label: Content, act: str, arg: object = None, *, primary: bool = False, **attributes: object
-) -> Html:
+) -> Markup:
     return h("button.nd-button", label, act=act, arg=arg, classes={"nd-primary": primary}, **attributes)
 
 
-def switcher(label: str, options: Mapping[str, str], value: str, act: str) -> Html:
+def switcher(label: str, options: Mapping[str, str], value: str, act: str) -> Markup:
     """A row of buttons of which one is pressed."""
     buttons = (button(text, act, key, aria_pressed=key == value) for key, text in options.items())
     return h("div.nd-t-switcher", buttons, role="group", aria_label=label)
 
 
-def row(*content: Content) -> Html:
+def row(*content: Content) -> Markup:
     return h("div.nd-t-row", content)
 
 
-def hint(*content: Content) -> Html:
+def hint(*content: Content) -> Markup:
     return h("p.nd-t-hint", content)
 
 
-def warning(*content: Content) -> Html:
+def warning(*content: Content) -> Markup:
     return h("div.nd-t-warning", content)
 
 
-def bullets(items: Iterable[Content]) -> Html:
+def bullets(items: Iterable[Content]) -> Markup:
     return h("ul", (h("li", item) for item in items))
 
 
-def new_tab(label: str, href: str) -> Html:
+def new_tab(label: str, href: str) -> Markup:
     return h("a.nd-button", label, h("span.nd-unseen", " (in a new tab)"), href=href, target="_blank")
 
 
-def table(label: str, rows: Iterable[Content]) -> Html:
+def table(label: str, rows: Iterable[Content]) -> Markup:
     """A table that slides sideways where the page is too narrow for it."""
     return h("div.nd-t-table", h("table", rows), role="region", aria_label=label, tabindex=0, key=label)

@@ -12,7 +12,7 @@ from numdino.paper.plans import plan
 from numdino.paper.printables import LAST_SEED, PRINTABLES, TOPICS, printable
 from numdino.results.grids import TooBig
 from numdino.widgets.base.link import Link, index_of
-from numdino.widgets.base.markup import Content, Html, h, join, pic
+from numdino.widgets.base.markup import Content, Markup, h, join, pic
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.start import pages_here
@@ -62,7 +62,7 @@ class TeacherCorner(HtmlView):
         """Read only once she looks at the results."""
         return Inbox(self.visit.tab, self.choices.rules("typed_board"))
 
-    def render(self) -> Html:
+    def render(self) -> Markup:
         self.visit.tab.write(_PLACE, {"version": 1, "part": self.part, "way": self.showing.way})
         body = h("div.nd-t-part", self._part(), key=self.part)
         if self.visit.take_damage():

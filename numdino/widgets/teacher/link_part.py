@@ -4,7 +4,7 @@ import io
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
-from numdino.widgets.base.markup import Content, Html, h
+from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.teacher.address import Address
 from numdino.widgets.teacher.choices import GAME_PAGES, OPTIONS, TRANSLATED_PAGES, Choices
 from numdino.widgets.teacher.controls import button, choice, hint, new_tab, row, tick, warning
@@ -65,7 +65,7 @@ def link_part(choices: Choices, address: Address, pages: Collection[str], *, in_
     )
 
 
-def _card(address: Address, page: str, parameters: Mapping[str, str]) -> Html:
+def _card(address: Address, page: str, parameters: Mapping[str, str]) -> Markup:
     if address.place == "editor":
         return unreachable(address)
     link = address.link(page, parameters)
@@ -91,7 +91,7 @@ def big_link(address: Address, page: str, parameters: Mapping[str, str]) -> Cont
     return qr_code(link), _url(link)
 
 
-def unreachable(address: Address) -> Html:
+def unreachable(address: Address) -> Markup:
     command = h("code", "numdino serve --host 0.0.0.0")
     if address.place == "editor":
         first, rest = "This is your own editor, which pupils cannot open.", "To teach, start the app with "
@@ -108,12 +108,12 @@ def unreachable(address: Address) -> Html:
     )
 
 
-def _url(link: str) -> Html:
+def _url(link: str) -> Markup:
     return h("p.nd-t-url", link)
 
 
 @lru_cache(maxsize=16)
-def qr_code(link: str) -> Html:
+def qr_code(link: str) -> Markup:
     import segno
 
     picture = segno.make_qr(link).svg_data_uri(omitsize=True, light="#fff")

@@ -6,7 +6,7 @@ from numdino.exercises.course import COURSE, TITLES
 from numdino.exercises.writing import written
 from numdino.paper.plans import AGES, Step, plan
 from numdino.paper.printables import LAST_SEED
-from numdino.widgets.base.markup import Content, Html, h, pic
+from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.teacher.address import Address
 from numdino.widgets.teacher.choices import TRANSLATED_PAGES, Choices
 from numdino.widgets.teacher.controls import bullets, button, choice, hint, new_tab, row, switcher
@@ -66,19 +66,19 @@ def plans_part(choices: Choices, address: Address, pages: Collection[str], *, in
     )
 
 
-def _section(title: str, *content: Content) -> Html:
+def _section(title: str, *content: Content) -> Markup:
     return h("div.nd-t-section", h("h3", title), content)
 
 
-def _pairs(pairs: Iterable[tuple[str, str]]) -> Html:
+def _pairs(pairs: Iterable[tuple[str, str]]) -> Markup:
     return h("dl", ((h("dt", lead), h("dd", text)) for lead, text in pairs))
 
 
 def print_part(choices: Choices) -> Content:
-    def card(picture: str, title: str, text: str, *content: Content) -> Html:
+    def card(picture: str, title: str, text: str, *content: Content) -> Markup:
         return h("div.nd-t-card", h("h3", pic(picture), title), h("p", text), content)
 
-    def sheets(topic: str) -> Html:
+    def sheets(topic: str) -> Markup:
         return row(
             button(
                 "Worksheet", "print", f"worksheet {topic}", primary=True, aria_label=f"Worksheet: {topic}"

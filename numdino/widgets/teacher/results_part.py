@@ -12,7 +12,7 @@ from numdino.results import findings
 from numdino.results.findings import board_name
 from numdino.results.grids import LIMITS
 from numdino.results.pooling import Pool
-from numdino.widgets.base.markup import Content, Html, h, png_source
+from numdino.widgets.base.markup import Content, Markup, h, png_source
 from numdino.widgets.teacher.choices import Choices
 from numdino.widgets.teacher.controls import (
     bullets,
@@ -49,7 +49,7 @@ class Picture(NamedTuple):
     png: bytes
     alt: str
 
-    def image(self) -> Html:
+    def image(self) -> Markup:
         return h("img.nd-t-chart", src=png_source(self.png), alt=self.alt)
 
 
@@ -88,7 +88,7 @@ def _chosen(boards: list[Rules], showing: Showing) -> Rules:
     return next((rules for rules in boards if board_name(rules) == showing.board), boards[0])
 
 
-def against_switcher(showing: Showing) -> Html:
+def against_switcher(showing: Showing) -> Markup:
     return switcher("Compare the class with", AGAINST, showing.against, "against")
 
 
@@ -115,12 +115,12 @@ def results_part(inbox: Inbox, choices: Choices, showing: Showing) -> Content:
     )
 
 
-def _scrolling(label: str, content: Content) -> Html:
+def _scrolling(label: str, content: Content) -> Markup:
     return h("div.nd-t-scroll", content, role="region", aria_label=label, tabindex=0)
 
 
 def _hands(inbox: Inbox, choices: Choices) -> Content:
-    def counter(pairs: int, count: int) -> Html:
+    def counter(pairs: int, count: int) -> Markup:
         name = counted(pairs, "pair")
         # Tab goes straight from one number to the next: the arrow keys do what these buttons do.
         steps = [
@@ -173,7 +173,7 @@ def _paste(showing: Showing) -> Content:
     )
 
 
-def _figure(name: str, pooled: Pool, showing: Showing, *beside: Content) -> Html:
+def _figure(name: str, pooled: Pool, showing: Showing, *beside: Content) -> Markup:
     picture = chart(name, pooled, showing)
     actions = row(
         picture and button("Show it big", "show_chart", name, primary=True),
@@ -220,8 +220,8 @@ def _counting(pooled: Pool, showing: Showing) -> Content:
     return h("div.nd-t-counting", h("h2", "Counting"), figure)
 
 
-def _handed_in(inbox: Inbox, showing: Showing) -> Html:
-    def entry(key: str, item: Item) -> Html:
+def _handed_in(inbox: Inbox, showing: Showing) -> Markup:
+    def entry(key: str, item: Item) -> Markup:
         reading = item.reading
         held = [
             counted(len(reading.games), "game") * bool(reading.games),
