@@ -17,7 +17,7 @@ Content: TypeAlias = "str | int | Iterable[Content] | None"
 def join(*content: Content) -> Markup:
     """Pieces one after another. None and False are left out."""
     return Markup().join(
-        piece if isinstance(piece, str | int) else join(*piece)
+        escape(piece) if isinstance(piece, str | int) else join(*piece)
         for piece in content
         if piece is not None and piece is not False
     )

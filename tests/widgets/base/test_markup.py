@@ -4,7 +4,7 @@ from numdino.widgets.base.markup import h
 def test_text_stays_text_in_content_and_in_attributes():
     assert (
         h("p.a", "<b>&", h("i"), title='"><b>')
-        == '<p class="a" title="&quot;&gt;&lt;b&gt;">&lt;b&gt;&amp;<i></i></p>'
+        == '<p class="a" title="&#34;&gt;&lt;b&gt;">&lt;b&gt;&amp;<i></i></p>'
     )
 
 
