@@ -10,9 +10,10 @@ from pypdf import PdfReader
 from numdino import Game, exact
 from numdino.exercises.counting import LEVELS
 from numdino.exercises.course import COURSE, TITLES
+from numdino.paper.answer_key import answers_pdf
 from numdino.paper.chance_tasks import chance_tasks
 from numdino.paper.counting_sheet import counting_tasks
-from numdino.paper.handouts import answers_pdf, plan_pdf
+from numdino.paper.handouts import plan_pdf
 from numdino.paper.plans import AGES, plan
 from numdino.paper.printables import printable
 from numdino.words import LANGUAGES, Words
