@@ -1,4 +1,4 @@
-"""The class link and its QR code."""
+"""The tab with the class link and its QR code."""
 
 import io
 from collections.abc import Collection, Mapping
@@ -8,6 +8,7 @@ from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.teacher.address import Address
 from numdino.widgets.teacher.choices import GAME_PAGES, OPTIONS, TRANSLATED_PAGES, Choices
 from numdino.widgets.teacher.controls import button, choice, hint, new_tab, row, tick, warning
+from numdino.widgets.teacher.page import TeacherPage, TeacherTab
 
 _ABOUT = {
     "room": "Pupils must be on the same network as this computer. Its address may change overnight, "
@@ -21,6 +22,26 @@ _ABOUT = {
 _COPY = "getSelection().selectAllChildren(this.closest('.nd-t-link').querySelector('.nd-t-url'));" + (
     "document.execCommand('copy')"
 )
+
+
+class LinkTab(TeacherTab):
+    def render(self) -> Content:
+        page = self.page
+        return link_part(page.choices, page.address, page.pages, in_app=page.visit.in_app)
+
+    def act_show_link(self, _: object) -> None:
+        show_link(self.page, self.page.choices["page"], self.page.choices.parameters())
+
+    def act_copied(self, _: object) -> None:
+        self.page.status = "The link is copied."
+
+    def act_save_code(self, _: object) -> None:
+        link = self.page.address.link(self.page.choices["page"], self.page.choices.parameters())
+        self.page.save("numdino-class-link.png", lambda: qr_png(link))
+
+
+def show_link(page: TeacherPage, name: str, parameters: Mapping[str, str]) -> None:
+    page.show_big("The class link", lambda: big_link(page.address, name, parameters))
 
 
 def link_part(choices: Choices, address: Address, pages: Collection[str], *, in_app: bool) -> Content:

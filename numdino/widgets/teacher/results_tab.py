@@ -2,16 +2,17 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from numdino import exact
 from numdino.engine import Rules
 from numdino.exercises.writing import counted
 from numdino.results import findings
 from numdino.results.findings import board_name
-from numdino.results.grids import LIMITS
+from numdino.results.grids import LIMITS, TooBig
 from numdino.results.pooling import Pool
+from numdino.widgets.base.link import Link, index_of
 from numdino.widgets.base.markup import Content, Markup, h, png_source
 from numdino.widgets.teacher.choices import Choices
 from numdino.widgets.teacher.controls import (
@@ -26,6 +27,7 @@ from numdino.widgets.teacher.controls import (
     warning,
 )
 from numdino.widgets.teacher.inbox import MOST_HANDS, Inbox, Item
+from numdino.widgets.teacher.page import TeacherPage, TeacherTab
 
 WAYS = {"hands": "Show of hands", "files": "Upload files", "paste": "Paste"}
 AGAINST = {"best": "Best fit", "none": "No memory", "perfect": "Perfect memory"}
@@ -51,6 +53,129 @@ class Picture(NamedTuple):
 
     def image(self) -> Markup:
         return h("img.nd-t-chart", src=png_source(self.png), alt=self.alt)
+
+
+class ResultsTab(TeacherTab):
+    def __init__(self, page: TeacherPage) -> None:
+        super().__init__(page)
+        self.showing = Showing()
+
+    @cached_property
+    def inbox(self) -> Inbox:
+        """Read only once she looks at the results."""
+        return Inbox(self.page.visit.tab, self.page.choices.rules("typed_board"))
+
+    def render(self) -> Content:
+        return results_part(self.inbox, self.page.choices, self.showing)
+
+    def chosen(self, name: str) -> None:
+        if name == "typed_board":
+            self.inbox.set_board(self.page.choices.rules(name))
+
+    # Bringing results in
+
+    def act_way(self, arg: object) -> None:
+        self.showing.way = next((way for way in WAYS if way == arg), self.showing.way)
+
+    def act_upload(self, files: list[tuple[str, bytes | None]]) -> None:
+        added, again, refusal = 0, 0, ""
+        for name, content in files:
+            try:
+                if content is None:
+                    raise TooBig(f"{name}, with the rest," if self.inbox.items else name)
+                is_new = self.inbox.add(name, content)
+            except TooBig as error:
+                refusal = f"{error} Not added: {name}"
+                if rest := len(files) - added - again - 1:
+                    refusal += f" and {rest:,} more"
+                refusal += "."
+                break
+            added, again = added + is_new, again + (not is_new)
+        told = [
+            f"Added {counted(added, 'file')}." * bool(added),
+            f"{counted(again, 'file')} had been handed in before, and counted only once." * bool(again),
+            refusal,
+        ]
+        self.page.status = " ".join(filter(None, told))
+
+    def act_paste(self, form: dict[str, Any]) -> None:
+        text = str(form.get("text", ""))
+        if not text.strip():
+            self.page.status = "The box is empty. Paste the results into it first."
+            return
+        # The browser cuts a longer text short without a word.
+        if len(text.encode("utf-16-le", "replace")) >= 2 * LONGEST_PASTE:
+            self.page.status = "That is too long to paste. Save it as a file, and upload that."
+            return
+        names = {item.name for item in self.inbox.items.values()}
+        name = next(name for n in range(1, len(names) + 2) if (name := f"Paste {n}") not in names)
+        try:
+            self.inbox.add(name, text.encode(errors="replace"))
+        except TooBig as error:
+            self.page.status = str(error)
+            return
+        self.showing.pastes += 1
+        self.page.status = f"Added as {name}."
+
+    def act_hands(self, arg: list[Any]) -> None:
+        pairs = index_of(arg[0], len(self.inbox.hands))
+        count = Link({"hands": str(arg[1]) or "0"}).number("hands", 0, MOST_HANDS)
+        if count is None:
+            self.page.status = (
+                f"Hands are counted in whole numbers from 0 to {MOST_HANDS}, so {arg[1]} was not taken."
+            )
+        elif pairs is not None:
+            self.inbox.set_hands(pairs, count)
+
+    def _raise_hands(self, arg: object, more: int) -> None:
+        if (pairs := index_of(arg, len(self.inbox.hands))) is not None:
+            self.inbox.set_hands(pairs, self.inbox.hands[pairs] + more)
+
+    def act_hand_up(self, arg: object) -> None:
+        self._raise_hands(arg, 1)
+
+    def act_hand_down(self, arg: object) -> None:
+        self._raise_hands(arg, -1)
+
+    def act_remove(self, arg: object) -> None:
+        self.inbox.remove(str(arg))
+
+    def act_ask_clear(self, _: object) -> None:
+        self.showing.is_clearing = not self.showing.is_clearing
+
+    def act_clear(self, _: object) -> None:
+        self.inbox.clear()
+        self.showing = Showing(self.showing.way, pastes=self.showing.pastes)
+        self.page.status = "All results are cleared."
+
+    # Looking at them
+
+    def act_board(self, arg: object) -> None:
+        self.showing.board = str(arg)
+
+    def act_against(self, arg: object) -> None:
+        self.showing.against = next((name for name in AGAINST if name == arg), "best")
+
+    def act_table(self, _: object) -> None:
+        self.showing.table_open = not self.showing.table_open
+
+    def act_show_chart(self, arg: object) -> None:
+        def content() -> Content:
+            picture = chart(str(arg), self.inbox.pool, self.showing)
+            return picture and picture.image(), arg == "games" and against_switcher(self.showing)
+
+        self.page.show_big("The class's chart", content)
+
+    def act_save_chart(self, arg: object) -> None:
+        name = "counting" if arg == "counting" else "games"
+        if picture := chart(name, self.inbox.pool, self.showing):
+            self.page.save(f"numdino-class-{name}.png", lambda: picture.png)
+
+    def act_save_table(self, arg: object) -> None:
+        if arg == "counting":
+            self.page.save("numdino-class-counting.csv", self.inbox.pool.counting_table)
+        else:
+            self.page.save("numdino-class-games.csv", self.inbox.pool.games_table)
 
 
 def chart(name: str, pooled: Pool, showing: Showing) -> Picture | None:
