@@ -9,7 +9,7 @@ from numbers import Rational, Real
 from typing import Any, Literal, NamedTuple
 
 from numdino.exercises.reading import Reading, read
-from numdino.exercises.writing import written
+from numdino.exercises.writing import Message, message, written
 
 Number = Fraction | float
 
@@ -26,6 +26,11 @@ class Verdict(NamedTuple):
     kind: Literal["right", "wrong", "unclear"]
     """An unclear answer is not a wrong try."""
     message: str
+
+    @property
+    def is_authors(self) -> bool:
+        """Whether the message is the author's explanation. Our own is plain text."""
+        return not isinstance(self.message, Message)
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,7 @@ class Exercise:
         except ValueError as error:
             return Verdict("unclear", str(error))
         if typed.value == self.answer:
-            return Verdict("right", "Right!")
+            return Verdict("right", message("Right!"))
         mistakes = sorted(
             (mistake for mistake in self.mistakes if _fits(typed, mistake.value)),
             key=lambda mistake: abs(mistake.value - typed.value),
@@ -62,9 +67,11 @@ class Exercise:
             if mistakes:
                 return Verdict(
                     "unclear",
-                    "Rounded like that, it fits a wrong answer too. Give a fraction, or more digits.",
+                    message(
+                        "Rounded like that, it fits a wrong answer too. Give a fraction, or more digits."
+                    ),
                 )
-            return Verdict("right", f"Right! More exactly, it is {self.answer_text}.")
+            return Verdict("right", message("Right! More exactly, it is {answer}.", answer=self.answer_text))
         if mistakes:
             return Verdict("wrong", mistakes[0].explanation)
         return self._unlisted(typed, text)
@@ -73,16 +80,23 @@ class Exercise:
         off = abs(typed.value - self.answer)
         if self.is_chance and typed.value > 1 and typed.step and typed.value <= 100 and "%" not in text:
             return Verdict(
-                "unclear", "A chance is never more than 1. If you mean a percentage, add the % sign."
+                "unclear", message("A chance is never more than 1. If you mean a percentage, add the % sign.")
             )
         if self.is_chance and not 0 <= typed.value <= 1:
-            return Verdict("wrong", "A chance lies between 0 (impossible) and 1 (certain).")
+            return Verdict("wrong", message("A chance lies between 0 (impossible) and 1 (certain)."))
         if 0 < typed.step < 1 and typed.value and off <= typed.step / 2:
-            return Verdict("unclear", "That is rounded too far to tell. Give a fraction, or more digits.")
+            return Verdict(
+                "unclear", message("That is rounded too far to tell. Give a fraction, or more digits.")
+            )
         is_cut_short = typed.step < 1 and 0 < abs(self.answer) - abs(typed.value) < typed.step
         if is_cut_short and off <= FAIR_ROUNDING * abs(self.answer):
-            return Verdict("unclear", "Very close. Check how you rounded the last digit, or give a fraction.")
-        return Verdict("wrong", f"That is too {'high' if typed.value > self.answer else 'low'}.")
+            return Verdict(
+                "unclear", message("Very close. Check how you rounded the last digit, or give a fraction.")
+            )
+        return Verdict(
+            "wrong",
+            message("That is too high.") if typed.value > self.answer else message("That is too low."),
+        )
 
 
 def _fits(typed: Reading, value: Fraction) -> bool:

@@ -1,15 +1,60 @@
-"""Numbers and boards, as English text writes them."""
+"""Numbers as the current language writes them, and messages that can be translated."""
 
+from contextvars import ContextVar
 from fractions import Fraction
 from math import floor, log10
+from typing import NamedTuple
 
 from numdino.engine import Rules
 
 LARGEST_DENOMINATOR = 10_000
+language = ContextVar("language", default="en")
+"""Set by `words.in_language`."""
+
+
+class NumberStyle(NamedTuple):
+    point: str
+    thousands: str
+    percent: str
+    about: str
+
+
+NUMBER_STYLES = {
+    "en": NumberStyle(".", ",", "%", "about"),
+    "de": NumberStyle(",", ".", "\xa0%", "etwa"),
+    "fr": NumberStyle(",", "\xa0", "\xa0%", "environ"),
+    "nl": NumberStyle(",", ".", "%", "ongeveer"),
+    "es": NumberStyle(",", "\xa0", "\xa0%", "aprox."),
+    "it": NumberStyle(",", ".", "%", "circa"),
+}
+
+
+class Message(str):
+    """Our own plain text, in English. It keeps what `words.translated` needs."""
+
+    template: str
+    values: dict[str, object]
+
+    def __str__(self) -> "Message":
+        # So that str(error) can still be translated.
+        return self
+
+
+def message(template: str, **values: object) -> Message:
+    """The template is the sentence's `msgid` in the catalogue `answers`."""
+    text = Message(template.format(**values))
+    text.template, text.values = template, values
+    return text
+
+
+def fixed(value: Fraction | float, places: int = 0) -> str:
+    """With that many decimal places."""
+    style = NUMBER_STYLES[language.get()]
+    return f"{float(value):,.{places}f}".translate({ord("."): style.point, ord(","): style.thousands})
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    return f"{fixed(count)} {one if count == 1 else many or one + 's'}"
 
 
 def board(rules: Rules) -> str:
@@ -17,24 +62,31 @@ def board(rules: Rules) -> str:
     return f"{counted(rules.pairs, 'pair')} and {dinosaurs}"
 
 
+def _places(value: Fraction | float, digits: int) -> int:
+    return max(0, digits - 1 - floor(log10(abs(float(value))))) if float(value) else 0
+
+
 def decimal(value: Fraction | float, digits: int = 3) -> str:
     """To that many significant digits, but with every digit before the point."""
-    places = max(0, digits - 1 - floor(log10(abs(float(value))))) if value else 0
-    text = f"{float(value):,.{places}f}"
-    return text.rstrip("0").rstrip(".") if places else text
+    places = _places(value, digits)
+    text = fixed(value, places)
+    return text.rstrip("0").rstrip(".,") if places else text
 
 
 def percent(chance: Fraction | float, digits: int = 3) -> str:
-    return f"{decimal(100 * chance, digits)}%"
+    """To that many significant digits, or more where the likely would read as certain."""
+    value = 100 * float(chance)
+    while value < 100 - 1e-9 and round(value, _places(value, digits)) == 100:
+        digits += 1
+    return decimal(value, digits) + NUMBER_STYLES[language.get()].percent
 
 
 def written(value: Fraction, *, as_chance: bool) -> str:
     """The fraction if it is short, and beside it the percentage or the decimal."""
     if value.denominator == 1:
-        # With a comma, a student who typed it back would be asked what she meant.
+        # With a thousands mark, it could be read as a decimal.
         return str(value)
-    rounded = percent(value) if as_chance else decimal(value)
+    rounded, shown = (percent(value), 100 * value) if as_chance else (decimal(value), value)
     if value.denominator > LARGEST_DENOMINATOR:
-        return f"about {rounded}"
-    is_exact = Fraction(rounded.rstrip("%").replace(",", "")) == value * (100 if as_chance else 1)
-    return f"{value} {'=' if is_exact else '≈'} {rounded}"
+        return f"{NUMBER_STYLES[language.get()].about} {rounded}"
+    return f"{value} {'=' if round(shown, _places(shown, 3)) == shown else '≈'} {rounded}"

@@ -1,16 +1,20 @@
-"""Every sentence on a child's screen or sheet, from the gettext catalogues in `catalogues/`.
+"""Every sentence on a screen, sheet or chart, from the gettext catalogues in `catalogues/`.
 
-A sentence's key is its `msgctxt`. `DOMAIN.pot` holds the English, and `DOMAIN.LANG.po` a translation.
+A sentence's key is its `msgctxt`, or else its English. `DOMAIN.pot` holds the English, and `DOMAIN.LANG.po`
+a translation.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from gettext import c2py
 from pathlib import Path
 from typing import NamedTuple
 
 import polib
+
+from numdino.exercises.writing import Message, language
 
 LANGUAGES = {
     "en": "English",
@@ -32,11 +36,12 @@ class _Catalogue(NamedTuple):
 def _catalogue(domain: str, lang: str) -> _Catalogue:
     if lang == "en":
         source = polib.pofile(str(CATALOGUES / f"{domain}.pot"), encoding="utf-8")
-        forms = {entry.msgctxt: [entry.msgid, entry.msgid_plural] for entry in source}
+        forms = {entry.msgctxt or entry.msgid: [entry.msgid, entry.msgid_plural] for entry in source}
         return _Catalogue(forms, lambda n: n != 1)
     file = polib.pofile(str(CATALOGUES / f"{domain}.{lang}.po"))
     forms = {
-        entry.msgctxt: [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
+        entry.msgctxt or entry.msgid: [form for _, form in sorted(entry.msgstr_plural.items())]
+        or [entry.msgstr]
         for entry in file.translated_entries()
     }
     return _Catalogue(forms, c2py(re.findall(r"plural=([^;]+)", file.metadata["Plural-Forms"])[0]))
@@ -64,6 +69,23 @@ class Words:
         if len(items) < 2:
             return "".join(items)
         return Words(self.lang)("and", most=", ".join(items[:-1]), last=items[-1])
+
+
+@contextmanager
+def in_language(lang: str) -> Iterator[None]:
+    """Inside it, numbers, charts and `translated` messages are in that language."""
+    token = language.set(Words(lang).lang)
+    try:
+        yield
+    finally:
+        language.reset(token)
+
+
+def translated(message: str) -> str:
+    """A verdict's or a reading error's message in the current language. An author's text stays as it is."""
+    if isinstance(message, Message):
+        return Words(language.get(), "answers")(message.template, **message.values)
+    return message
 
 
 def best_language(wishes: Iterable[str]) -> str | None:

@@ -16,10 +16,13 @@ def placeholders(text):
 
 def faults(source, translation):
     """What a translator has left out or mistyped, by key."""
-    theirs = {entry.msgctxt: entry for entry in translation}
-    found = [f"{key}: not in the English" for key in theirs.keys() - {entry.msgctxt for entry in source}]
+    theirs = {entry.msgctxt or entry.msgid: entry for entry in translation}
+    found = [
+        f"{key}: not in the English"
+        for key in theirs.keys() - {entry.msgctxt or entry.msgid for entry in source}
+    ]
     for english in source:
-        entry = theirs.get(english.msgctxt)
+        entry = theirs.get(english.msgctxt or english.msgid)
         if entry is None or not entry.translated() or entry.msgid != english.msgid:
             found.append(f"{english.msgctxt}: missing or out of date")
             continue
