@@ -22,11 +22,21 @@ def in_ci():
     return os.environ.get("CI", "").lower() == "true"
 
 
+def uses_browser(item):
+    return "browser" in getattr(item, "fixturenames", ())
+
+
+def pytest_itemcollected(item):
+    # In parallel, a file stays in one worker: a notebook's cells share a kernel, and a module's tests a
+    # server. Its browser tests are a group of their own, so that each worker meets them last.
+    item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0] + "+browser" * uses_browser(item)))
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     # Playwright holds an event loop in the main thread from its first use on, and asyncio.run refuses to
     # start beside one, so browser tests go last.
-    items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
+    items.sort(key=uses_browser)
     if not (config.getoption("--slow") or in_ci()):
         for item in items:
             if item.get_closest_marker("slow"):
