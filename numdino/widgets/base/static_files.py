@@ -7,7 +7,7 @@ from urllib.parse import quote
 from numdino import art
 
 _WIDGETS = Path(__file__).parents[1]
-_SCRIPTS = ("morph", "sound", "storage", "tiles", "watch", "input", "bridge")
+_SCRIPTS = ("morph", "sound", "storage", "tabs", "tiles", "watch", "input", "bridge")
 
 
 def script() -> str:

@@ -89,6 +89,8 @@ function render({ model, el }) {
   const adopt = () => {
     root = el.closest(".nd-view");
     if (!root) return;
+    // Or JupyterLab would take keys as commands: "x" cuts the cell.
+    root.dataset.lmSuppressShortcuts = "true";
     forgiveDoubleTaps(root, signal);
     // A Button rewrites its own attributes whenever it changes.
     const observer = new MutationObserver(() => latest.tiles && nameTiles(root, latest.tiles));
@@ -126,15 +128,17 @@ function render({ model, el }) {
   model.on("msg:custom", show);
 
   const prefixes = model.get("prefixes");
-  send({
-    type: "hello",
-    url: location.href,
-    languages: navigator.languages,
-    inApp: "voila" in document.body.dataset,
-    canStore: canStore(),
-    device: readStore("device", prefixes),
-    tab: readStore("tab", prefixes),
-  });
+  (thisTab.opened ??= openTab()).then(() =>
+    send({
+      type: "hello",
+      url: location.href,
+      languages: navigator.languages,
+      inApp: "voila" in document.body.dataset,
+      canStore: canStore(),
+      device: readStore("device", prefixes),
+      tab: readStore("tab", prefixes),
+    }),
+  );
   return () => {
     stop.abort();
     model.off("msg:custom", show);

@@ -29,11 +29,16 @@ function writeStore(name, changes) {
     for (const [key, text] of Object.entries(changes)) {
       if (text === null) STORES[name]().removeItem(PREFIX + key);
       else STORES[name]().setItem(PREFIX + key, text);
+      window.dispatchEvent(new CustomEvent("numdino:stored", { detail: { store: name, key, text } }));
     }
   });
 }
 
-const canStore = () => writeStore("tab", { test: "1" }) && writeStore("tab", { test: null });
+const canStore = () =>
+  attempt(() => {
+    sessionStorage.setItem("numdino-test", "1");
+    sessionStorage.removeItem("numdino-test");
+  });
 
 function wipeStores() {
   for (const name in STORES) {
