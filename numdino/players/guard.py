@@ -1,0 +1,54 @@
+"""Running a student's own code on a page, where she may have no way to interrupt it or see a traceback."""
+
+import sys
+import traceback
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from time import monotonic
+from types import FrameType
+from typing import Any, ParamSpec, TypeVar
+
+SECONDS_A_FLIP = 3
+_PACKAGE = str(Path(__file__).parents[1])
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def time_limited(player: Callable[P, T]) -> Callable[P, T]:
+    """The player, except that it raises a TimeoutError when one choice takes too long.
+
+    A trace function works in any thread, on Windows and in Pyodide, which neither signals nor timers do.
+    """
+
+    @wraps(player)
+    def limited(*args: P.args, **options: P.kwargs) -> T:
+        deadline, before = monotonic() + SECONDS_A_FLIP, sys.gettrace()
+
+        def check(frame: FrameType, event: str, arg: object) -> Any:
+            if frame.f_code.co_filename.startswith(_PACKAGE):
+                return None
+            if monotonic() > deadline:
+                raise TimeoutError(f"one flip took over {SECONDS_A_FLIP} seconds. Does a loop never end?")
+            return check
+
+        sys.settrace(check)
+        try:
+            return player(*args, **options)
+        finally:
+            sys.settrace(before)
+
+    return limited
+
+
+def explain(error: BaseException) -> str:
+    """The error in a sentence or two, with the last line of her own code that led to it."""
+    libraries = (_PACKAGE, sys.prefix, sys.base_prefix, "<frozen")
+    own = [
+        line for line in traceback.extract_tb(error.__traceback__) if not line.filename.startswith(libraries)
+    ]
+    said = f"{type(error).__name__}: {error}"
+    where = [f"See line {line.lineno} of the cell, in {line.name}: {line.line}" for line in own[-1:]]
+    return " ".join(
+        [said if said.endswith((".", "?")) else f"{said}.", *getattr(error, "__notes__", ()), *where]
+    )
