@@ -1,6 +1,5 @@
 """From a file, as people really save it, to rows of text."""
 
-import codecs
 import csv
 import io
 import re
@@ -19,13 +18,10 @@ LIMITS = f"{MOST_BYTES // 10**6} MB, {MOST_ROWS:,} rows and {MOST_FILES:,} files
 
 _MOST_COLUMNS = 64
 _MOST_SHEET_LINES = 1_100_000  # one sheet may be formatted down to its very last line
+_NO_TABLE = "this is not a table. Results come as .csv or .xlsx"
 _SAVE_AS = "Save it as .xlsx or .csv"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# What spreadsheets save in our six languages. Among all encodings, a short table is often misjudged.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 Row = tuple[int, list[str]]
 """A line number and the cells on that line, at least one of which holds something."""
@@ -67,9 +63,9 @@ def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int]) -> 
         return _workbook(name, content)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(f"this is an old or a password-protected Office file. {_SAVE_AS}, with no password")
-    text = _decoded(content).replace("\ufeff", "").rstrip("\x1a\0")
+    text = decode(content).replace("\ufeff", "").rstrip("\x1a\0")
     if "\0" in text or text.startswith("%PDF"):
-        raise Unreadable("this is not a table. Results come as .csv or .xlsx")
+        raise Unreadable(_NO_TABLE)
     # Not splitlines, which also splits at characters that no editor counts as a line's end.
     ends = text.replace("\r\n", "\n").replace("\r", "\n")
     lines = ends.rstrip().split("\n", 2 * MOST_ROWS + 100)
@@ -87,19 +83,14 @@ def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int]) -> 
     return [CellRows("", list(_rows(lines, separator)))]
 
 
-def _decoded(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return content.decode(encoding, "replace")
-    # UTF-16 without its mark: every other byte of Latin text is zero.
-    start = content[:400]
-    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
-        if zeros.count(0) > 0.7 * len(zeros):
-            return content.decode(encoding, "replace")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
+def decode(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # The threshold is meant for prose, and would refuse a table for a few odd characters.
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=float("inf")).best()
+    if match is None:
+        raise Unreadable(_NO_TABLE)
+    return str(match)
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
