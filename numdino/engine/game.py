@@ -27,12 +27,15 @@ class Game:
     player: int
     _layout: tuple[Tile, ...]
     _down: tuple[int, ...]
-    _pairs: tuple[int, ...]
-    _first: int | None = None
-    flips: tuple[int, ...] = ()
+    """The face-down positions as this turn began."""
+    _first: Shown | None = None
+    piles: tuple[int, ...]
+    """Each player's pile in tiles; once the game is over, with the figure's extra tile."""
+    history: tuple[Shown, ...] = ()
     figure: int | None = None
     dinosaur_pile: int = 0
     turns: int = 0
+    is_over: bool = False
     events: tuple[Event, ...] = ()
 
     @classmethod
@@ -63,7 +66,7 @@ class Game:
             player=starter,
             _layout=tiles,
             _down=tuple(range(len(tiles))),
-            _pairs=(0,) * players,
+            piles=(0,) * players,
         )
 
     # A turn
@@ -71,19 +74,14 @@ class Game:
     def flip(self, position: int) -> "Game":
         """Turn the tile at `position`. The second flip of a turn scores it and turns a miss back."""
         position = self._face_down_position(position)
-        tile = self._layout[position]
-        game = self._with(
-            flips=(*self.flips, position),
-            _down=tuple([place for place in self._down if place != position]),
-            events=(Shown(self.player, position, tile),),
-        )
-        if tile.is_dinosaur:
-            return game._meet_dinosaur(position)
-        if self._first is None:
-            return game._with(_first=position)
-        if tile.matches(self._layout[self._first]):
-            return game._take_pair(self._first, position)
-        return game._miss(self._first, position)
+        first, shown = self._first, Shown(self.player, position, self._layout[position])
+        if shown.tile.is_dinosaur:
+            return self._meet_dinosaur(first, shown)
+        if first is None:
+            return self._with({"_first": shown, "history": (*self.history, shown), "events": (shown,)})
+        if shown.tile.matches(first.tile):
+            return self._take_pair(first, shown)
+        return self._miss(first, shown)
 
     def _face_down_position(self, position: Any) -> int:
         if self.is_over:
@@ -92,50 +90,59 @@ class Game:
             place = whole_number("a position", position, 0, len(self._layout) - 1)
         except ValueError as error:
             raise IllegalFlip(str(error)) from None
-        if place not in self._down:
+        if place not in self._down or (self._first and place == self._first.position):
             state = "is already face up" if place in self.view.face_up else "has left the board"
             raise IllegalFlip(f"the tile at position {place} {state}")
         return place
 
-    def _meet_dinosaur(self, position: int) -> "Game":
-        game = self._with(
-            DinosaurMet(self.player, position),
+    def _meet_dinosaur(self, first: Shown | None, shown: Shown) -> "Game":
+        return self._end_turn(
+            shown,
+            DinosaurMet(self.player, shown.position),
+            *([TurnedBack(first.position, first.tile)] if first else []),
+            _down=_without(self._down, shown),
             dinosaur_pile=self.dinosaur_pile + 1,
             figure=self.player if self.players > 1 else None,
+        )._end_if_done()
+
+    def _take_pair(self, first: Shown, second: Shown) -> "Game":
+        return self._end_turn(
+            second,
+            PairFound(self.player, (first.position, second.position), (first.tile, second.tile)),
+            again=self.rules.extra_turn,
+            _down=_without(_without(self._down, first), second),
+            piles=self._piles_with(2, self.player),
+        )._end_if_done()
+
+    def _miss(self, first: Shown, second: Shown) -> "Game":
+        return self._end_turn(
+            second,
+            Missed(self.player, (first.position, second.position), (first.tile, second.tile)),
+            TurnedBack(first.position, first.tile),
+            TurnedBack(second.position, second.tile),
         )
-        return (game if self._first is None else game._turn_back(self._first))._end_turn()
 
-    def _take_pair(self, first: int, second: int) -> "Game":
-        found = PairFound(self.player, (first, second), (self._layout[first], self._layout[second]))
-        pairs = tuple(count + (seat == self.player) for seat, count in enumerate(self._pairs))
-        return self._with(found, _pairs=pairs)._end_turn(again=self.rules.extra_turn)
+    def _end_turn(self, shown: Shown, *events: Event, again: bool = False, **changes: Any) -> "Game":
+        changes["_first"] = None
+        changes["player"] = self.player if again else (self.player + 1) % self.players
+        changes["turns"] = self.turns + 1
+        changes["history"] = (*self.history, shown)
+        changes["events"] = (shown, *events)
+        return self._with(changes)
 
-    def _miss(self, first: int, second: int) -> "Game":
-        missed = Missed(self.player, (first, second), (self._layout[first], self._layout[second]))
-        return self._with(missed)._turn_back(first, second)._end_turn()
-
-    def _turn_back(self, *positions: int) -> "Game":
-        events = [TurnedBack(position, self._layout[position]) for position in positions]
-        return self._with(*events, _down=tuple(sorted(self._down + positions)))
-
-    def _end_turn(self, *, again: bool = False) -> "Game":
-        player = self.player if again else (self.player + 1) % self.players
-        game = self._with(_first=None, player=player, turns=self.turns + 1)
-        winners = game.winners
-        return game if winners is None else game._with(Ended(winners))
-
-    def _with(self, *events: Event, **changes: Any) -> "Game":
-        # `dataclasses.replace` in effect, at a fraction of its cost: tournaments spend their time here.
+    def _with(self, changes: dict[str, Any]) -> "Game":
+        # `dataclasses.replace` in effect, at a fraction of its cost: simulations spend their time here.
         game = object.__new__(type(self))
-        game.__dict__.update(self.__dict__, events=self.events + events)
-        game.__dict__.update(changes)
+        object.__setattr__(game, "__dict__", self.__dict__ | changes)
         return game
 
     # The score
 
-    @property
-    def is_over(self) -> bool:
-        pairs_found = sum(self._pairs) == self.rules.pairs
+    def _piles_with(self, tiles: int, owner: int | None) -> tuple[int, ...]:
+        return tuple([pile + tiles * (seat == owner) for seat, pile in enumerate(self.piles)])
+
+    def _is_done(self) -> bool:
+        pairs_found = sum(self.piles) == 2 * self.rules.pairs
         dinosaurs_turned = self.dinosaur_pile == self.rules.dinosaurs
         if self.rules.end_at_last_pair and pairs_found:
             return True
@@ -143,11 +150,11 @@ class Game:
             return dinosaurs_turned
         return pairs_found and dinosaurs_turned
 
-    @property
-    def piles(self) -> tuple[int, ...]:
-        """Each player's pile in tiles; once the game is over, with the figure's extra tile."""
-        holder = self.figure if self.is_over else None
-        return tuple([2 * pairs + (seat == holder) for seat, pairs in enumerate(self._pairs)])
+    def _end_if_done(self) -> "Game":
+        if not self._is_done():
+            return self
+        game = self._with({"is_over": True, "piles": self._piles_with(1, self.figure)})
+        return game._with({"events": (*self.events, Ended(game.winners or ()))})
 
     @property
     def winners(self) -> tuple[int, ...] | None:
@@ -166,25 +173,23 @@ class Game:
     # Looking and saving
 
     @property
+    def flips(self) -> tuple[int, ...]:
+        return tuple([shown.position for shown in self.history])
+
+    @property
     def view(self) -> View:
-        seen = {position: self._layout[position] for position in self.flips}
-        dinosaurs_stay = self.players > 1
+        first = self._first
         return View(
-            rules=self.rules,
-            players=self.players,
-            player=self.player,
-            face_down=self._down,
-            face_up={
-                position: tile
-                for position, tile in seen.items()
-                if position == self._first or (dinosaurs_stay and tile.kind == "D")
-            },
-            seen=seen,
-            first=self._first,
-            piles=self.piles,
-            figure=self.figure,
-            dinosaur_pile=self.dinosaur_pile,
-            is_over=self.is_over,
+            self.rules,
+            self.players,
+            self.player,
+            _without(self._down, first) if first else self._down,
+            first.position if first else None,
+            self.history,
+            self.piles,
+            self.figure,
+            self.dinosaur_pile,
+            self.is_over,
         )
 
     def to_json(self) -> str:
@@ -218,3 +223,8 @@ class Game:
         from numdino.art import draw_table
 
         return draw_table(self.view)
+
+
+def _without(positions: tuple[int, ...], shown: Shown) -> tuple[int, ...]:
+    index = positions.index(shown.position)
+    return positions[:index] + positions[index + 1 :]

@@ -2,6 +2,7 @@
 
 import reprlib
 from dataclasses import dataclass
+from functools import lru_cache
 
 from numdino.engine.checks import whole_number, yes_or_no
 from numdino.engine.tiles import DINOSAUR, Tile
@@ -32,14 +33,18 @@ class Rules:
     @property
     def tiles(self) -> tuple[Tile, ...]:
         """Every tile in the box, unshuffled."""
-        numbers = range(1, self.pairs + 1)
-        numerals = [Tile("N", number) for number in numbers]
-        quantities = [Tile("Q", number) for number in numbers]
-        return (*numerals, *quantities, *[DINOSAUR] * self.dinosaurs)
+        return _box(self.pairs, self.dinosaurs)
 
     @property
     def can_be_won_alone(self) -> bool:
         return self.end_at_last_pair or 2 * self.pairs > self.dinosaurs
+
+
+@lru_cache(maxsize=16)
+def _box(pairs: int, dinosaurs: int) -> tuple[Tile, ...]:
+    numerals = [Tile("N", number) for number in range(1, pairs + 1)]
+    quantities = [Tile("Q", number) for number in range(1, pairs + 1)]
+    return (*numerals, *quantities, *[DINOSAUR] * dinosaurs)
 
 
 def checked_rules(rules: object) -> Rules:

@@ -1,13 +1,15 @@
 """What someone at the table can see."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
+from numdino.engine.events import Shown
 from numdino.engine.rules import Rules
 from numdino.engine.tiles import Tile
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make it four times as dear. Each caller gets its own, so a change reaches nobody.
+@dataclass
 class View:
     """The table now, and every tile shown so far. It holds no hidden face and no way back to the game."""
 
@@ -16,25 +18,38 @@ class View:
     player: int
     face_down: tuple[int, ...]
     """The positions that may be turned."""
-    face_up: Mapping[int, Tile]
-    """This turn's first tile, and the dinosaurs that stay up."""
-    seen: Mapping[int, Tile]
-    """Every tile shown so far, by position, whether or not it is still on the board."""
     first: int | None
     """The position of this turn's first tile, if it is up."""
+    history: tuple[Shown, ...]
+    """Every flip so far, in order."""
     piles: tuple[int, ...]
     figure: int | None
     dinosaur_pile: int
     is_over: bool
 
+    @cached_property
+    def seen(self) -> dict[int, Tile]:
+        """Every tile shown so far, by position, whether or not it is still on the board."""
+        return {shown.position: shown.tile for shown in self.history}
+
+    @cached_property
+    def face_up(self) -> dict[int, Tile]:
+        """This turn's first tile, and the dinosaurs that stay up."""
+        return {
+            position: tile
+            for position, tile in self.seen.items()
+            if position == self.first or (self.players > 1 and tile.is_dinosaur)
+        }
+
     @property
     def first_tile(self) -> Tile | None:
-        return None if self.first is None else self.seen[self.first]
+        return None if self.first is None else self.history[-1].tile
 
     @property
     def known(self) -> dict[int, Tile]:
         """The face-down tiles that have been shown before."""
-        return {position: self.seen[position] for position in self.face_down if position in self.seen}
+        seen = self.seen
+        return {position: seen[position] for position in self.face_down if position in seen}
 
     @property
     def pairs_left(self) -> int:

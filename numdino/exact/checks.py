@@ -5,7 +5,7 @@ from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any
 
-from numdino.engine import Rules
+from numdino.engine import Rules, View
 from numdino.engine.rules import checked_rules
 
 Chance = Fraction | float
@@ -19,6 +19,12 @@ def checked_chance(name: str, value: Any) -> Chance:
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     return float(value)
+
+
+def checked_view(who: str, view: object) -> View:
+    if not isinstance(view, View):
+        raise ValueError(f"{who} needs a game's view, such as game.view, not {reprlib.repr(view)}")
+    return view
 
 
 def board_within(rules: object, pairs: int, dinosaurs: int, who: str, advice: str = "") -> Rules:

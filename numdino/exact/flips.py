@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from numdino.engine import Rules
+from numdino.engine import Rules, Tile, View
 
 
 class Flip(Enum):
@@ -41,6 +41,27 @@ class DuelState(NamedTuple):
 
     def is_over(self, rules: Rules) -> bool:
         return not self.pairs_left and (rules.end_at_last_pair or not self.dinosaurs)
+
+
+def table_of(view: View, known: dict[int, Tile], first_was_new: bool = False) -> DuelState:
+    """The counts of a player who remembers the face-down tiles in `known`."""
+    numbers = [tile.number for tile in known.values()]
+    first = None
+    if view.first_tile is not None:
+        first = Flip.PAIRED if view.first_tile.number in numbers else Flip.SINGLE
+        numbers.append(view.first_tile.number)
+    met = len(set(numbers))
+    whole = len(numbers) - met
+    return DuelState(
+        unknown=view.pairs_left - met,
+        half=met - whole,
+        known=whole,
+        dinosaurs=view.dinosaurs_left,
+        lead=(2 * view.piles[view.player] - sum(view.piles)) // 2,
+        figure=0 if view.figure is None else 1 if view.figure == view.player else -1,
+        first=first,
+        first_was_new=first is not None and first_was_new,
+    )
 
 
 def choices(table: DuelState) -> list[Flip]:

@@ -38,8 +38,12 @@ class Solo:
 
 def solo(memory: Chance, *, rules: Rules = PRINTED) -> Solo:
     """The one-child game. An int or Fraction memory gives Fractions; a float gives floats, and is faster."""
+    return _remembered_solve(*checked_player("exact.solo", memory, rules))
+
+
+def checked_player(who: str, memory: Chance, rules: Rules) -> tuple[Chance, Rules]:
     memory = checked_chance("memory", memory)
-    rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "exact.solo")
+    rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, who)
     if isinstance(memory, Fraction) and 0 < memory < 1:
         advice = "; a float memory has a higher limit"
         board_within(rules, MOST_FRACTION_PAIRS, MOST_FRACTION_DINOSAURS, "a Fraction memory", advice)
@@ -48,7 +52,7 @@ def solo(memory: Chance, *, rules: Rules = PRINTED) -> Solo:
                 f"a Fraction memory takes a denominator of at most {MOST_DENOMINATOR:,}; "
                 f"use the float {float(memory)}"
             )
-    return _remembered_solve(memory, rules)
+    return memory, rules
 
 
 def even_memory(*, rules: Rules = PRINTED) -> float:
@@ -99,7 +103,7 @@ def solve(memory: Chance, rules: Rules) -> Solo:
                 chance = reach.pop((unknown, half, dinosaurs), None)
                 if not chance:
                     continue
-                if _is_over(rules, unknown + half, dinosaurs):
+                if is_over(rules, unknown + half, dinosaurs):
                     found, turned = rules.pairs - unknown - half, rules.dinosaurs - dinosaurs
                     pair_chances[found] += chance
                     win += chance if 2 * found > turned else 0
@@ -134,7 +138,7 @@ def solve(memory: Chance, rules: Rules) -> Solo:
     return Solo(memory, rules, win, draw / total, mean_pairs, turns, tuple(pair_chances))
 
 
-def _is_over(rules: Rules, pairs_left: int, dinosaurs_left: int) -> bool:
+def is_over(rules: Rules, pairs_left: int, dinosaurs_left: int) -> bool:
     if rules.dinosaurs and not dinosaurs_left:
         return True
     return not pairs_left and (rules.end_at_last_pair or not rules.dinosaurs)

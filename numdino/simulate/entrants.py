@@ -2,12 +2,12 @@
 
 import reprlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from random import Random
 
-from numdino.engine import Event, View
+from numdino.engine import View
 from numdino.engine.rules import MOST_PLAYERS
 from numdino.exact.checks import Chance, checked_chance
 from numdino.players import MEMORIES, Computer
@@ -22,9 +22,6 @@ class Function:
     """A strategy needs no memory of its own: the view holds every tile shown so far."""
 
     choose: Strategy
-
-    def watch(self, events: Iterable[Event], rng: Random) -> None:
-        pass
 
 
 @dataclass(frozen=True)

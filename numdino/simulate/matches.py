@@ -1,21 +1,30 @@
 """Any players against each other, through the real engine."""
 
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from numdino.engine import Game, IllegalFlip, Rules
-from numdino.engine.checks import whole_number
 from numdino.engine.rules import PRINTED
 from numdino.engine.shuffle import seeded
 from numdino.exact.checks import Chance, board_within
-from numdino.simulate.entrants import Entrant, Strategy, entrants
-from numdino.simulate.progress import Report, reporter
+from numdino.simulate.entrants import Entrant, Function, Strategy, entrants
+from numdino.simulate.progress import Report, checked_games, reporter
 from numdino.simulate.shares import Share
+from numdino.simulate.tables import Table, table_of
 
 MOST_GAMES = 100_000
 MOST_PAIRS, MOST_DINOSAURS = 15, 8
+
+
+class Row(NamedTuple):
+    starter: str
+    winner: str
+    turns: int
+    piles: tuple[int, ...]
+    """In the order in which the players were given."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,6 +39,16 @@ class Match:
     """By name, in the order given."""
     by_seat: tuple[Share, ...]
     """Seat 0 starts."""
+    _rows: tuple[Row, ...] = ()
+
+    def table(self) -> Table:
+        """A row per game: its `starter`, `winner` and `turns`, and `pile of NAME` for each player."""
+        starters, winners, turns, piles = zip(*self._rows, strict=True)
+        by_name = {
+            f"pile of {name}": pile
+            for name, pile in zip(self.by_strategy, zip(*piles, strict=True), strict=True)
+        }
+        return table_of({"starter": starters, "winner": winners, "turns": turns, **by_name})
 
     def __repr__(self) -> str:
         rows = [*self.by_strategy.items(), *zip(SEATS, self.by_seat, strict=False)]
@@ -44,7 +63,7 @@ SEATS = ("starts", "goes second", "goes third", "goes fourth", "goes fifth")
 def match(
     strategies: Sequence[Strategy | str | Chance],
     *,
-    games: int = 1000,
+    games: float = 1000,
     rules: Rules = PRINTED,
     seed: int | None = None,
     progress: bool | Report = True,
@@ -55,28 +74,40 @@ def match(
     "expert", "easy", "medium" or "hard". One strategy alone plays the one-child game.
     """
     field = entrants(strategies)
-    games = whole_number("games", games, 1, MOST_GAMES)
+    games = checked_games(games, MOST_GAMES)
     rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "simulate.match")
     report = reporter(progress)
-    seeds = seeded(seed)
 
     wins = dict.fromkeys([entrant.name for entrant in field], 0.0)
     seat_wins = [0.0] * len(field)
-    draws = 0
-    for number in range(games):
-        shift = number % len(field)
-        seated = field[shift:] + field[:shift]
-        # The players' generator is not the one that shuffles, and so says nothing about the layout.
-        deal, luck = int(seeds.random() * 2**53), int(seeds.random() * 2**53)
-        game = play(Game.new(players=len(field), rules=rules, seed=deal), seated, Random(luck))
+    draws, rows = 0, []
+    for seated, game in played(field, games, rules, seed):
         winners = game.winners or ()
         draws += len(winners) != 1 and not game.dinosaur_won
         for seat in winners:
             wins[seated[seat].name] += 1 / len(winners)
             seat_wins[seat] += 1 / len(winners)
-        report(number + 1, games)
+        winner = " and ".join([seated[seat].name for seat in winners])
+        nobody = "the dinosaur" if game.dinosaur_won else "nobody"
+        piles = tuple([game.piles[seated.index(entrant)] for entrant in field])
+        rows.append(Row(seated[0].name, winner or nobody, game.turns, piles))
+        report(len(rows), games)
     by_strategy = {name: Share(won, games) for name, won in wins.items()}
-    return Match(rules, games, draws, by_strategy, tuple(Share(won, games) for won in seat_wins))
+    by_seat = tuple(Share(won, games) for won in seat_wins)
+    return Match(rules, games, draws, by_strategy, by_seat, tuple(rows))
+
+
+def played(
+    field: list[Entrant], games: int, rules: Rules, seed: int | None
+) -> Iterator[tuple[list[Entrant], Game]]:
+    """Who sat where, and the finished game, for each of `games` games."""
+    seeds = seeded(seed)
+    for number in range(games):
+        shift = number % len(field)
+        seated = field[shift:] + field[:shift]
+        # The players' generator is not the one that shuffles, and so says nothing about the layout.
+        deal, luck = int(seeds.random() * 2**53), int(seeds.random() * 2**53)
+        yield seated, play(Game.new(players=len(field), rules=rules, seed=deal), seated, Random(luck))
 
 
 def most_turns(rules: Rules) -> int:
@@ -87,6 +118,7 @@ def most_turns(rules: Rules) -> int:
 def play(game: Game, seated: Sequence[Entrant], rng: Random) -> Game:
     """`game` played to its end."""
     players = [entrant.new_player() for entrant in seated]
+    watchers = [player for player in players if not isinstance(player, Function)]
     limit = most_turns(game.rules)
     while not game.is_over:
         if game.turns >= limit:
@@ -106,6 +138,6 @@ def play(game: Game, seated: Sequence[Entrant], rng: Random) -> Game:
         except IllegalFlip as error:
             move = reprlib.repr(position)
             raise IllegalFlip(f"{name} chose {move} in turn {game.turns + 1}, but {error}") from None
-        for player in players:
+        for player in watchers:
             player.watch(game.events, rng)
     return game

@@ -1,18 +1,21 @@
-"""The one-child game, played turn by turn on arrays. It takes no result from `exact`."""
+"""The one-child game: a memory on arrays, a strategy through the engine. No result comes from `exact`."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from numdino.engine import Rules
-from numdino.engine.checks import whole_number
 from numdino.engine.rules import PRINTED
 from numdino.engine.shuffle import seeded
 from numdino.exact.checks import Chance, board_within, checked_chance
-from numdino.simulate.progress import Report, reporter
+from numdino.simulate import matches
+from numdino.simulate.entrants import Strategy, entrants
+from numdino.simulate.progress import Report, checked_games, reporter
+from numdino.simulate.tables import Table, table_of
 
-MOST_GAMES = 10_000_000
+MOST_GAMES, MOST_STRATEGY_GAMES = 10_000_000, 1_000_000
 MOST_PAIRS, MOST_DINOSAURS = 60, 30  # every count fits a byte
 BATCH = 1 << 17  # enough to outweigh NumPy's cost per call, and still within the processor's cache
 THIN = 0.6  # the share of games still in play at which the others are dropped
@@ -27,7 +30,8 @@ Flags = NDArray[np.bool_]
 class Games:
     """Simulated one-child games. Each array has an entry per game."""
 
-    memory: float
+    memory: Any
+    """None if a strategy played."""
     rules: Rules
     pairs: NDArray[np.int32]
     turns: NDArray[np.int32]
@@ -36,30 +40,42 @@ class Games:
     def __len__(self) -> int:
         return len(self.won)
 
+    def table(self) -> Table:
+        """A row per game, with the columns `pairs`, `turns` and `won`."""
+        return table_of({"pairs": self.pairs, "turns": self.turns, "won": self.won})
+
     def __repr__(self) -> str:
+        player = "by a strategy" if self.memory is None else f"at memory {self.memory:g}"
         return (
-            f"<Games: {len(self):,} at memory {self.memory:g}; won {self.won.mean():.2%}, "
+            f"<Games: {len(self):,} {player}; won {self.won.mean():.2%}, "
             f"mean pairs {self.pairs.mean():.3f}, mean turns {self.turns.mean():.3f}>"
         )
 
 
 def solo(
-    memory: Chance,
+    memory: Chance | Strategy,
     *,
-    games: int = 10_000,
+    games: float = 10_000,
     rules: Rules = PRINTED,
     seed: int | None = None,
     progress: bool | Report = True,
 ) -> Games:
-    """Play the one-child game `games` times. The same seed and arguments give the same games."""
+    """Play the one-child game `games` times, with a memory or with a function of `(view, rng)`.
+
+    The same seed and arguments give the same games.
+    """
+    if callable(memory):
+        return _by_strategy(
+            memory, checked_games(games, MOST_STRATEGY_GAMES), rules, seed, reporter(progress)
+        )
     memory = float(checked_chance("memory", memory))
-    games = whole_number("games", games, 1, MOST_GAMES)
+    games = checked_games(games, MOST_GAMES)
     rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "simulate.solo")
     report = reporter(progress)
     # NumPy promises a stable stream for a bit generator, but not for the methods of `Generator`.
     bits = np.random.SFC64(int(seeded(seed).random() * 2**53))
 
-    result = Games(memory, rules, np.empty(games, np.int32), np.empty(games, np.int32), np.empty(games, bool))
+    result = _blank(memory, rules, games)
     for start in range(0, games, BATCH):
         stop = min(start + BATCH, games)
         ends = _play(stop - start, memory, rules, bits)
@@ -68,6 +84,20 @@ def solo(
         result.turns[start:stop] = ends["turns"]
         result.won[start:stop] = 2 * pairs > rules.dinosaurs - ends["dinosaurs_left"]
         report(stop, games)
+    return result
+
+
+def _blank(memory: float | None, rules: Rules, games: int) -> Games:
+    return Games(memory, rules, np.empty(games, np.int32), np.empty(games, np.int32), np.empty(games, bool))
+
+
+def _by_strategy(strategy: Strategy, games: int, rules: Rules, seed: int | None, report: Report) -> Games:
+    rules = board_within(rules, matches.MOST_PAIRS, matches.MOST_DINOSAURS, "simulate.solo with a strategy")
+    result = _blank(None, rules, games)
+    for number, (_, game) in enumerate(matches.played(entrants([strategy]), games, rules, seed)):
+        result.pairs[number], result.turns[number] = game.piles[0] // 2, game.turns
+        result.won[number] = bool(game.winners)
+        report(number + 1, games)
     return result
 
 

@@ -1,14 +1,22 @@
-"""Telling the user how far a long run has come."""
+"""How long a run is, and telling the user how far it has come."""
 
 import reprlib
 import sys
 from collections.abc import Callable
 from time import monotonic
 
+from numdino.engine.checks import whole_number
+
 Report = Callable[[int, int], object]
 
 QUIET_SECONDS = 2.0
 SECONDS_BETWEEN_LINES = 0.5
+
+
+def checked_games(games: float, most: int) -> int:
+    """A number of games may be written 1e6, which Python reads as a float."""
+    is_whole = isinstance(games, float) and games.is_integer()
+    return whole_number("games", int(games) if is_whole else games, 1, most)
 
 
 def reporter(progress: bool | Report) -> Report:

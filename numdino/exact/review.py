@@ -1,0 +1,72 @@
+"""A game looked back on: what each flip did to the chance to win, and why."""
+
+import reprlib
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from numdino.engine import Game, Shown
+from numdino.engine.replay import positions
+from numdino.exact.position import win_chance
+
+MOST_FLIPS = 2000
+
+
+class Step(NamedTuple):
+    """One flip. `play` and `luck` add up to the change in seat 0's chance, and are 0 for three or more."""
+
+    shown: Shown
+    after: Game
+    partner: int | None
+    """Where the first tile's partner lay, if it had been seen and this second flip went elsewhere."""
+    play: Fraction
+    """What the choice of this tile did, before its face was known."""
+    luck: Fraction
+    """What its face then did. A tile that has been seen before brings none."""
+
+
+class Account(NamedTuple):
+    start: Game
+    steps: list[Step]
+    chances: list[Fraction]
+    """Seat 0's chance before each flip and after the last. Empty for three or more players."""
+
+    @property
+    def luck(self) -> Fraction:
+        return sum((step.luck for step in self.steps), Fraction(0))
+
+    def play(self, seat: int) -> Fraction:
+        return sum((step.play for step in self.steps if step.shown.player == seat), Fraction(0))
+
+
+def account_of(game: Game) -> Account:
+    if not isinstance(game, Game):
+        raise ValueError(f"a review needs a Game, not {reprlib.repr(game)}")
+    if len(game.history) > MOST_FLIPS:
+        raise ValueError(f"a review takes at most {MOST_FLIPS:,} flips, not {len(game.history):,}")
+    games = positions(game)
+    chances = [_chance(position) for position in games] if game.players <= 2 else []
+    steps = []
+    for number, (before, after) in enumerate(pairwise(games)):
+        shown, play, luck = after.history[-1], Fraction(0), Fraction(0)
+        if chances:
+            view = before.view
+            unseen = [position for position in view.face_down if position not in view.seen]
+            # The unseen places hold the unseen tiles, so turning each in turn tries every face once.
+            alike = unseen if shown.position in unseen else [shown.position]
+            expected = Fraction(sum(_chance(before.flip(position)) for position in alike), len(alike))
+            play, luck = expected - chances[number], chances[number + 1] - expected
+        steps.append(Step(shown, after, _missed_partner(before, shown), play, luck))
+    return Account(games[0], steps, chances)
+
+
+def _chance(game: Game) -> Fraction:
+    chance = win_chance(game.view)
+    return 1 - chance if game.player else chance
+
+
+def _missed_partner(before: Game, shown: Shown) -> int | None:
+    view = before.view
+    if view.first_tile is None or shown.tile.matches(view.first_tile):
+        return None
+    return next((position for position, tile in view.known.items() if tile.matches(view.first_tile)), None)
