@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from numdino.app import lessons, template
+from numdino.app import handouts, lessons, template
 
 
 def configure(c: Any, *, notebooks: str | Path | None = None) -> None:
@@ -16,6 +16,7 @@ def configure(c: Any, *, notebooks: str | Path | None = None) -> None:
     c.Spawner.args.extend(
         [
             f"--VoilaConfiguration.template={template.NAME}",
+            *handouts.voila_options(folder),
             # Every page has a kernel, and a tablet that falls asleep never shuts it down.
             "--MappingKernelManager.cull_idle_timeout=1800",
             "--MappingKernelManager.cull_connected=True",

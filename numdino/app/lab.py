@@ -7,7 +7,7 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyterlab.labapp import LabApp
 
-from numdino.app import template
+from numdino.app import handouts, template
 
 
 class NativeKernelOnly(KernelSpecManager):
@@ -25,6 +25,7 @@ def open_lab(folder: Path) -> None:
             f"--ServerApp.kernel_spec_manager_class={__name__}.{NativeKernelOnly.__name__}",
             # The toolbar's Voilà button then previews a page as pupils will see it.
             f"--VoilaConfiguration.template={template.NAME}",
+            *handouts.voila_options(folder),
             # Each of these would otherwise ask another host.
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.news_url=None",

@@ -1,0 +1,87 @@
+"""The files beside the notebooks that a visitor may fetch: pictures, and whatever a lesson links to."""
+
+import ast
+import inspect
+import json
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote
+
+import mistune
+
+from numdino.app import lessons
+
+PICTURE = r".*\.(?:png|jpe?g|gif|svg)"
+# Hidden files and folders, ways out of the folder, and Windows' separators and drives.
+HIDDEN = r"(?:.*/)?\..*|/.*|.*[\\:\x00].*"
+
+
+def linked(folder: Path) -> list[str]:
+    """The files in `folder` that its notebooks link to, as relative paths."""
+    links = {link for path in lessons.notebooks(folder) for link in _links(path.read_bytes())}
+    names = {posixpath.normpath(unquote(re.split("[?#]", link)[0])) for link in links}
+    files = (name for name in names if not re.fullmatch(rf"{HIDDEN}|.*\.ipynb", name, re.I | re.S))
+    return sorted(name for name in files if posixpath.isfile(folder / name))
+
+
+def allowlist(folder: Path, under: str = "") -> list[str]:
+    """A value for Voilà's `file_allowlist`. `under` is the folder's path from the server's root."""
+    # Voilà ignores case, and on Windows matches paths with backslashes.
+    exact = (re.escape(under + name).replace("/", r"[/\\]") for name in linked(folder))
+    return [PICTURE, *(f"(?-i:{pattern})" for pattern in exact)]
+
+
+def voila_options(folder: Path) -> list[str]:
+    """The allowlist, for the command line of a Jupyter server whose root is `folder`."""
+    return [f"--VoilaConfiguration.file_allowlist={pattern}" for pattern in allowlist(folder)]
+
+
+class _LinkFinder(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.links: set[str] = set()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.links |= {value for name, value in attrs if name in ("href", "src") and value}
+
+
+@lru_cache(maxsize=128)
+def _links(notebook: bytes) -> frozenset[str]:
+    try:
+        texts = list(_texts(notebook))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        # A damaged notebook links to nothing. Whoever opens it is told why.
+        return frozenset()
+    links: set[str] = set()
+    for text in texts:
+        finder = _LinkFinder()
+        finder.feed(str(mistune.html(text)))
+        links |= finder.links
+    return frozenset(links)
+
+
+def _texts(notebook: bytes) -> Iterator[str]:
+    for cell in json.loads(notebook)["cells"]:
+        if "lab-only" in cell.get("metadata", {}).get("tags", []):
+            continue
+        if cell["cell_type"] == "markdown":
+            yield "".join(cell["source"])
+        elif cell["cell_type"] == "code":
+            yield from map(inspect.cleandoc, _strings("".join(cell["source"])))
+
+
+def _strings(code: str) -> Iterator[str]:
+    """The string literals of a cell, which hold the text of its questions."""
+    try:
+        tree = ast.parse(re.sub(r"(?m)^[%!].*", "", code))
+    except SyntaxError:
+        return
+    for node in ast.walk(tree):
+        if isinstance(node, ast.JoinedStr):
+            yield "".join(str(part.value) if isinstance(part, ast.Constant) else "…" for part in node.values)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
