@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect, sync_playwright
 
-from tests.serving import App, find_chromium, launch_chromium, watch
+from tests.serving import NO_SPARES, App, find_chromium, launch_chromium, numdino_with, watch
 
 # Generous, because a busy machine must not fail a test. Speed is the benchmarks' business.
 PATIENCE_MS = 60_000
@@ -57,7 +57,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def app():
-    with App() as server:
+    with App(numdino=numdino_with({"kernel_pool.RECENT_PAGES": 0})) as server:
         yield server
 
 
@@ -65,7 +65,8 @@ def app():
 def start_app():
     """`start_app("--notebooks", folder)` gives a server of the test's own, for `visit(..., server=)`."""
     with ExitStack() as servers:
-        yield lambda *options, **kwargs: servers.enter_context(App(*options, **kwargs))
+        defaults = {"numdino": numdino_with(NO_SPARES)}
+        yield lambda *options, **kwargs: servers.enter_context(App(*options, **defaults | kwargs))
 
 
 class Visits:

@@ -23,11 +23,16 @@ PLAYABLE = ".nd-ready .nd-tile.nd-down"
 PUPIL = Path(__file__).with_name("pupil.js").read_text(encoding="utf-8")
 
 
-def numdino_with(constants):
+def numdino_with(constants, setup=""):
     """The command with other limits, such as {"kernel_pool.CAP": 2}, which it has no flags for."""
     changes = "".join(f"{name} = {value!r}\n" for name, value in constants.items())
-    imports = "from numdino.app import cli\nfrom numdino.app.server import kernel_launch, kernel_pool\n"
-    return [sys.executable, "-Pc", f"{imports}{changes}exit(cli.main())"]
+    modules = "kernel_launch, kernel_pool, selector, serve"
+    imports = f"from numdino.app import cli\nfrom numdino.app.server import {modules}\n"
+    return [sys.executable, "-Pc", f"{setup}\n{imports}{changes}exit(cli.main())"]
+
+
+# A test's server lives for seconds. Most spare kernels would be started for nobody, and slow the other tests.
+NO_SPARES = {"serve.SPARES_ALONE": 0, "serve.FIRST_LESSON": "", "kernel_pool.RECENT_PAGES": 0}
 
 
 def free_port():

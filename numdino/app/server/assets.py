@@ -7,21 +7,18 @@ import mimetypes
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
+from posixpath import normpath
 from typing import Any
 
-# Voilà finds out which chunks of script it needs as it goes, and fetches some seventy in five rounds. These
-# are those that `play` asks for, as the browser's network panel lists them. A chunk only registers its
-# modules, so where another release numbers them differently, the page is slower but no different.
-_CORE_CHUNKS = (
-    "73 143 431 457 630 1187 1601 1621 1670 2930 3144 3249 3307 3311 3459 3649 3916 3989 3992 4041 4135 "
-    "4173 4222 4653 4729 4972 5044 5312 5688 5764 5767 6008 6049 6382 6468 6573 7155 7483 7556 7598 7770 "
-    "7883 8017 8135 8487 8766 8773 8862 8925 9081 9151 9212 9582 9684 9890 9981 "
+from numdino.app import internals
+
+# Voilà and these extensions would fetch some seventy chunks of script in five rounds. A chunk only registers
+# its modules, so all of them can come in one file.
+_WIDGET_EXTENSIONS = (
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+    "anywidget",
 )
-_EXTENSION_CHUNKS = {
-    "@jupyter-widgets/jupyterlab-manager": "7 32 84 121 160 170 452 704 718 967",
-    "@voila-dashboards/widgets-manager8": "496 883",
-    "anywidget": "2 528",
-}
 _BUNDLE = "bundle.js"
 
 
@@ -30,8 +27,10 @@ class Assets:
         self._folders = {"static": static, "extensions": extensions}
         self._compressed: dict[str, asyncio.Future[bytes]] = {}
         # The address changes with what is installed, so nothing under it is ever stale.
-        entries = sorted(extension["load"] for extension in page_config["federated_extensions"])
-        installed = repr([version("voila"), entries, _CORE_CHUNKS, _EXTENSION_CHUNKS])
+        self._entries = {
+            extension["name"]: extension["load"] for extension in page_config["federated_extensions"]
+        }
+        installed = repr([version("voila"), sorted(self._entries.values()), [c.name for c in self._chunks()]])
         self.url = "/voila/assets/" + hashlib.sha256(installed.encode()).hexdigest()[:12]
 
     def page_config(self) -> dict[str, str]:
@@ -58,12 +57,9 @@ class Assets:
         return self._compressed[name]
 
     def _chunks(self) -> list[Path]:
-        chunks = [self._find(f"static/{number}.voila.js") for number in _CORE_CHUNKS.split()]
-        for extension, numbers in _EXTENSION_CHUNKS.items():
-            if package := self._find(f"extensions/{extension}/package.json"):
-                for number in numbers.split():
-                    chunks += package.parent.glob(f"static/{number}.*.js")
-        return [chunk for chunk in chunks if chunk]
+        names = [normpath(f"extensions/{name}/{self._entries.get(name)}") for name in _WIDGET_EXTENSIONS]
+        entries = filter(None, map(self._find, ["static/voila.js", *names]))
+        return [chunk for entry in entries for chunk in internals.chunks_named_in(entry)]
 
     def _find(self, name: str) -> Path | None:
         kind, *parts = name.split("/")

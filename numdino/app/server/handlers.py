@@ -1,36 +1,33 @@
 """Every address that a visitor can reach. Voilà's others (folder listings, file contents) are left out."""
 
+import asyncio
 import logging
+import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from tornado.iostream import StreamClosedError
-from tornado.web import HTTPError, RequestHandler
-from voila.static_file_handler import AllowListFileHandler
+from tornado.web import HTTPError, RequestHandler, StaticFileHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from numdino.app import lessons
+from numdino.app import handouts, lessons
 from numdino.app.server.assets import Assets, media_type
 from numdino.app.server.kernel_pool import KernelPool, PoolFull
 
 log = logging.getLogger(__name__)
 
 _KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
-_PICTURE = r"[^.][^\\]*\.(?:png|jpe?g|gif|svg)"
-_HIDDEN = r".*[/\\]\..*"
 
 
 def routes(folder: Path, assets: Assets) -> list[Any]:
     return [
         (r"/(?:voila(?:/|/render/?|/tree/?)?)?", HomeHandler),
         (r"/voila/render/([^/]+\.ipynb)", PageHandler),
-        (
-            r"/voila/(?:render|files)/(.+)",
-            PictureHandler,
-            {"path": str(folder), "allowlist": [_PICTURE], "denylist": [_HIDDEN]},
-        ),
+        (r"/voila/(?:render|files)/(.+)", HandoutHandler, {"path": str(folder)}),
+        (rf"/voila/api/loading/{_KERNEL}", LoadingHandler),
         (rf"/api/kernels/{_KERNEL}", KernelHandler),
         (rf"/api/kernels/{_KERNEL}/channels", ChannelsHandler),
         (rf"/voila/api/shutdown/{_KERNEL}", ShutdownHandler),
@@ -90,8 +87,32 @@ class PageHandler(BaseHandler):
         self.kernel_pool.release(self._kernel_id)
 
 
-class PictureHandler(BaseHandler, AllowListFileHandler):
-    pass
+class HandoutHandler(BaseHandler, StaticFileHandler):
+    async def get(self, path: str, include_body: bool = True) -> None:
+        is_picture = re.fullmatch(handouts.PICTURE, path, re.I) and not re.fullmatch(handouts.HIDDEN, path)
+        if not is_picture and path not in handouts.linked(self.settings["folder"]):
+            raise HTTPError(404)
+        await super().get(path, include_body)
+
+    def compute_etag(self) -> str:
+        # Tornado's own is kept for good, and a teacher may replace a handout during the lesson.
+        stat = os.stat(str(self.absolute_path))
+        return f'"{stat.st_mtime_ns}-{stat.st_size}"'
+
+    def set_extra_headers(self, path: str) -> None:
+        self.set_header("Cache-Control", "no-cache")
+
+
+class LoadingHandler(BaseHandler):
+    """A page holds this request open until it reaches its kernel, to show that it is still loading."""
+
+    async def get(self, kernel_id: str) -> None:
+        self._waiting = asyncio.create_task(self.kernel_pool.keep_while_loading(kernel_id))
+        await asyncio.wait([self._waiting])
+        self.set_status(204)
+
+    def on_connection_close(self) -> None:
+        self._waiting.cancel()
 
 
 class KernelHandler(BaseHandler):
@@ -113,6 +134,7 @@ class ChannelsHandler(BaseHandler, VoilaKernelWebsocketHandler):
     async def open(self, kernel_id: str) -> None:
         # A flip is a few small messages in a row, and TCP would hold back all but the first for up to 40 ms.
         self.set_nodelay(True)
+        self.kernel_pool.note_connection(kernel_id)
         await super().open(kernel_id)
 
     def on_message(self, message: str | bytes) -> None:

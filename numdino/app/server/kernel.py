@@ -4,47 +4,25 @@ Importing this module does all the slow work and starts nothing, so that kernels
 """
 
 import gc
-import importlib
 import logging
 import multiprocessing
 import os
 import sys
 import threading
-import traceback
-from typing import Any
 
 import anywidget  # noqa: F401
-import comm
-import ipywidgets
-from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
-from ipykernel.zmqshell import ZMQInteractiveShell
-from traitlets import Type
 from traitlets.config import Config
 
-# No visitor can reach the debugger, and ipykernel does without it when debugpy fails to import.
-sys.modules["debugpy"] = None  # type: ignore[assignment]
-importlib.import_module("ipykernel.debugger")
+from numdino.app import internals
+
+internals.leave_out_debugger()
 
 # The collector writes to every object that it visits, which would undo the sharing of forked memory.
 gc.freeze()
 
 
-class NoTracebackShell(ZMQInteractiveShell):
-    """Tells the person at the terminal what went wrong, and the visitor only that something did."""
-
-    def _showtraceback(self, etype: Any, evalue: Any, stb: Any) -> None:
-        traceback.print_exception(evalue, file=sys.__stderr__)
-        super()._showtraceback(Exception, "", [])
-
-
-class NoTracebackKernel(IPythonKernel):
-    shell_class = Type(NoTracebackShell)
-
-
 class QuietApp(IPKernelApp):
-    kernel_class = Type(NoTracebackKernel)
-
     def log_connection_info(self) -> None:
         """Say nothing: the terminal is the teacher's."""
 
@@ -61,10 +39,8 @@ def run(connection_file: str) -> None:
     app.initialize([])
     sys.stderr = sys.__stderr__
     logging.getLogger("Comm").setLevel(logging.ERROR)
-    # ipywidgets would also let the browser create widgets in the kernel. Ours only asks for their state.
-    comm.get_comm_manager().register_target(
-        "jupyter.widget.control", ipywidgets.Widget.handle_control_comm_opened
-    )
+    internals.hide_tracebacks(app.shell)
+    internals.answer_requests_for_widget_state()
     app.start()
 
 

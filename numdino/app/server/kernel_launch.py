@@ -1,6 +1,6 @@
 """How kernels start: always in the Python that runs numdino, and by forking where that is safe.
 
-A forked kernel skips the imports, which are most of a start, and shares their memory with its classmates.
+A forked kernel skips the imports, which are most of a start, and shares their memory with the others.
 """
 
 import multiprocessing

@@ -7,18 +7,26 @@ while the visitor is still waiting for the processor.
 import asyncio
 import logging
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Hashable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
 from voila.notebook_renderer import NotebookRenderer
 
+from numdino.app import internals
+
 CAP = 60
+# Beside the pages that always have spare kernels, so many of the others that were last asked for have one.
+RECENT_PAGES = 2
 # All in seconds. A tab that closes says so; these are for those that cannot, and those forgotten.
 DISCONNECTED = 120
 DISCONNECTED_WHEN_FULL = 20
+# For a fetch that runs no script, such as a link preview, and a page that is left before it has loaded.
+NOT_LOADING = 12
 IDLE = 30 * 60
-SWEEP_EVERY = 2
+SWEEP_EVERY = 1
+LONGEST_WARMING = 60
 QUIET_BEFORE_WARMING = 2
 
 log = logging.getLogger(__name__)
@@ -31,9 +39,13 @@ class PoolFull(Exception):
 class NotebookRun:
     """One run of a notebook: its kernel, and the page's HTML as far as it has come."""
 
-    def __init__(self, kernels: Any, renderer: NotebookRenderer, version: Hashable) -> None:
+    def __init__(self, kernels: Any, kernel_id: str, renderer: NotebookRenderer, version: Hashable) -> None:
         self.version = version
-        self.kernel_id: str = kernels.new_kernel_id()
+        self.kernel_id = kernel_id
+        self.notebook: str = renderer.notebook_path
+        self.has_run_well = False
+        self.is_loading = False
+        self.done_loading = asyncio.Event()
         self.last_seen = time.monotonic()
         self._kernels = kernels
         self._html: asyncio.Queue[str | None] = asyncio.Queue()
@@ -46,13 +58,13 @@ class NotebookRun:
             kernel = self._kernels.get_kernel(self.kernel_id)
             async for html, _ in renderer.generate_content_generator(self.kernel_id, kernel):
                 self._html.put_nowait(html)
+            self.has_run_well = not internals.met_an_error(renderer) and await kernel.is_alive()
         except Exception:
             log.exception("%s could not be run", renderer.notebook_path)
         finally:
             self.last_seen = time.monotonic()
             self._html.put_nowait(None)
-            if client := getattr(getattr(renderer, "executor", None), "kc", None):
-                client.stop_channels()
+            internals.close_client(renderer)
 
     async def html(self) -> AsyncIterator[str]:
         """The page, in as few pieces as its progress allows."""
@@ -76,6 +88,8 @@ class NotebookRun:
             return False
         if self._kernels.kernel_model(self.kernel_id)["connections"]:
             self.last_seen = time.monotonic()
+        if not (self.is_loading or self.done_loading.is_set()):
+            disconnected = min(disconnected, NOT_LOADING)
         idle = datetime.now(UTC) - self._kernels.get_kernel(self.kernel_id).last_activity
         return time.monotonic() - self.last_seen > disconnected or idle.total_seconds() > IDLE
 
@@ -87,6 +101,7 @@ class NotebookRun:
 
     async def end(self) -> None:
         self.task.cancel()
+        self.done_loading.set()
         await asyncio.gather(self._start, return_exceptions=True)
         if self.kernel_id in self._kernels:
             # At once: a kernel holds nothing that the browser has not saved.
@@ -101,16 +116,19 @@ class KernelPool:
         self,
         kernels: Any,
         *,
-        load: Callable[[str], Any],
+        load: Callable[[str, str], Any],
         version: Callable[[], Hashable],
         spares: Mapping[str, int],
+        recent: list[str],
     ) -> None:
-        """`load` gives a notebook's renderer, to await; `version` changes when the lessons are edited."""
+        """`load` gives the renderer for a notebook and a kernel's id, to await. `version` changes when the
+        lessons are edited. `recent` are the pages that count as last asked for, until others are."""
         self._kernels = kernels
         self._load = load
         self._version = version
         self._wanted = dict(spares)
-        self._spare: dict[str, list[NotebookRun]] = {name: [] for name in spares}
+        self._recent = list(recent)
+        self._spare: dict[str, list[NotebookRun]] = defaultdict(list)
         self._taken: dict[str, NotebookRun] = {}
         self._last_arrival = -float("inf")
         self._lock = asyncio.Lock()
@@ -130,7 +148,22 @@ class KernelPool:
             run = await self._spare_run(notebook) or await self._new_run(notebook)
             run.hand_over()
             self._taken[run.kernel_id] = run
+            run.task.add_done_callback(lambda _: self._note_recent(run))
             return run
+
+    async def keep_while_loading(self, kernel_id: str) -> None:
+        """Give a page the time that a slow tablet needs. Cancel this if the page is left."""
+        if run := self._taken.get(kernel_id):
+            run.is_loading = True
+            try:
+                await run.done_loading.wait()
+            finally:
+                run.is_loading = False
+                run.last_seen = time.monotonic()
+
+    def note_connection(self, kernel_id: str) -> None:
+        if run := self._taken.get(kernel_id):
+            run.done_loading.set()
 
     async def is_in_use(self, kernel_id: str) -> bool:
         return kernel_id in self._taken and not await self._taken[kernel_id].is_dead()
@@ -152,8 +185,18 @@ class KernelPool:
             await asyncio.gather(*self._endings)
 
     async def _new_run(self, notebook: str) -> NotebookRun:
-        version = self._version()
-        return NotebookRun(self._kernels, await self._load(notebook), version)
+        version, kernel_id = self._version(), self._kernels.new_kernel_id()
+        return NotebookRun(self._kernels, kernel_id, await self._load(notebook, kernel_id), version)
+
+    def _note_recent(self, run: NotebookRun) -> None:
+        if run.notebook in self._wanted or run.task.cancelled():
+            return
+        # A page that fails would only print its traceback once more.
+        self._recent = [name for name in self._recent if name != run.notebook]
+        self._recent += [run.notebook] * run.has_run_well
+        while len(self._recent) > RECENT_PAGES:
+            for spare in self._spare.pop(self._recent.pop(0), []):
+                self._end(spare)
 
     async def _spare_run(self, notebook: str) -> NotebookRun | None:
         spares = self._spare.get(notebook, [])
@@ -172,7 +215,7 @@ class KernelPool:
     async def _keep_warm(self) -> None:
         """Add spares one at a time, to the page that has fewest, while nobody is arriving."""
         while True:
-            short = [name for name, wanted in self._wanted.items() if len(self._spare[name]) < wanted]
+            short = [name for name, wanted in self._all_wanted().items() if len(self._spare[name]) < wanted]
             if not short or time.monotonic() - self._last_arrival < QUIET_BEFORE_WARMING:
                 await asyncio.sleep(0.25)
                 continue
@@ -181,10 +224,17 @@ class KernelPool:
                 run = await self._new_run(notebook)
             except Exception:
                 # It is missing or damaged. Whoever asks for it is told so.
-                del self._wanted[notebook]
-            else:
+                self._wanted.pop(notebook, None)
+                self._recent = [name for name in self._recent if name != notebook]
+                continue
+            if notebook in self._all_wanted():
                 self._spare[notebook].append(run)
-                await asyncio.wait([run.task])
+                await asyncio.wait([run.task], timeout=LONGEST_WARMING)
+            else:
+                self._end(run)
+
+    def _all_wanted(self) -> dict[str, int]:
+        return self._wanted | dict.fromkeys(self._recent, 1)
 
     async def _keep_sweeping(self) -> None:
         while True:

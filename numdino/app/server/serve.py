@@ -18,15 +18,18 @@ from voila.app import Voila
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
-from numdino.app import lessons, template
-from numdino.app.server import handlers, kernel_launch, kernel_pool, network
+from numdino.app import internals, lessons, template
+from numdino.app.server import handlers, kernel_launch, kernel_pool, network, selector
 from numdino.app.server.assets import Assets
 
 CHILDRENS_PAGES = ("play.ipynb", "start.ipynb", "count.ipynb")
+FIRST_LESSON = "first-turn.ipynb"
 SPARES_ALONE = 1
 SPARES_FOR_A_ROOM = 8
 # The teacher's page takes a class's result files through the websocket.
 _LARGEST_MESSAGE = 32 * 2**20
+# A browser would keep six connections open for minutes after its page has loaded.
+_IDLE_CONNECTION_SECONDS = 15
 
 
 def serve(folder: Path, *, host: str, port: int, open_browser: bool) -> None:
@@ -38,7 +41,9 @@ def serve(folder: Path, *, host: str, port: int, open_browser: bool) -> None:
     _allow_many_sockets()
     # Working in an empty folder keeps a stray random.py away from the process that kernels fork from.
     with tempfile.TemporaryDirectory(prefix="numdino-") as private, chdir(private):
-        asyncio.run(_serve(_voila(folder, private), listener, open_browser))
+        voila = _voila(folder, private)
+        with asyncio.Runner(loop_factory=selector.new_event_loop) as runner:
+            runner.run(_serve(voila, listener, open_browser))
 
 
 def _voila(folder: Path, private: str) -> Voila:
@@ -58,8 +63,7 @@ def _voila(folder: Path, private: str) -> Voila:
     voila.config_file_paths = []
     voila.log_level = logging.ERROR
     voila.initialize([])
-    # The kernel has already printed the notebook's own traceback; Voilà would bury it under the server's.
-    voila.log.addFilter(lambda record: not str(record.msg).startswith("Error at server while executing"))
+    internals.hide_servers_traceback(voila)
     return voila
 
 
@@ -74,7 +78,7 @@ async def _serve(voila: Voila, listener: network.Listener, open_browser: bool) -
     # Begun now, so that the first visitor does not wait for it.
     assets.compressed()
 
-    async def load(notebook: str) -> NotebookRenderer:
+    async def load(notebook: str, kernel_id: str) -> NotebookRenderer:
         renderer = NotebookRenderer(
             voila_configuration=voila.voila_configuration,
             traitlet_config=voila.config,
@@ -83,14 +87,18 @@ async def _serve(voila: Voila, listener: network.Listener, open_browser: bool) -
             contents_manager=voila.contents_manager,
             kernel_spec_manager=voila.kernel_spec_manager,
             base_url="/",
-            page_config=page_config,
+            page_config=page_config | {"loadingUrl": f"/voila/api/loading/{kernel_id}"},
         )
         await renderer.initialize()
         return renderer
 
     spares = dict.fromkeys(CHILDRENS_PAGES, SPARES_FOR_A_ROOM if listener.is_open_to_room else SPARES_ALONE)
     pool = kernel_pool.KernelPool(
-        voila.kernel_manager, load=load, version=lambda: lessons.version(folder), spares=spares
+        voila.kernel_manager,
+        load=load,
+        version=lambda: lessons.version(folder),
+        spares=spares,
+        recent=[FIRST_LESSON],
     )
     application = Application(
         handlers.routes(folder, assets),
@@ -101,7 +109,7 @@ async def _serve(voila: Voila, listener: network.Listener, open_browser: bool) -
         websocket_max_message_size=_LARGEST_MESSAGE,
         log_function=lambda handler: None,
     )
-    server = HTTPServer(application)
+    server = HTTPServer(application, idle_connection_timeout=_IDLE_CONNECTION_SECONDS)
     server.add_sockets(listener.sockets)
     print(network.welcome(listener, kernel_pool.CAP), flush=True)
     if open_browser:

@@ -5,6 +5,7 @@ import json
 import re
 import socket
 import time
+from contextlib import ExitStack
 
 import psutil
 import pytest
@@ -21,6 +22,7 @@ BUTTON = "import ipywidgets; ipywidgets.Button(description='Hello')"
 def serve(tmp_path, start_app):
     def serve(**limits):
         write_notebook(tmp_path, "play", SIGN, BUTTON)
+        limits = {"SWEEP_EVERY": 0.2, "QUIET_BEFORE_WARMING": 0.2} | limits
         numdino = numdino_with({f"kernel_pool.{name}": value for name, value in limits.items()})
         return start_app("--notebooks", tmp_path, numdino=numdino)
 
@@ -43,10 +45,92 @@ def test_a_childrens_page_has_run_before_the_visitor_comes(serve, tmp_path):
     assert process_of(render(server, "play")) != warm
 
 
+def test_the_first_lesson_and_the_pages_last_asked_for_are_kept_ready(tmp_path, start_app):
+    def signs(name):
+        return [int(path.suffix[1:]) for path in tmp_path.glob(f".{name}.*")]
+
+    for name in ("first-turn", "second", "third"):
+        write_notebook(tmp_path, name, f"import os; open(f'.{name}.{{os.getpid()}}', 'w').close()", SIGN)
+    server = start_app("--notebooks", tmp_path, numdino=numdino_with({"kernel_pool.QUIET_BEFORE_WARMING": 0}))
+    first = warm_process(tmp_path)
+    assert signs("first-turn") == [first.pid]
+    cold = process_of(render(server, "second"))
+    (warm,) = wait_for(lambda: set(signs("second")) - {cold.pid}, "a spare for the page asked for")
+    assert process_of(render(server, "second")).pid == warm
+    assert is_running(first)
+    render(server, "third")
+    wait_for(lambda: not is_running(first), "the spare that nobody asked for to end")
+
+
+def test_a_page_that_failed_is_not_run_again_unasked(serve, tmp_path):
+    write_notebook(tmp_path, "broken", "mistake_of_hers")
+    write_notebook(tmp_path, "sound", "open('.sound', 'a').write('ran ')")
+    server = serve(QUIET_BEFORE_WARMING=0)
+    render(server, "broken")
+    render(server, "sound")
+    wait_for(lambda: (tmp_path / ".sound").read_text() == "ran ran ", "the sound page's spare")
+    assert server.output.count("Traceback") == server.output.count("NameError") == 1
+
+
+def test_a_kernel_loads_no_debugger(tmp_path, start_app):
+    write_notebook(tmp_path, "modules", "import sys; print(sum('pydevd' in name for name in sys.modules))")
+    assert "<pre>0\n" in render(start_app("--notebooks", tmp_path), "modules")
+
+
+def test_a_fetch_that_runs_no_script_soon_frees_its_kernel(serve):
+    kernel = process_of(render(serve(NOT_LOADING=0.5, DISCONNECTED=600), "play"))
+    wait_for(lambda: not is_running(kernel), "the kernel to end")
+
+
+def test_a_slow_tablet_keeps_its_kernel_and_pages_left_while_loading_do_not(serve, visit):
+    server = serve(NOT_LOADING=2, DISCONNECTED=600)
+    page, held = visit("missing", server=server), []
+    # Without the beacon, as when the page is left before its last line is read.
+    page.add_init_script("navigator.sendBeacon = () => true")
+    page.route("**/bundle.js", lambda route: held.append(route))
+    kernels = []
+    for _ in range(3):
+        page.goto(server.address("play"), wait_until="commit")
+        kernels.append(process_of(page.locator("pre").text_content()))
+    *left, kept = kernels
+    left.append(process_of(render(server, "play")))
+    wait_for(lambda: not any(map(is_running, left)), "the kernels of the pages that were left to end")
+    assert is_running(kept)
+    held[-1].continue_()
+    page.get_by_role("button", name="Hello").click()
+    page.wait_for_function("numdinoLoading.readyState === EventSource.CLOSED")
+
+
+AS_ON_WINDOWS = """
+import asyncio, select, selectors
+unlimited = select.select
+def limited(readers, writers, others, timeout=None):
+    if max(len(readers), len(writers)) > 512:
+        raise ValueError("too many file descriptors in select()")
+    return unlimited(readers, writers, others, timeout)
+select.select = limited
+selectors.SelectSelector._select = staticmethod(limited)
+selectors.DefaultSelector = selectors.SelectSelector
+"""
+
+
+def test_more_sockets_than_windows_can_select_do_not_end_the_server(tmp_path, start_app):
+    numdino = numdino_with({"selector.NEEDED": True}, AS_ON_WINDOWS)
+    server = start_app("--notebooks", write_notebook(tmp_path, "page", "print(6 * 7)"), numdino=numdino)
+    with ExitStack() as stack:
+        # As many as sixty loading pages hold.
+        for _ in range(60 * 12):
+            visitor = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=60))
+            visitor.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert visitor.recv(12).split()[1] == b"302"
+        assert "<pre>42" in render(server, "page")
+    assert "Traceback" not in server.output
+
+
 def test_a_warm_kernel_is_not_idle(serve, tmp_path):
-    server = serve(IDLE=0, DISCONNECTED=0, SWEEP_EVERY=0.1)
+    server = serve(IDLE=0, DISCONNECTED=0, SWEEP_EVERY=0.05)
     warm = warm_process(tmp_path)
-    time.sleep(2)
+    time.sleep(1)
     assert is_running(warm)
     assert f"process {warm.pid}." in render(server, "play")
 
@@ -97,25 +181,25 @@ def test_a_burst_never_gets_past_the_cap(serve):
     assert statuses == [b"200"] * 3 + [b"503"] * 5
 
 
-def test_a_visitor_who_gives_up_while_it_loads_frees_her_seat(tmp_path, start_app):
+def test_a_visitor_who_gives_up_while_it_loads_frees_her_kernel(tmp_path, start_app):
     write_notebook(tmp_path, "slow", SIGN, "import time; time.sleep(600)")
     server = start_app("--notebooks", tmp_path)
     with socket.create_connection(("127.0.0.1", server.port)) as visitor:
         visitor.sendall(b"GET /voila/render/slow.ipynb HTTP/1.1\r\nHost: localhost\r\n\r\n")
         kernel = warm_process(tmp_path)
     wait_for(lambda: not is_running(kernel), "the kernel to end")
-    assert "Traceback" not in server.output
+    assert "Traceback" not in server.output and "destroyed" not in server.output
 
 
 def test_a_kernel_that_no_page_is_connected_to_ends(serve):
-    server = serve(DISCONNECTED=2)
+    server = serve(DISCONNECTED=0.5)
     page = render(server, "play")
     kernel = process_of(page)
     wait_for(lambda: not is_running(kernel), "the kernel to end")
     assert request(server, f"/api/kernels/{kernel_of(page)}")[0] == 404
 
 
-def test_when_full_a_seat_that_was_left_is_given_away_early(serve):
+def test_when_full_a_kernel_that_was_left_is_given_away_early(serve):
     server = serve(CAP=1, DISCONNECTED_WHEN_FULL=0)
     first = process_of(render(server, "play"))
     assert is_running(process_of(render(server, "play")))
@@ -136,7 +220,7 @@ def test_the_full_page_lets_her_in_once_a_tab_is_closed(serve, visit):
 
 
 def test_a_forgotten_tab_gives_its_kernel_back(serve, visit):
-    server = serve(IDLE=15)
+    server = serve(IDLE=8)
     page = visit("play", server=server)
     page.get_by_role("button", name="Hello").wait_for()
     kernel = kernel_process(page, server)

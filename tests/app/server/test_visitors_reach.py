@@ -1,30 +1,48 @@
 """What a visitor on the classroom's network can and cannot get from `numdino serve`."""
 
 import json
+import os
+import re
 import uuid
+from urllib.parse import quote
 
 import pytest
 from nbformat.v4 import new_markdown_cell
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from numdino.app import handouts
 from tests.app.helpers import kernel_of, message, render, request, write_notebook
-from tests.serving import App
+from tests.serving import PLAYABLE, App
 
 SECRET = "private-marks"
 LESSON = f"""
 import ipywidgets
 answer = "{SECRET}"
+question = f"Read [part {{1 + 1}}](<sheets/Blatt ü.pdf>), then answer."
+# Not yet: [the key](key.pdf)
 button = ipywidgets.Button()
 button.on_click(lambda _: {{}}[answer])
 button
 """
+PROSE = """
+[A sheet](./sheet.pdf#page=2), [the next page](start.ipynb) and <a href="data.csv">data</a>.
+[Outside](../outside.txt), [hidden](.drafts/a.png), `[quoted](key.pdf)` <!-- [later](key.pdf) -->
+"""
+HANDOUTS = ["data.csv", "sheet.pdf", "sheets/Blatt ü.pdf"]
 
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
-    folder = write_notebook(home / "lessons", "start", new_markdown_cell("Hello"), LESSON)
+    notes = new_markdown_cell("[The key](key.pdf)", metadata={"tags": ["lab-only"]})
+    folder = write_notebook(home / "lessons", "start", new_markdown_cell(PROSE), notes, LESSON)
+    (folder / "damaged.ipynb").write_text("[1]")
+    (folder / "sheets").mkdir()
+    for name in HANDOUTS:
+        (folder / name).write_text(f"handout {name}", encoding="utf-8")
+    for name in ("key.pdf", "sheets/key.pdf", "../outside.txt"):
+        (folder / name).write_text(SECRET)
     write_notebook(home, "outside", f"print('{SECRET}')")
     write_notebook(folder / ".drafts", "draft", f"print('{SECRET}')")
     for name in ("outside.png", "lessons/marks.csv", "lessons/helper.py", "lessons/.drafts/a.png"):
@@ -127,9 +145,32 @@ def test_a_lessons_pictures_are_served(server):
     assert request(server, "/voila/render/picture.png")[:2] == (200, "a picture")
 
 
+def test_the_handouts_that_a_lesson_links_to_are_served(server):
+    for name in HANDOUTS:
+        assert request(server, f"/voila/render/{quote(name)}")[:2] == (200, f"handout {name}")
+
+
+def test_a_replaced_handout_is_not_stale(server, home):
+    tag = request(server, "/voila/render/data.csv")[2]["Etag"]
+    assert request(server, "/voila/render/data.csv", headers={"If-None-Match": tag})[0] == 304
+    os.utime(home / "lessons" / "data.csv", (1, 1))
+    assert request(server, "/voila/render/data.csv", headers={"If-None-Match": tag})[0] == 200
+
+
+def test_voilas_allowlist_names_the_handouts_and_no_other_file(home):
+    patterns = handouts.allowlist(home / "lessons", "lessons/")
+    names = [path.relative_to(home).as_posix() for path in home.rglob("*.*") if path.suffix != ".png"]
+    allowed = [name for name in names if any(re.fullmatch(pattern, name, re.I) for pattern in patterns)]
+    assert sorted(allowed) == [f"lessons/{name}" for name in HANDOUTS]
+
+
 @pytest.mark.parametrize(
     "path",
     [
+        "/voila/render/key.pdf",
+        "/voila/render/sheets/key.pdf",
+        "/voila/render/sheets/",
+        "/voila/render/../outside.txt",
         "/voila/files/../outside.png",
         "/voila/files/a/../../outside.png",
         "/voila/files/a%2F..%2F..%2Foutside.png",
@@ -170,6 +211,14 @@ def test_scripts_come_compressed_and_are_kept(server, assets):
     _, _, headers = request(server, f"{assets}/bundle.js", headers={"Accept-Encoding": "gzip"})
     assert headers["Content-Encoding"] == "gzip" and int(headers["Content-Length"]) < len(plain) / 2
     assert "immutable" in headers["Cache-Control"]
+
+
+def test_the_game_fetches_no_chunk_beside_the_bundle(visit):
+    page = visit("play", "players=1")
+    page.wait_for_selector(PLAYABLE)
+    fetched = page.evaluate("performance.getEntriesByType('resource').map((file) => file.name)")
+    assert any(name.endswith("/bundle.js") for name in fetched)
+    assert [name for name in fetched if re.search(r"/\d+\.[^/]*js", name)] == []
 
 
 def test_a_link_cannot_choose_a_template_that_shows_code_or_calls_out(server):
