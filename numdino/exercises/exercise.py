@@ -1,5 +1,6 @@
 """A question with a number for an answer, and its check."""
 
+import re
 import reprlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,9 @@ from math import isfinite
 from numbers import Rational, Real
 from typing import Any, Literal, NamedTuple
 
-from numdino.exercises.reading import Reading, read
+from numdino.exercises.number_words import in_digits
+from numdino.exercises.phrases import ONE_NUMBER, PER_HUNDRED, plain
+from numdino.exercises.reading import Reading, read_answer
 from numdino.exercises.writing import Message, message, written
 
 Number = Fraction | float
@@ -54,56 +57,72 @@ class Exercise:
 
     def check(self, text: str) -> Verdict:
         try:
-            typed = read(text)
+            plainly = read_answer(text, self.answer, ())
+            typed = read_answer(text, self.answer, self._totals(text))
         except ValueError as error:
             return Verdict("unclear", str(error))
+        # The author may have foreseen the share where she asks for the count.
+        verdict = self._judged(plainly if plainly.value in dict(self.mistakes) else typed)
+        return Verdict("unclear", ONE_NUMBER) if verdict.kind == "wrong" and typed.is_doubtful else verdict
+
+    def _totals(self, text: str) -> list[int]:
+        """What a count may be out of. With 100 among them, a percentage is a count."""
+        if self.is_chance:
+            return []
+        prompt = re.sub(r"(?<=\d)[,.\s](?=\d{3}\b)", "", in_digits(plain(self.prompt)))
+        # "5 out of 10" is a count, but 5/10 may be a chance that was given in its place.
+        named = [] if re.search("[/／÷⁄¼-¾⅐-⅞]", text) else re.findall(r"\b\d{1,9}\b", prompt)
+        totals = {total for total in map(int, named) if self.answer <= total != 100}
+        return [*totals, 100] if re.search(PER_HUNDRED, f"{prompt} {plain(self.prompt)}") else [*totals]
+
+    def _is_near(self, typed: Reading) -> bool:
+        return _fits(typed, self.answer) or abs(typed.value - self.answer) <= self.within
+
+    def _judged(self, typed: Reading) -> Verdict:
         if typed.value == self.answer:
             return Verdict("right", message("Right!"))
         mistakes = sorted(
             (mistake for mistake in self.mistakes if _fits(typed, mistake.value)),
             key=lambda mistake: abs(mistake.value - typed.value),
         )
-        if _fits(typed, self.answer) or abs(typed.value - self.answer) <= self.within:
-            if mistakes:
-                return Verdict(
-                    "unclear",
-                    message(
-                        "Rounded like that, it fits a wrong answer too. Give a fraction, or more digits."
-                    ),
-                )
-            return Verdict("right", message("Right! More exactly, it is {answer}.", answer=self.answer_text))
-        if mistakes:
+        if mistakes and (not self._is_near(typed) or (typed.is_exact and typed.value == mistakes[0].value)):
             return Verdict("wrong", mistakes[0].explanation)
-        return self._unlisted(typed, text)
-
-    def _unlisted(self, typed: Reading, text: str) -> Verdict:
-        off = abs(typed.value - self.answer)
-        if self.is_chance and typed.value > 1 and typed.step and typed.value <= 100 and "%" not in text:
-            return Verdict(
-                "unclear", message("A chance is never more than 1. If you mean a percentage, add the % sign.")
-            )
+        if mistakes:
+            told = message("Rounded like that, it fits a wrong answer too. Give a fraction, or more digits.")
+            return Verdict("unclear", told)
+        if self._is_near(typed):
+            return Verdict("right", message("Right! More exactly, it is {answer}.", answer=self.answer_text))
+        if doubt := self._doubt(typed):
+            return Verdict("unclear", doubt)
         if self.is_chance and not 0 <= typed.value <= 1:
             return Verdict("wrong", message("A chance lies between 0 (impossible) and 1 (certain)."))
+        is_high = typed.value > self.answer
+        return Verdict("wrong", message("That is too high.") if is_high else message("That is too low."))
+
+    def _doubt(self, typed: Reading) -> Message | None:
+        """Why a number that is not right may still stand for the right one."""
+        off, is_bare = abs(typed.value - self.answer), typed.step and not typed.in_percent
+        if typed.in_percent and self._is_near(typed.times(Fraction(100))):
+            return message("Do you mean the % sign? It makes the number 100 times smaller.")
+        if self.is_chance and is_bare and 1 < typed.value <= 100:
+            return message("A chance is never more than 1. If you mean a percentage, add the % sign.")
+        if self.is_chance and is_bare and _fits(typed.times(Fraction(1, 100)), self.answer):
+            return message("Do you mean a percentage? Then add the % sign.")
         if 0 < typed.step < 1 and typed.value and off <= typed.step / 2:
-            return Verdict(
-                "unclear", message("That is rounded too far to tell. Give a fraction, or more digits.")
-            )
+            return message("That is rounded too far to tell. Give a fraction, or more digits.")
         is_cut_short = typed.step < 1 and 0 < abs(self.answer) - abs(typed.value) < typed.step
         if is_cut_short and off <= FAIR_ROUNDING * abs(self.answer):
-            return Verdict(
-                "unclear", message("Very close. Check how you rounded the last digit, or give a fraction.")
-            )
-        return Verdict(
-            "wrong",
-            message("That is too high.") if typed.value > self.answer else message("That is too low."),
-        )
+            return message("Very close. Check how you rounded the last digit, or give a fraction.")
+        return None
 
 
 def _fits(typed: Reading, value: Fraction) -> bool:
     """Whether what was typed is `value`, or `value` fairly rounded."""
     # Near certainty it is the small chance of failing that must survive: 0.94 is not fairly rounded to 1.
     size = min(value, 1 - value) if 0 < value < 1 else abs(value)
-    return abs(typed.value - value) <= min(typed.step / 2, FAIR_ROUNDING * size)
+    # The last digits from Python or from a calculator are not always rounded.
+    noise = max(typed.step, abs(value) / 10**12) if 0 < typed.step * 10**5 < min(size, Fraction(1)) else 0
+    return abs(typed.value - value) <= min(max(typed.step / 2, noise), FAIR_ROUNDING * size)
 
 
 def exercise(

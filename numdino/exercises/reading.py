@@ -3,40 +3,125 @@
 import re
 import reprlib
 import unicodedata
+from collections.abc import Callable, Collection
 from fractions import Fraction
+from math import prod
 from typing import NamedTuple
 
+from numdino.exercises.phrases import NOT_A_NUMBER, numbers_in
 from numdino.exercises.writing import decimal, message
 
-LONGEST = 40
-_SIGNS = str.maketrans("−–⁄∕÷％，．’", "--///%,.'")
+LONGEST = 80
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_SIGNS = _FULL_WIDTH | str.maketrans("−–⁄∕÷’。⋅∙", "--///'.··") | {ord("…"): "..."}
+_THOUSANDS_OR_DECIMAL = r"[1-9]\d{0,2}[.,]\d{3}"
+_CALCULATION = r"[\d)%] ?[-+*×x·^]+ ?[\d(]"
+_EITHER = "{text} could mean {one} or {other}. Type the one that you mean."
 
 
 class Reading(NamedTuple):
     value: Fraction
     step: Fraction
-    """What its last digit is worth. It is 0 for a fraction, which nobody has rounded."""
+    """What its last digit other than a final 0 is worth, up to 1. It is 0 for a fraction such as 1/3."""
+    is_exact: bool = False
+    """Whether it says that it is not rounded, as 0.040 and 4/100 do."""
+    in_percent: bool = False
+    is_doubtful: bool = False
+    """Whether it was spelled out beside words that we do not know, as in "one thrid"."""
+
+    def times(self, scale: Fraction) -> "Reading":
+        return self._replace(value=self.value * scale, step=self.step * abs(scale))
 
 
 def read_number(text: str) -> Fraction:
     """A fraction, decimal, percentage or "1 in 30". A ValueError says why text is unreadable or ambiguous."""
-    return read(text).value
+    return _read(re.sub(r"^(?:[=≈~]|about|roughly) ?", "", _tidied(text))).value
 
 
 def read_guess(text: str, *, is_chance: bool, most: Fraction | float | None) -> Fraction:
     """A prediction from 0 to `most`. A ValueError tells the student what to change."""
-    guess = read_number(text)
-    if is_chance and not 0 <= guess <= 1:
+    most = 1 if is_chance else most
+
+    def choose(side: str) -> Reading:
+        readings = _meanings(side, None, [100] if most == 100 and "%" in side else [])
+        possible = [reading for reading in readings if most is None or 0 <= reading.value <= most]
+        if len(possible) > 1 and re.fullmatch(_THOUSANDS_OR_DECIMAL, side):
+            return _read(side)
+        return (possible or readings)[0]
+
+    guess = _agreed(text, choose).value
+    if most is None or 0 <= guess <= most:
+        return guess
+    if is_chance:
         raise ValueError(message("A chance lies between 0 and 1. If you mean a percentage, add the % sign."))
-    if most is not None and not 0 <= guess <= most:
-        raise ValueError(message("Guess a number from 0 to {most}.", most=decimal(most, 6)))
-    return guess
+    raise ValueError(message("Guess a number from 0 to {most}.", most=decimal(most, 6)))
 
 
-def read(text: str) -> Reading:
+def read_answer(text: str, answer: Fraction, totals: Collection[int]) -> Reading:
+    """Of the things that `text` can mean, the nearest to `answer`, which may count some out of a total."""
+
+    def distance(reading: Reading) -> Fraction:
+        return abs(reading.value - answer) / (abs(reading.value) + abs(answer) or 1)
+
+    return _agreed(text, lambda side: min(_meanings(side, answer, totals), key=distance))
+
+
+def _agreed(text: str, choose: Callable[[str], Reading]) -> Reading:
+    """The most exact side of an equation, if the others are that number too, or that number rounded."""
+    sides, is_doubtful = numbers_in(_tidied(text))
+    readings = [choose(side) for side in sides if not _is_working(side, sides)] or [_read(sides[-1])]
+    best = min(readings, key=lambda reading: reading.step)
+    for value, step, *_ in readings + [_worked_out(side) for side in sides if _is_working(side, sides)]:
+        off, size = abs(value - best.value), abs(best.value)
+        if off > size / 10**12 and not off < min(max(step, best.step), size / 3):
+            raise ValueError(message("Those are not the same number. Type only the one that you mean."))
+    return best._replace(is_doubtful=is_doubtful)
+
+
+def _is_working(side: str, sides: list[str]) -> bool:
+    return len(sides) > 1 and bool(re.search(_CALCULATION, side)) and not re.match(r"0·|\d+·\d+ ?%", side)
+
+
+def _worked_out(side: str) -> Reading:
+    """Only a sum of products."""
+    if re.search(r"[()^]|\*\*", side):
+        return _read(side)
+    terms = [re.split("[*×·]", term) for term in re.split(r"(?<=[\d%]) ?(?=[-+])", side)]
+    return Reading(Fraction(sum(prod(_read(part.strip()).value for part in t) for t in terms)), Fraction(0))
+
+
+def _meanings(text: str, answer: Fraction | None, totals: Collection[int]) -> list[Reading]:
+    """The likeliest comes first."""
+    if split := re.fullmatch(r"(\d\d) ?/ ?(\d\d)", text):
+        one, other = Fraction(int(split[1]), 100), Fraction(int(split[1]), int(split[2]) or 1)
+        if int(split[1]) + int(split[2]) == 100 and answer == (other if other == 1 else one):
+            raise ValueError(message(_EITHER, text=text, one=f"{split[1]}%", other=other))
+        text = "1/2" if other == 1 and split[1] == "50" else text
+    # The raised dot is a decimal point in Britain, and a times sign in Germany.
+    dotted = re.fullmatch(r"(\d+)·\d+( ?%)?", text)
+    if dotted and (dotted[2] or int(dotted[1]) in (0, int(answer or 0))):
+        text = text.replace("·", ".")
+    if re.fullmatch(_THOUSANDS_OR_DECIMAL, text):
+        return [_read(text.replace(",", ".")), _read(re.sub("[.,]", "", text))]
+    if endless := re.fullmatch(r"(-?\d*[.,]\d*?)(\d+?)(\2*) ?\.{2,}( ?%|)", text):
+        start, block, again, sign = endless.groups()
+        start, block = (start, block) if again else (start + block[:-1], block[-1])
+        cut = _read(f"{start}{block}{again}5{sign}")
+        rounded = _read(f"{start}{block}{again}0{sign}")._replace(is_exact=False)
+        readings = [r._replace(step=10 * cut.step) for r in (_read(f"{start}({block}){sign}"), cut, rounded)]
+    else:
+        readings = [_read(text)]
+    below = re.search(r"/ ?([\d ,]+)$", text)
+    scales = [total for total in totals if below and _term(below[1]) == total]
+    if 100 in totals and (readings[0].in_percent or 0 < readings[0].value < 1):
+        scales.append(100)
+    return [reading.times(Fraction(scale)) for scale in scales for reading in readings] + readings
+
+
+def _tidied(text: str) -> str:
     if not isinstance(text, str):
         raise ValueError(f"read_number needs text, not {reprlib.repr(text)}")
-    text = _tidied(text)
+    text = " ".join(text.split())
     if not text:
         raise ValueError(
             message("Type a number first: a fraction (3/4), a decimal (0.75) or a percentage (75%).")
@@ -45,19 +130,24 @@ def read(text: str) -> Reading:
         raise ValueError(
             message("That is too long: a number here has at most {most} characters.", most=LONGEST)
         )
-    text = re.sub(r"^(?:[=≈~]|about|roughly) ?", "", text)
+    # Full Unicode normalising would turn 1½ into 11/2, and 2² into 22.
+    text = re.sub("[¼-¾⅐-⅞]", lambda found: " " + unicodedata.normalize("NFKC", found[0]), text)
+    return " ".join(text.translate(_SIGNS).lower().split())
+
+
+def _read(text: str) -> Reading:
     sign = -1 if text.startswith("-") else 1
     text, percent = re.subn(r" ?(?:%|per ?cent)$", "", re.sub(r"^[-+] ?", "", text))
-    value, step = _unsigned(text, in_percent=bool(percent))
-    scale = 100 if percent else 1
-    return Reading(sign * value / scale, step / scale)
-
-
-def _tidied(text: str) -> str:
-    # Full Unicode normalising would turn 1½ into 11/2, and 2² into 22.
-    text = " ".join(text.split())[: 2 * LONGEST]
-    text = re.sub("[¼-¾⅐-⅞]", lambda found: " " + unicodedata.normalize("NFKC", found[0]), text)
-    return " ".join(text.lower().translate(_SIGNS).split())
+    # As Python prints a small number.
+    text, _, power = text.partition("e") if re.fullmatch(r"[\d.]+e-\d\d?", text) else (text, "", "0")
+    reading = _unsigned(text, in_percent=bool(percent)).times(
+        sign * Fraction(10) ** (int(power) - 2 * percent)
+    )
+    # 90% and 0.90 are as good as 0.9.
+    step = reading.step
+    while 0 < step < 1 and reading.value % (10 * step) == 0:
+        step *= 10
+    return reading._replace(step=step, in_percent=bool(percent))
 
 
 def _unsigned(text: str, *, in_percent: bool) -> Reading:
@@ -67,7 +157,7 @@ def _unsigned(text: str, *, in_percent: bool) -> Reading:
         raise ValueError(
             message("That could be odds, or it could be a fraction. Write a fraction with /, as in 3/4.")
         )
-    if re.search(r"\d ?[-+*×x·^] ?\d", text):
+    if re.search(_CALCULATION, text):
         raise ValueError(
             message("That is a calculation. Work it out, and type the one number that it comes to.")
         )
@@ -83,7 +173,9 @@ def _unsigned(text: str, *, in_percent: bool) -> Reading:
         raise ValueError(message("Nothing can be divided by 0. Check the bottom of your fraction."))
     if mixed and above >= below:
         raise ValueError(message("There is a gap between two digits. Is that one number or two?"))
-    return Reading((int(mixed[1]) if mixed else 0) + above / below, Fraction(0))
+    # "33 out of 100" is as rounded as 33% is.
+    step = 1 / below if below in (100, 1000) and above.denominator == 1 else Fraction(0)
+    return Reading((int(mixed[1]) if mixed else 0) + above / below, step, is_exact=True)
 
 
 def _term(text: str) -> Fraction:
@@ -99,16 +191,13 @@ def _term(text: str) -> Fraction:
 
 def _decimal(text: str, *, comma_is_point: bool) -> Reading:
     text = re.sub(r" ?([.,]) ?", r"\1", text)
+    if recurring := re.fullmatch(r"(\d*)[.,](\d*)\((\d+)\)", text):
+        whole, start, block = recurring.groups()
+        digits = int(f"0{whole}{start}") + Fraction(int(block), 10 ** len(block) - 1)
+        return Reading(digits / 10 ** len(start), Fraction(0), is_exact=True)
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text) and not comma_is_point:
         thousands, point = text.replace(",", ""), text.replace(",", ".")
-        raise ValueError(
-            message(
-                "{text} could mean {thousands} or {point}. Type the one that you mean.",
-                text=text,
-                thousands=thousands,
-                point=point,
-            )
-        )
+        raise ValueError(message(_EITHER, text=text, one=thousands, other=point))
     found = re.fullmatch(r"(?P<whole>\d*)(?:[.,](?P<part>\d*))?", text) or re.fullmatch(
         r"(?P<whole>[1-9]\d{0,2}(?P<gap>[ ,.'])\d{3}(?:(?P=gap)\d{3})*)(?:(?!(?P=gap))[.,](?P<part>\d+))?",
         text,
@@ -116,12 +205,7 @@ def _decimal(text: str, *, comma_is_point: bool) -> Reading:
     if not found or not (found["whole"] or found["part"]):
         if re.fullmatch(r"[\d.,]+(?: [\d.,]+)+", text):
             raise ValueError(message("There is a gap between two digits. Is that one number or two?"))
-        raise ValueError(
-            message(
-                "That does not read as a number. "
-                "Type a fraction (3/4), a decimal (0.75) or a percentage (75%)."
-            )
-        )
+        raise ValueError(NOT_A_NUMBER)
     part = found["part"] or ""
     step = Fraction(1, 10 ** len(part))
-    return Reading(int(re.sub(r"\D", "", found["whole"]) + part) * step, step)
+    return Reading(int(re.sub(r"\D", "", found["whole"]) + part) * step, step, is_exact=part.endswith("0"))

@@ -1,0 +1,104 @@
+"""The numbers in an answer such as "p = 8/20, or 2 in 5", without the words around them."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from numdino.exercises.number_words import ENDING, in_digits
+from numdino.exercises.writing import message
+
+NOT_A_NUMBER = message(
+    "That does not read as a number. Type a fraction (3/4), a decimal (0.75) or a percentage (75%)."
+)
+ONE_NUMBER = message("Type just one number, in digits, with no other words.")
+_PERCENT = r"(?:per ?cento?|pro[zc]ent|pour ?cents?|por ?ciento?|pct)\b"
+_OUT_OF = "out ?of(?: every)?|in(?: every)?|every|sur|su|ogni|op(?: de)?|de cada|entre|aus|uit"
+_OF = "of|over|divided by|per|von|(?:geteilt )?durch|van(?: de)?|de|sobre"
+_OR = "or|oder|ou|o|oppure"
+# In a question, these ask for a number out of 100.
+PER_HUNDRED = rf"\b(?:{_OUT_OF}|{_OF}) 100\b|(?<![\d ]) ?(?:%|{_PERCENT})|(?:p[eo]u?r|pro)[cz]ent[aus]"
+
+# Each is a pattern and what it stands for, in the order of their use.
+_SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (r"\bfraction\((-?\d+), ?(\d+)\)|\\d?frac\{(\d+)\}\{(\d+)\}", r"\1\3/\2\4"),
+    (r"\bnp\.\w+|[$£€°#\"¿¡?]|^'|'$|\bor so\b|(?<!\d)!+$", ""),
+    (r"^[a-z]+ ?\(.*?\) ?(?=[=≈:]|is\b)", "p"),
+    (r"(?<=[a-z])[.'](?!\d)|(?<=[a-z])[:,]", " "),
+    (rf"(?<![a-z]){_PERCENT}", "%"),
+    (r"\b(a|\d+) (\d+)(?:ths?|rds?|s?tel)\b", lambda found: f"{found[1].replace('a', '1')}/{found[2]}"),
+    (r"^% ?([\d.,]+)$", r"\1%"),
+    (rf"(/ ?\d+) ?(?:{ENDING}|rds?|nds?|sts?|emes?|e|º)(?![a-z\d+-])", r"\1"),
+    (r"(\d+)(?:\u0307(\d*)\u0307|\u0307)", lambda found: f"{found[1][:-1]}({found[1][-1]}{found[2] or ''})"),
+    (r"(?:\d[\u0304\u0305])+", lambda found: f"({found[0][::2]})"),
+    (r"(?<=\d) ?(%?) ?(?:r|rec|recurring|repeating|period[a-z]+|repeterend)\b", r"...\1"),
+    (r"(?<=[.,]) ?periode ?(\d+)", r"(\1)"),
+    (r"% ?\.{2,}", "...%"),
+    (r"\b(?:evens|even (?:chance|odds)|(half|halbe?|moitie|mitad|meta)[ -](?:[a-z]+ )?\1)\b", "1/2"),
+    (r"^(?:impossib[a-z]+|imposible|unmoglich|onmogelijk|no chance)$", "0"),
+    (r"^(?:certain|sicher|zeker|seguro|certo)$", "1"),
+)
+_JOINS = (
+    (r"(?<![\d.,])50 ?%?(?:[-:/ ]| to ) ?50(?![\d.,])%?", "50/50"),
+    # "Une chance sur 30" is a fraction, but "une chance de 30 %" is not.
+    (rf"(?<=\d) ?(?:(?:[a-z]+ )?(?:{_OUT_OF})|(?:(?<!\b1 )[a-z]+ )?(?:{_OF})) ?(?=\d)", "/"),
+    (r"(?<=\d) (?:and|und|et|en|y|e) (?=\d+/)", " "),
+    (r"(?<=\d) ?(?:to|zu|contre|tegen|a|contra) ?(?=\d)", ":"),
+    (r"(?<=[\d)]) ?(?:x|times|mal|fois|keer|por) ?(?=[\d(])", "×"),
+    (r"\b(?:minus|negative|moins|menos|meno) (?=\d)", "-"),
+)
+# Any other word is taken for a unit or for part of a sentence. These would change the number.
+_CHANGE_IT = (
+    rf"{_OR}|k|pi|[πφ]|plus|minus|squared|cubed|factorial|sqrt|root|wurzel|racine|hoch|quadrat|carre|kwadraat"
+    r"|cuadrado|quadrato|twice|double|dozens?|dutzend|[mb]il+[ij][oa][a-z]*|millon[a-z]*"
+    "|promille|hundreds|thousands|of (?:meer|minder)|ln|log|odds|against"
+)
+_CHANGE_WHAT_FOLLOWS = (
+    "no[tn]?|isn|than|over|under|above|below|least|most|times|nicht|kein[a-z]*|als|uber|unter|mindestens"
+    "|hochstens|pas|moins|niet|geen|dan|boven|onder|mas|menos|piu|meno|almeno|max|min"
+)
+
+
+def plain(text: str) -> str:
+    """Without accents, except for the dots and bars over recurring digits."""
+    return re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", text.casefold()))
+
+
+def numbers_in(text: str) -> tuple[list[str], bool]:
+    """The number or calculation on each side of an equation, and whether a misspelt word may be missing."""
+    text = plain(text)
+    for pattern, meaning in _SPELLINGS:
+        text = re.sub(pattern, meaning, text).strip()
+    # A calculation's x must not look like a word before a bracket.
+    text = re.sub(r"(?<=[\d)]) ?x ?(?=\()", "×", text)
+    text = re.sub(r"(?<=[\d%]),? (?:is|ist|so|also|donc|dus|because|equals|makes) (?=\d)", "=", text)
+    sides = re.split(rf"[=-]>|[=≈≃~→;]|(?:,|\b)(?: ?{_OR}) (?=[\d.])|(?<=[\d%a-z]) (?=\([^)]*\d)", text)
+    found = [number for side in sides for number in _number_in(side)]
+    if not found:
+        raise ValueError(NOT_A_NUMBER)
+    return found, not re.search(r"\d", text) and bool(re.search("[a-z]{3}", _joined(in_digits(text))))
+
+
+def _joined(text: str) -> str:
+    for pattern, meaning in _JOINS:
+        text = re.sub(pattern, meaning, text)
+    return text
+
+
+def _number_in(side: str) -> list[str]:
+    """It is empty for a side such as "p"."""
+    number = r"((?:[^a-zπφ\d]*\d(?:e[-+]?(?=\d))?)+[^a-zπφ]*)"
+    parts = re.split(number, _joined(in_digits(re.sub(r"(?<=[a-z])(?=[%/])|(?<=/)(?=[a-z])", " ", side))))
+    if len(parts) > 3 and re.search(r"\d", side):
+        # "20 ways to pick two tiles"
+        parts = re.split(number, _joined(side))
+    words = " ".join(parts[::2])
+    if len(parts) > 3 or re.search(rf"[<>≤≥≠!]|\b(?:{_CHANGE_IT})\b", words):
+        raise ValueError(ONE_NUMBER if len(parts) > 1 else NOT_A_NUMBER)
+    if len(parts) == 1:
+        return []
+    # An o or an l that touches a digit was meant as a 0 or a 1.
+    if re.search(rf"\b(?:{_CHANGE_WHAT_FOLLOWS})\b", parts[0]) or re.search(r"\d[ol]\b|\b[ol]\d", side):
+        raise ValueError(ONE_NUMBER)
+    text = re.sub(r"(?<!\.)[.,]$", "", parts[1].strip().rstrip("( ")).strip()
+    text = text[1:-1] if re.fullmatch(r"\([^()]*\)", text) else text
+    return [re.sub(r"(?<![\d.,])\(([^()+×*-]*)\)", r"\1", text) if "(" in text else text.rstrip(")")]
