@@ -28,7 +28,8 @@ CASES = [
         "|20?|20 or so|ca. 20|(20)|20 (ways)|$20|25-5=20"
         "|20 times|20 (5x4)|5 times 4 is 20|20 °C",
         "not 20|more than 20|20 or more|20 or 25|20-25|5x4|4·5|5x5=20|20!|20 squared|20 million|20k|<20|>=20"
-        "|2o|20%|20 = 21|no idea|twnety five|4 times 5|half of 40|nicht 20|plus de 20|20π|√20|p != 20|20²|20 of meer",
+        "|2o|20%|20 = 21|no idea|twnety five|4 times 5|half of 40"
+        "|nicht 20|plus de 20|20π|√20|p != 20|20²|20 of meer",
         "25 ways|twenty-one|twenty five|20 thousand|-20|minus 20|5x5=25|einundzwanzig|vingt et un|ventuno",
     ),
     (
@@ -64,7 +65,8 @@ CASES = [
     ),
     (
         asking(F(1, 3)),
-        "one third|a third|a 3rd|1/3rd|ein Drittel|un tiers|een derde|un tercio|un terzo|0.3...|33 out of 100|⅓",
+        "one third|a third|a 3rd|1/3rd|ein Drittel|un tiers|een derde"
+        "|un tercio|un terzo|0.3...|33 out of 100|⅓",
         "one thrid|third",
         "two thirds|3/10",
     ),

@@ -19,7 +19,7 @@ def ask(device=None, prompt="A pair at once?"):
 
 def test_only_a_new_readable_wrong_answer_counts_as_a_try():
     tab = ask()
-    for typed in ("one in thirty", "1/0", "1/24", "1/24"):
+    for typed in ("no idea", "1/0", "1/24", "1/24"):
         tab.act("check", {"answer": typed})
     assert tab.view.work.wrong == 1
     assert tab.texts(".nd-wrong") == ["✗Not 1/24. That is only the second tile."]
