@@ -1,5 +1,7 @@
-"""JupyterHub settings that land each pupil on the start page."""
+"""JupyterHub settings that land each pupil on the start page, and run the live classes."""
 
+import socket
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -23,3 +25,9 @@ def configure(c: Any, *, notebooks: str | Path | None = None) -> None:
             "--ServerApp.shutdown_no_activity_timeout=3600",
         ]
     )
+    # Each user's server is her own, so the classes need a place that all of them reach.
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        url = f"http://127.0.0.1:{free.getsockname()[1]}"
+    command = [sys.executable, "-m", "numdino.app.classes"]
+    c.JupyterHub.services.append({"name": "numdino", "url": url, "command": command, "display": False})
+    c.Spawner.environment.update({"NUMDINO_CLASSES": "1"})

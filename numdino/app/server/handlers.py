@@ -14,6 +14,7 @@ from tornado.web import HTTPError, RequestHandler, StaticFileHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from numdino.app import handouts, lessons
+from numdino.app.classes.handlers import routes as class_routes
 from numdino.app.server.assets import Assets, media_type
 from numdino.app.server.kernel_pool import KernelPool, PoolFull
 
@@ -32,6 +33,7 @@ def routes(folder: Path, assets: Assets) -> list[Any]:
         (rf"/api/kernels/{_KERNEL}/channels", ChannelsHandler),
         (rf"/voila/api/shutdown/{_KERNEL}", ShutdownHandler),
         (rf"{assets.url}/(.+)", AssetHandler, {"assets": assets}),
+        *class_routes("/class/"),
         (r".*", MissingHandler),
     ]
 

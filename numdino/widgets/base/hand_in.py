@@ -1,0 +1,89 @@
+"""Handing in: a pupil's work as a text to copy or a file, for where no live class reaches her teacher."""
+
+import time
+from typing import Any
+from uuid import uuid4
+
+from numdino.results import hand_ins
+from numdino.results.pupil import LONGEST_NAME, SELF, Pupil, tidy_name
+from numdino.widgets.base.markup import Markup, h
+from numdino.widgets.base.view import HtmlView
+from numdino.widgets.base.visit import versioned
+from numdino.words import Words
+
+# The clipboard's own interface needs https, which a laptop in a classroom does not have.
+_COPY = "this.closest('.nd-hand-in').querySelector('textarea').select();document.execCommand('copy')"
+_WORK = ("result:", "progress:", "course:", "question:")
+
+
+class HandingIn(HtmlView):
+    """A subclass puts `hand_in_part` on its page. What it has read of her work is what she hands in."""
+
+    _handed: Pupil | None = None
+    _is_copied = False
+
+    def __init__(self, *classes: str) -> None:
+        self.stored = (*self.stored, SELF)
+        self.stylesheets = (*self.stylesheets, "hand_in")
+        super().__init__(*classes)
+
+    def _work(self) -> dict[str, str]:
+        texts = self.visit.device.texts
+        # A tablet keeps every game, under its date. Only those of the last day are this lesson's.
+        last_day = max((key for key in texts if key.startswith("result:")), default="").rpartition(":")[0]
+        return {
+            key: text
+            for key, text in sorted(texts.items())
+            if key.startswith(_WORK)
+            and (key.startswith(last_day) or not key.startswith("result:"))
+            and (not key.startswith("course:") or ":exercise:" in key or ":prediction:" in key)
+        }
+
+    def hand_in_part(self, lang: str) -> Markup:
+        say, handed = Words(lang, "class"), self._handed
+        name = h("input.nd-field", name="pupil", maxlength=LONGEST_NAME, autocomplete="off")
+        form = h("form", h("label", say("name"), name), h("button.nd-button", say("hand-in")), act="hand_in")
+        if handed is None or handed.entries != self._work():
+            return h("div.nd-hand-in", form)
+        return h(
+            "div.nd-hand-in",
+            form,
+            h(
+                "label",
+                say("give" if handed.entries else "nothing"),
+                bool(handed.entries)
+                and h("textarea.nd-field", hand_ins.write(handed), readonly=True, rows=3),
+            ),
+            bool(handed.entries)
+            and h(
+                "div",
+                h(
+                    "button.nd-button.nd-primary",
+                    say("copied" if self._is_copied else "copy"),
+                    act="hand_in_copied",
+                    onclick=_COPY,
+                ),
+                h("button.nd-button", say("file"), act="hand_in_file"),
+            ),
+        )
+
+    def act_hand_in(self, form: dict[str, Any]) -> None:
+        store, name = self.visit.device, tidy_name(str(form.get("pupil", "")))
+        known_id, known = store.read(SELF, _read_self) or ("", "")
+        # Another name on the same device is another child.
+        is_new = not known_id or (name and known and name.casefold() != known.casefold())
+        pupil_id, name = uuid4().hex[:12] if is_new else known_id, name or known
+        store.write(SELF, {"version": 1, "id": pupil_id, "name": name})
+        self._handed = Pupil(pupil_id, name, count=int(time.time()), entries=self._work())
+        self._is_copied = False
+
+    def act_hand_in_copied(self, _: object) -> None:
+        self._is_copied = True
+
+    def act_hand_in_file(self, _: object) -> None:
+        if self._handed:
+            self.download("numdino-hand-in.txt", f"{hand_ins.write(self._handed)}\n".encode(), "text/plain")
+
+
+def _read_self(data: Any) -> tuple[str, str]:
+    return str(versioned(data, 1)["id"]), tidy_name(data["name"])

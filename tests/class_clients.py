@@ -1,0 +1,89 @@
+"""Plain clients that speak to a class server as the template's scripts do, and work for them to send."""
+
+import json
+import secrets
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+from numdino import Game, Rules
+from numdino.results.downloads import game_row
+
+
+def post(url, message, kind="application/json"):
+    body = message if isinstance(message, bytes) else json.dumps(message).encode()
+    try:
+        with urlopen(Request(url, body, {"Content-Type": kind}), timeout=60) as response:
+            return json.load(response)
+    except HTTPError as refusal:
+        with refusal:
+            return json.load(refusal)
+
+
+def over_http(server_url):
+    return lambda to, message: post(f"{server_url}class/{to}", message)
+
+
+def directly(registry):
+    """In place of `over_http`, with no socket and no waiting."""
+    from numdino.app.classes.registry import Refusal
+
+    def send(to, message):
+        try:
+            if to == "teacher":
+                return registry.teach(message, "here")
+            return registry.standing(*registry.attend(message, "here"))
+        except Refusal as refusal:
+            return {"refused": refusal.reason}
+
+    return send
+
+
+class Teacher:
+    def __init__(self, send):
+        self.send, self.pupils = send, {}
+        self.message = {
+            "secret": secrets.token_hex(16),
+            "close": False,
+            "orders": {},
+            "removed": [],
+            "seen": "",
+        }
+        self.code = self.look().get("code")
+
+    def look(self, **changes):
+        numbers = {pupil_id: pupil["number"] for pupil_id, pupil in self.pupils.items()}
+        self.message |= changes
+        answer = self.send("teacher", self.message | {"numbers": numbers})
+        self.pupils |= answer.get("pupils", {})
+        self.message["seen"] = answer.get("seen", "")
+        return answer
+
+
+class Child:
+    def __init__(self, send, code, page="play"):
+        self.send, self.id = send, None
+        self.message = {"secret": secrets.token_hex(16), "code": code, "class": None, "number": None}
+        self.message |= {"page": page, "idle": 0, "count": 0, "entries": {}, "knows": None}
+        self.answer = self.tell()
+
+    def tell(self, **changes):
+        self.message |= changes
+        answer = self.send("pupil", self.message)
+        if "refused" not in answer:
+            self.id = answer["id"]
+            self.message |= {name: answer[name] for name in ("class", "number")}
+        return answer
+
+    def store(self, key, data):
+        entries = {old: text for old, text in self.message["entries"].items() if old != key}
+        return self.tell(entries=entries | {key: json.dumps(data)}, count=self.message["count"] + 1)
+
+
+def finished_game(rng, rules=None):
+    """The key and the data of a game in which the tiles were turned at random."""
+    game = Game.new(seed=rng.randrange(10**9), players=1, rules=rules or Rules())
+    while not game.is_over:
+        game = game.flip(rng.choice(game.view.face_down))
+    game_id = f"{rng.getrandbits(48):012x}"
+    row = game_row(game, game_id=game_id, date="2026-03-02", opponent=None)
+    return f"result:2026-03-02:{game_id}", {"version": 1, **row}
