@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from numdino.charts import marks, wording
+from numdino.charts import marks
 from numdino.charts.canvas import DARK_ORANGE, INK, MINT, MIST, PEACH, frame, styled, x_axis, y_axis
+from numdino.exercises.writing import counted
 
 
 @styled
@@ -22,7 +23,7 @@ def class_counting(answers: Mapping[tuple[int, int], int]) -> Figure:
     keys = [("framed: right.  Dark: the commonest slips.", INK)]
     figure, axes = frame(
         "Which numbers get confused?",
-        f"{wording.counted(total, 'first answer')}, {sum(wrong.values()):,} of them wrong",
+        f"{counted(total, 'first answer')}, {sum(wrong.values()):,} of them wrong",
         height=4.4,
         below=marks.room_for(keys),
     )
@@ -48,10 +49,8 @@ def class_counting(answers: Mapping[tuple[int, int], int]) -> Figure:
     axes.add_collection(PolyCollection(squares, facecolors=fills, edgecolors=edges), autolim=False)
     marks.keys(axes, keys)
     slips = sorted(wrong.items(), key=lambda slip: (-slip[1], slip[0]))[:8]
-    listed = "; ".join(
-        f"{n} taken for {reply}, {wording.counted(times, 'time')}" for (n, reply), times in slips
-    )
-    figure.description = f"Grid of {wording.counted(total, 'first answer')}, by number and by answer. " + (
+    listed = "; ".join(f"{n} taken for {reply}, {counted(times, 'time')}" for (n, reply), times in slips)
+    figure.description = f"Grid of {counted(total, 'first answer')}, by number and by answer. " + (
         f"The commonest slips: {listed}." if slips else "All were right."
     )
     return figure

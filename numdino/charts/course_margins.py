@@ -2,12 +2,13 @@
 
 from matplotlib.figure import Figure
 
-from numdino.charts import marks, wording
+from numdino.charts import marks
 from numdino.charts.canvas import GREY, INK, MIST, YELLOW, frame, styled, x_axis, y_axis
-from numdino.charts.wording import percent
+from numdino.charts.wording import board, words
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exact.study import endings
+from numdino.exercises.writing import percent
 
 # Rarer endings would be bars too low to see, and would squeeze the others.
 RAREST = 0.001
@@ -19,13 +20,13 @@ def margins(*, rules: Rules = PRINTED) -> Figure:
     ends = endings("greedy", "greedy", rules=rules)
     widest = max(abs(margin) for margin, chance in ends.margins.items() if chance >= RAREST)
     shown = {margin: float(chance) for margin, chance in ends.margins.items() if abs(margin) <= widest}
-    figure, axes = frame("How far apart the piles end", f"Exact, with {wording.board(rules)}")
+    figure, axes = frame(words("margins.title"), words("exact-with", board=board(rules)))
     top = 1.3 * max(shown.values())
     axes.set(xlim=(-widest - 1.2, widest + 1.2), ylim=(0, top))
     ticks = marks.round_ticks(0, top / 1.2)
-    y_axis(axes, "Share of games", ticks, marks.percents(ticks))
+    y_axis(axes, words("share-of-games"), ticks, marks.percents(ticks))
     across = [margin for margin in shown if widest < 10 or abs(margin) % 4 < 2]
-    x_axis(axes, "Tiles by which the winner is ahead", across, [str(abs(margin)) for margin in across])
+    x_axis(axes, words("margins.across"), across, [str(abs(margin)) for margin in across])
     axes.bar(
         list(shown),
         list(shown.values()),
@@ -34,14 +35,11 @@ def margins(*, rules: Rules = PRINTED) -> Figure:
         edgecolor=[INK if abs(margin) == 1 else GREY for margin in shown],
     )
     decides = percent(ends.figure_decides)
-    marks.label(axes, f"by 1: the figure decides, {decides}", 0, 0.84 * top, weight="bold")
-    marks.label(axes, "← second player wins", -widest - 1, 0.97 * top, ha="left")
-    marks.label(axes, "starter wins →", widest + 1, 0.97 * top, ha="right")
-    figure.description = (
-        f"Bar chart of the difference between the final piles with {wording.board(rules)}. "
-        "The figure decides, "
-        f"by one tile, in {decides} of games. "
-        f"The starter wins {percent(ends.starter_wins)}, the second player "
-        f"{percent(ends.second_wins)}, and {percent(ends.draw)} are drawn."
+    marks.label(axes, words("margins.figure", share=decides), 0, 0.84 * top, weight="bold")
+    marks.label(axes, "← " + words("margins.second"), -widest - 1, 0.97 * top, ha="left")
+    marks.label(axes, words("margins.starter") + " →", widest + 1, 0.97 * top, ha="right")
+    starter, second, draw = map(percent, (ends.starter_wins, ends.second_wins, ends.draw))
+    figure.description = words(
+        "margins.alt", board=board(rules), share=decides, starter=starter, second=second, draw=draw
     )
     return figure

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from numdino.charts import checks, marks
 from numdino.charts.canvas import DARK_GREEN, GREEN, INK, MINT, PURPLE, frame, styled, x_axis, y_axis
-from numdino.charts.wording import counted, percent
+from numdino.charts.wording import amount, words
 from numdino.exact.checks import Chance, checked_chance
+from numdino.exercises.writing import fixed, percent
 from numdino.simulate.shares import Z
 
 POINTS = 500  # about one for each pixel across, however many trials there are
@@ -22,17 +23,23 @@ def running_frequency(
     outcomes: Sequence[bool] | NDArray[Any],
     chance: Chance,
     *,
-    event: str = "wins",
-    trial: str = "game",
+    event: str | None = None,
+    trial: str | None = None,
     prediction: Chance | None = None,
 ) -> Figure:
-    """The share of `event` so far among the `outcomes`, each True or False, against its exact `chance`."""
+    """The share of `event` so far among the `outcomes`, each True or False, against its exact `chance`.
+
+    `event` is "wins" and `trial` is "game" unless given. In any language but English, `trial` is a plural.
+    """
     happened = checks.counts("outcomes", outcomes, 1)
     truth = float(checked_chance("chance", chance))
-    event, trial = checks.words("event", event, 20), checks.words("trial", trial, 20)
+    event = words("frequency.wins") if event is None else checks.words("event", event, 20)
+    noun = words("frequency.trial") if trial is None else checks.words("trial", trial, 20)
     guess = None if prediction is None else float(checked_chance("prediction", prediction))
 
-    total = len(happened)
+    total, kind = len(happened), words("frequency.trials", n=2, trial=noun)
+    own = f"{fixed(total)} {words('frequency.trials', n=total, trial=noun)}"
+    trials = amount("games", total) if trial is None else own
     so_far = np.unique(np.geomspace(1, total, POINTS).round().astype(np.intp))
     starts = np.concatenate(([0], so_far[:-1]))
     shares = np.cumsum(np.add.reduceat(happened, starts, dtype=np.intp)) / so_far
@@ -40,41 +47,39 @@ def running_frequency(
     end = log10(max(total, 10))
     across = np.linspace(0, end, 100)
     spread = Z * np.sqrt(truth * (1 - truth) / 10**across)
+    share, exactly = percent(shares[-1], 4), percent(truth, 4)
 
     # A rare event needs a closer look than 0 to 100%.
     top = min(1.0, max(truth + spread[0], shares.max(), guess or 0, 0.1) * 1.1)
-    keys = [("Shaded: where about 95% of runs are", DARK_GREEN)]
+    keys = [(words("frequency.band"), DARK_GREEN)]
     if guess is not None:
-        keys.append((f"◆ your prediction: {percent(guess)}", PURPLE))
+        keys.append(("◆ " + words("guess", guess=percent(guess)), PURPLE))
     figure, axes = frame(
-        f"The share of {event} settles on its chance",
-        f"After {counted(total, trial)}: {percent(shares[-1], 2)}",
+        words("frequency.title", event=event),
+        words("frequency.subtitle", trials=trials, share=share),
         right=0.85,
         below=marks.room_for(keys),
     )
     axes.set(xlim=(0, end), ylim=(-0.02 * top, 1.02 * top))
     powers = range(int(end + 1e-9) + 1)[:: 1 if end < 4.5 else 2]
-    x_axis(axes, f"Number of {trial}s (stretched scale)", powers, [f"{10**power:,}" for power in powers])
+    x_axis(axes, words("frequency.across", trials=kind), powers, [fixed(10**power) for power in powers])
     ticks = marks.round_ticks(0, top, 6)
-    y_axis(axes, f"Share of {event} so far", ticks, marks.percents(ticks))
+    y_axis(axes, words("frequency.up", event=event), ticks, marks.percents(ticks))
 
     band = np.clip(truth - spread, 0, 1), np.clip(truth + spread, 0, 1)
     axes.fill_between(across, *band, color=MINT, linewidth=0)
     axes.plot((0, end), (truth, truth), color=GREEN, linewidth=1.6, dashes=(4, 2), zorder=2)
     axes.plot(np.log10(so_far), shares, color=INK, linewidth=1.6, zorder=3)
     marks.dot(axes, log10(total), shares[-1])
-    marks.beside(
-        axes, f"exact\n{percent(truth, 2)}", end, truth, 1, color=DARK_GREEN, weight="bold", va="center"
-    )
+    label = f"{words('frequency.exact')}\n{exactly}"
+    marks.beside(axes, label, end, truth, 1, color=DARK_GREEN, weight="bold", va="center")
 
-    figure.description = (
-        f"Line chart of the share of {event} as {trial}s are added. After {counted(total, trial)} it is "
-        f"{percent(shares[-1], 2)}; the exact chance is {percent(truth, 2)}. A band that narrows around "
-        "the exact chance shows where about 95% of runs are."
+    figure.description = words(
+        "frequency.alt", event=event, kind=kind, trials=trials, share=share, chance=exactly
     )
     if guess is not None:
         axes.plot((0, end), (guess, guess), color=PURPLE, linewidth=1.2, dashes=(1, 2), zorder=2)
         marks.prediction(axes, end * 0.85, guess)
-        figure.description += f" You predicted {percent(guess)}."
+        figure.description += " " + words("guess.alt", guess=percent(guess))
     marks.keys(axes, keys)
     return figure

@@ -7,17 +7,18 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from numdino.charts import marks, wording
+from numdino.charts import marks
 from numdino.charts.canvas import GREEN, INK, MIST, PEACH, PURPLE, WIDTH, frame, styled
+from numdino.charts.wording import board, words
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exact.checks import Chance, board_within, checked_chance
-from numdino.exercises.course.trials import outcome
+from numdino.exercises.writing import fixed, percent, written
 
 MOST_PAIRS, MOST_DINOSAURS = 15, 8
 SIDE = 3.6  # inches
 # Each outcome has a fill, and a sign for readers who cannot tell the fills apart.
-LOOKS = {"a pair": (GREEN, "o", "white"), "a dinosaur": (PEACH, "^", INK), "a miss": (MIST, "", INK)}
+LOOKS = {"pair": (GREEN, "o", "white"), "dinosaur": (PEACH, "^", INK), "miss": (MIST, "", INK)}
 
 
 @styled
@@ -29,14 +30,18 @@ def sample_space(*, rules: Rules = PRINTED, prediction: Chance | None = None) ->
     squares: dict[str, list[tuple[float, float]]] = {name: [] for name in LOOKS}
     # After a dinosaur nobody turns the second tile, but picking one anyway keeps the squares equally likely.
     for first, second in permutations(range(size), 2):
-        squares[f"a {outcome(tiles[first], tiles[second])}"].append((second, first))
+        one, other = tiles[first], tiles[second]
+        name = (
+            "dinosaur" if one.is_dinosaur or other.is_dinosaur else "pair" if one.matches(other) else "miss"
+        )
+        squares[name].append((second, first))
     ways = size * (size - 1)
 
     lines = 3 + (guess is not None)
     top, bottom = 1.2, 0.16 + 0.26 * lines
     figure, axes = frame(
-        "Every way to pick two tiles",
-        f"{size} × {size - 1} = {ways} equally likely squares",
+        words("grid.title"),
+        words("grid.subtitle", ways=f"{size} × {size - 1} = {fixed(ways)}"),
         height=top + SIDE + bottom,
         left=0.75,
         right=WIDTH - SIDE - 0.75,
@@ -53,22 +58,19 @@ def sample_space(*, rules: Rules = PRINTED, prediction: Chance | None = None) ->
         _squares(axes, name, places, 1, SIDE / size)
         y = size - 0.5 + (0.24 + 0.26 * line) * per_inch
         _squares(axes, name, [(-0.5 + 0.1 * per_inch, y)], 0.2 * per_inch, 0.2)
-        count = f"{len(places)} of {ways}"
-        chance = wording.fraction_and_percent(Fraction(len(places), ways))
-        marks.label(axes, name, -0.5, y, 20, ha="left", weight="bold")
+        outcome, count = words(f"outcome.{name}"), words("grid.count", count=len(places), ways=fixed(ways))
+        chance = written(Fraction(len(places), ways), as_chance=True)
+        marks.label(axes, outcome, -0.5, y, 20, ha="left", weight="bold")
         marks.label(axes, count, -0.5, y, 154, ha="right")
         marks.label(axes, chance, size - 0.5, y, ha="right")
-        told.append(f"{name} in {count} squares ({chance})")
-    figure.description = (
-        f"Grid of the first turn with {wording.board(rules)}: a row for each first tile and a column for "
-        f"each second tile. No tile can be picked twice. The turn ends with {', '.join(told)}."
-    )
+        told.append(words("grid.alt.outcome", outcome=outcome, count=count, chance=chance))
+    figure.description = words("grid.alt", board=board(rules), outcomes=", ".join(told))
     if guess is not None:
         y = size - 0.5 + (0.24 + 0.26 * 3) * per_inch
         marks.prediction(axes, -0.5 + 0.1 * per_inch, y)
-        marks.label(axes, "your prediction for a pair", -0.5, y, 20, ha="left", color=PURPLE)
-        marks.label(axes, wording.percent(guess), size - 0.5, y, ha="right", color=PURPLE)
-        figure.description += f" You predicted {wording.percent(guess)} for a pair."
+        marks.label(axes, words("guess.pair"), -0.5, y, 20, ha="left", color=PURPLE)
+        marks.label(axes, percent(guess), size - 0.5, y, ha="right", color=PURPLE)
+        figure.description += " " + words("guess.pair.alt", guess=percent(guess))
     return figure
 
 
@@ -87,8 +89,10 @@ def _squares(axes: Axes, name: str, places: list[tuple[float, float]], side: flo
 def _name_the_tiles(axes: Axes, rules: Rules) -> None:
     """Each tile by name where there is room, and otherwise each kind of tile."""
     middle, edge = (rules.size - 1) / 2, -0.5
-    marks.label(axes, "Second tile", middle, edge, dy=28, size=11, weight="bold")
-    marks.label(axes, "First tile", edge, middle, -38, size=11, weight="bold", rotation=90, va="center")
+    marks.label(axes, words("second-tile"), middle, edge, dy=28, size=11, weight="bold")
+    marks.label(
+        axes, words("first-tile"), edge, middle, -38, size=11, weight="bold", rotation=90, va="center"
+    )
     kinds = ("numerals", rules.pairs), ("quantities", rules.pairs), ("dinosaurs", rules.dinosaurs)
     start = 0
     spots: list[tuple[float, str]]
@@ -96,17 +100,18 @@ def _name_the_tiles(axes: Axes, rules: Rules) -> None:
         if rules.size <= 9:
             spots = [(start + index, _picture(name, index + 1)) for index in range(count)]
         else:
-            spots = [(start + (count - 1) / 2, name if count / rules.size > 0.18 else "D")] if count else []
+            text = words(f"grid.{name}") if count / rules.size > 0.18 else words(f"grid.{name}")[0].upper()
+            spots = [(start + (count - 1) / 2, text)] if count else []
             line = (start - 0.4, start + count - 0.6) if count else ()
             beyond = [edge - rules.size * 0.012] * len(line)
             axes.plot(line, beyond, beyond, line, color=INK, linewidth=1, clip_on=False)
-        for place, words in spots:
+        for place, text in spots:
             size = 15 if rules.size <= 6 else 10.5
-            marks.label(axes, words, place, edge, dy=11, size=size)
-            if len(words) > 4:
-                marks.label(axes, words, edge, place, -12, rotation=90, va="center")
+            marks.label(axes, text, place, edge, dy=11, size=size)
+            if len(text) > 4:
+                marks.label(axes, text, edge, place, -12, rotation=90, va="center")
             else:
-                marks.label(axes, words, edge, place, -6, ha="right", size=size)
+                marks.label(axes, text, edge, place, -6, ha="right", size=size)
         start += count
 
 

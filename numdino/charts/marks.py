@@ -1,5 +1,6 @@
 """Marks and labels that look the same on every chart."""
 
+from collections.abc import Sequence
 from math import ceil, floor, log10
 from typing import Any
 
@@ -7,8 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 
-from numdino.charts.canvas import INK, PURPLE, WIDTH, inches
+from numdino.charts.canvas import INK, PURPLE, WIDTH, fit, inches
 from numdino.charts.picture import text_width
+from numdino.exercises.writing import percent
 
 # A patch of white behind a label keeps grid lines out of its letters.
 BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 1}
@@ -51,7 +53,8 @@ def keys(axes: Axes, entries: list[tuple[str, str]]) -> None:
     """Lines of (words, colour) under the chart, for marks that can land anywhere, on each other too."""
     for row, (words, colour) in enumerate(reversed(entries)):
         place = axes.bbox.x0 / 100, 0.1 + row * KEY
-        axes.text(*place, words, transform=axes.figure.dpi_scale_trans, size=10.5, color=colour)
+        key = axes.text(*place, words, transform=axes.figure.dpi_scale_trans, size=10.5, color=colour)
+        fit(key, WIDTH - 0.04 - place[0])
 
 
 def room_for(entries: list[tuple[str, str]]) -> float:
@@ -74,5 +77,5 @@ def round_ticks(low: float, high: float, most: int = 5) -> list[float]:
     return [round(index * step, 12) for index in range(first, last + 1)]
 
 
-def percents(ticks: list[float]) -> list[str]:
-    return [f"{round(100 * tick, 6):g}%" if tick else "0" for tick in ticks]
+def percents(ticks: Sequence[float]) -> list[str]:
+    return [percent(tick, 6) if tick else "0" for tick in ticks]

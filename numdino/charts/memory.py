@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from numdino import exact
-from numdino.charts import checks, marks, wording
+from numdino.charts import checks, marks
 from numdino.charts.canvas import (
     DARK_GREEN,
     DARK_ORANGE,
@@ -23,12 +23,13 @@ from numdino.charts.canvas import (
     x_axis,
     y_axis,
 )
-from numdino.charts.wording import counted, percent
+from numdino.charts.wording import amount, board, words
 from numdino.engine import Rules
 from numdino.engine.checks import whole_number, yes_or_no
 from numdino.engine.rules import PRINTED
 from numdino.exact.checks import Chance, board_within, checked_chance
 from numdino.exact.one_child import MOST_PAIRS as MOST_SOLVED_PAIRS
+from numdino.exercises.writing import decimal, fixed, percent
 from numdino.simulate import Games
 
 MOST_PAIRS, MOST_DINOSAURS = 30, 10
@@ -62,37 +63,40 @@ def win_by_memory(
     guess = [float(checked_chance("prediction", part)) for part in prediction or ()]
 
     chances, balance = _curve(rules)
-    told = [
-        f"Line chart of the exact chance to win alone against memory, with {wording.board(rules)}:",
-        f"{percent(chances[0])} with no memory and {percent(chances[-1])} with perfect memory.",
-    ]
+    told = [words("curve.alt", board=board(rules), none=percent(chances[0]), perfect=percent(chances[-1]))]
     keys, points = [], []
     if chosen is not None:
         chance = float(exact.solo(chosen, rules=rules).win_chance)
         points.append((chosen, chance, DARK_GREEN, "o"))
-        keys.append((f"● exact at memory {chosen:.3g}: {percent(chance)}", DARK_GREEN))
-        told.append(f"At memory {chosen:.3g} it is {percent(chance)}.")
+        keys.append(("● " + words("curve.exact", memory=decimal(chosen), chance=percent(chance)), DARK_GREEN))
+        told.append(words("curve.alt.exact", memory=decimal(chosen), chance=percent(chance)))
     if simulated is not None:
-        share, games = float(simulated.won.mean()), counted(len(simulated), "game")
+        if simulated.memory is None:
+            raise ValueError("simulated must come from simulate.solo with a memory, not a strategy")
+        share, games = float(simulated.won.mean()), amount("games", len(simulated))
         points.append((simulated.memory, share, INK, "X"))
-        keys.append((f"✖ {games} simulated: {percent(share)}", INK))
-        told.append(f"Simulating {games} at memory {simulated.memory:.3g} won {percent(share)}.")
+        keys.append(("✖ " + words("curve.simulated", games=games, share=percent(share)), INK))
+        told.append(
+            words("curve.alt.simulated", games=games, memory=decimal(simulated.memory), share=percent(share))
+        )
     if guess:
         points.append((guess[0], guess[1], PURPLE, "D"))
-        keys.append((f"◆ your prediction: {percent(guess[1])} at memory {guess[0]:.3g}", PURPLE))
-        told.append(f"You predicted {percent(guess[1])} at memory {guess[0]:.3g}.")
+        guessed = words("curve.point", chance=percent(guess[1]), memory=decimal(guess[0]))
+        keys.append(("◆ " + words("guess", guess=guessed), PURPLE))
+        told.append(words("guess.alt", guess=guessed))
 
-    title, subtitle = "Chance to beat the dinosaur, by memory", f"Exact, with {wording.board(rules)}"
+    title, subtitle = words("curve.title"), words("exact-with", board=board(rules))
     figure, axes = frame(title, subtitle, height=3.4, below=marks.room_for(keys))
     axes.set(xlim=(0, 1), ylim=(0, 1.02))
     ticks = (0, 0.25, 0.5, 0.75, 1)
-    x_axis(axes, "Memory: the chance of remembering a tile", ticks, [f"{tick:g}" for tick in ticks])
-    y_axis(axes, "Chance to win", (0, 0.5, 1), ("0", "50%", "100%"))
+    x_axis(axes, words("curve.across"), ticks, [decimal(tick) for tick in ticks])
+    y_axis(axes, words("curve.up"), (0, 0.5, 1), marks.percents((0, 0.5, 1)))
     axes.plot(MEMORIES, chances, color=GREEN, linewidth=3, clip_on=False, zorder=3)
     if even and balance is not None:
         axes.plot((0, balance, balance), (0.5, 0.5, 0), color=INK, linewidth=1, dashes=(3, 2))
-        marks.beside(axes, f"even at {balance:.3f}", balance, 0.07, 1 if balance < 0.6 else -1)
-        told.append(f"The game is even at memory {balance:.3f}.")
+        at = fixed(balance, 3)
+        marks.beside(axes, words("curve.even", memory=at), balance, 0.07, 1 if balance < 0.6 else -1)
+        told.append(words("curve.alt.even", memory=at))
     for point in points:
         marks.dot(axes, *point)
     marks.keys(axes, keys)
@@ -124,22 +128,20 @@ def turns_by_size(*, pairs: int = 20, prediction: float | None = None) -> Figure
 
     top = 1.45 * perfect[-1]
     keys = [
-        (f"Straight line: {slope:.3f} × pairs − {-offset:.3f},", INK),
-        ("published by Velleman and Warrington", INK),
+        (words("turns.line", slope=fixed(slope, 3), offset=fixed(-offset, 3)), INK),
+        (words("turns.source"), INK),
     ]
     if guess is not None:
-        keys.append((f"◆ your prediction: {guess:,g}{', off the chart' if guess > top else ''}", PURPLE))
+        guessed = words("turns.off", guess=decimal(guess)) if guess > top else decimal(guess)
+        keys.append(("◆ " + words("guess", guess=guessed), PURPLE))
     figure, axes = frame(
-        "Turns needed to find every pair",
-        "Exact means for one player, without dinosaurs",
-        height=3.4,
-        below=marks.room_for(keys),
+        words("turns.title"), words("turns.subtitle"), height=3.4, below=marks.room_for(keys)
     )
     axes.set(xlim=(0, pairs * 1.02), ylim=(0, top))
     across = [tick for tick in marks.round_ticks(0, pairs, 7) if tick == int(tick)]
-    x_axis(axes, "Pairs on the board", across, [f"{tick:g}" for tick in across])
+    x_axis(axes, words("turns.across"), across, [decimal(tick) for tick in across])
     up = marks.round_ticks(0, top, 6)
-    y_axis(axes, "Mean number of turns", up, [f"{tick:g}" for tick in up])
+    y_axis(axes, words("turns.up"), up, [decimal(tick) for tick in up])
 
     dot = 5 if pairs <= 30 else 2.5
     axes.plot(sizes, forgetful, "s-", color=ORANGE, linewidth=1.2, markersize=dot)
@@ -148,26 +150,16 @@ def turns_by_size(*, pairs: int = 20, prediction: float | None = None) -> Figure
     bold: dict[str, Any] = {"weight": "bold", "bbox": marks.BACKING}
     steep = float(np.interp(0.88 * top, forgetful, sizes))
     side = 1 if steep < 0.6 * pairs else -1
-    marks.beside(axes, "no memory", steep, min(0.88 * top, forgetful[-1]), side, color=DARK_ORANGE, **bold)
+    level, x = min(0.88 * top, forgetful[-1]), 0.58 * pairs
+    marks.beside(axes, words("memory.none"), steep, level, side, color=DARK_ORANGE, **bold)
     marks.label(
-        axes,
-        "perfect memory",
-        0.58 * pairs,
-        0.58 * slope * pairs + offset,
-        4,
-        -12,
-        ha="left",
-        color=DARK_GREEN,
-        **bold,
+        axes, words("memory.perfect"), x, slope * x + offset, 4, -12, ha="left", color=DARK_GREEN, **bold
     )
-    figure.description = (
-        f"Chart of the mean turns to clear 1 to {pairs} pairs without dinosaurs. {pairs} pairs take "
-        f"{forgetful[-1]:,.0f} turns with no memory and {perfect[-1]:.2f} with perfect memory, for which "
-        f"the line published by Velleman and Warrington gives {slope * pairs + offset:.2f}."
-    )
+    none, line = fixed(forgetful[-1]), fixed(slope * pairs + offset, 2)
+    figure.description = words("turns.alt", pairs=pairs, none=none, perfect=fixed(perfect[-1], 2), line=line)
     if guess is not None:
         if guess <= top:
             marks.prediction(axes, pairs, guess)
-        figure.description += f" You predicted {guess:,g}."
+        figure.description += " " + words("guess.alt", guess=decimal(guess))
     marks.keys(axes, keys)
     return figure

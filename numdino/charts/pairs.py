@@ -11,7 +11,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from numdino.charts import checks, marks, wording
+from numdino.charts import checks, marks
 from numdino.charts.canvas import (
     DARK_GREEN,
     GREEN,
@@ -25,9 +25,10 @@ from numdino.charts.canvas import (
     x_axis,
     y_axis,
 )
-from numdino.charts.wording import counted, percent
+from numdino.charts.wording import amount, board, memory, words
 from numdino.engine.checks import whole_number
 from numdino.exact import Solo
+from numdino.exercises.writing import decimal, fixed, percent
 
 
 @styled
@@ -35,7 +36,7 @@ def pairs_found(
     solo: Solo,
     *,
     simulated: Sequence[int] | NDArray[Any] | None = None,
-    label: str = "simulated",
+    label: str | None = None,
     yours: int | None = None,
     prediction: float | None = None,
 ) -> Figure:
@@ -47,7 +48,7 @@ def pairs_found(
     if not isinstance(solo, Solo):
         raise ValueError(f"solo must come from exact.solo, not {reprlib.repr(solo)}")
     most = solo.rules.pairs
-    label = checks.words("label", label)
+    label = words("found.simulated") if label is None else checks.words("label", label)
     played = None if simulated is None else checks.counts("simulated", simulated, most)
     yours = None if yours is None else whole_number("yours", yours, 0, most)
     guess = None if prediction is None else checks.number("prediction", prediction, most)
@@ -55,9 +56,9 @@ def pairs_found(
     chances = np.array(solo.pair_chances, float)
     shares = chances if played is None else np.bincount(played, minlength=most + 1) / len(played)
     heights = np.maximum(chances, shares)
-    player = wording.memory(solo.memory)
+    player = memory(solo.memory)
     figure, axes = frame(
-        "Pairs found in a game alone", f"{player.capitalize()}, {wording.board(solo.rules)}", top=0.66
+        words("found.title"), f"{player[0].upper()}{player[1:]}, {board(solo.rules)}", top=0.66
     )
     # Above the bars lie the rows of words: one for the keys, and one for each marked number.
     rows = 1 + (yours is not None) + (guess is not None)
@@ -65,44 +66,46 @@ def pairs_found(
     top = heights.max() / (1 - rows * row - 0.05)
     axes.set(xlim=(-0.6, most + 0.6), ylim=(0, top))
     ticks = marks.round_ticks(0, min(1, heights.max() * 1.05))
-    y_axis(axes, "Share of games", ticks, marks.percents(ticks))
+    y_axis(axes, words("share-of-games"), ticks, marks.percents(ticks))
     numbers = range(0, most + 1, 1 if most <= 12 else 5 if most <= 40 else 10)
-    x_axis(axes, "Pairs found", numbers, [str(number) for number in numbers])
+    x_axis(axes, words("found.across"), numbers, [str(number) for number in numbers])
 
     bars = [[(n - 0.4, 0), (n - 0.4, up), (n + 0.4, up), (n + 0.4, 0)] for n, up in enumerate(chances)]
     fills = [YELLOW if n == yours else MINT for n in range(most + 1)]
     edges = [INK if n == yours else GREEN for n in range(most + 1)]
     axes.add_collection(PolyCollection(bars, facecolors=fills, edgecolors=edges, linewidths=1), autolim=False)
     keys = top * (1 - row / 2)
-    marks.label(axes, "bars: exact chance", -0.6, keys, ha="left", color=DARK_GREEN, weight="bold")
-    likeliest = int(chances.argmax())
-    told = [
-        f"Bar chart of the exact chance of each number of pairs, with {player}, {wording.board(solo.rules)}.",
-        f"The likeliest is {counted(likeliest, 'pair')}, at {percent(chances[likeliest])};",
-        f"the mean is {float(solo.mean_pairs):.2f}, and the chance to win is {percent(solo.win_chance)}.",
-    ]
+    marks.label(axes, words("found.bars"), -0.6, keys, ha="left", color=DARK_GREEN, weight="bold")
+    likeliest, chance = amount("pairs", int(chances.argmax())), percent(chances.max())
+    facts = {
+        "pairs": likeliest,
+        "chance": chance,
+        "mean": fixed(solo.mean_pairs, 2),
+        "win": percent(solo.win_chance),
+    }
+    told = [words("found.alt", player=player, board=board(solo.rules), **facts)]
 
     if played is not None:
         axes.plot(shares, "o", color=INK, markersize=6 if most <= 20 else 3, clip_on=False, zorder=4)
-        games = counted(len(played), "game")
+        games = amount("games", len(played))
         key = f"● {label}, {games}"
         size = min(10.5, 10.5 * 2.3 / marks.width_of(key))
         marks.label(axes, key, most + 0.6, keys, ha="right", size=size)
-        told.append(f"Dots show {games} ({label}), with a mean of {played.mean():.2f} pairs.")
+        told.append(words("found.alt.dots", games=games, label=label, mean=fixed(played.mean(), 2)))
 
     flags = []
     if guess is not None:
-        flags.append(_Flag(guess, f"your prediction: {guess:.3g}", PURPLE, "D"))
-        told.append(f"You predicted {guess:.3g}.")
+        flags.append(_Flag(guess, words("guess", guess=decimal(guess)), PURPLE, "D"))
+        told.append(words("guess.alt", guess=decimal(guess)))
     if yours is not None:
-        flags.append(_Flag(yours, f"your game: {yours}", INK, "v"))
+        flags.append(_Flag(yours, words("found.yours", pairs=yours), INK, "v"))
         fewer = chances[:yours].sum()
-        told.append(f"Your game found {counted(yours, 'pair')}; {percent(fewer)} of games find fewer.")
-    for index, ((x, words, colour, marker), side) in enumerate(_arranged(axes, flags)):
+        told.append(words("found.alt.yours", pairs=amount("pairs", yours), share=percent(fewer)))
+    for index, ((x, text, colour, marker), side) in enumerate(_arranged(axes, flags)):
         level = top * (1 - (1.5 + index) * row)
         pole = (x, x), (chances[round(x)], level)
         axes.plot(*pole, color=colour, linewidth=1.2, marker=marker, markevery=[1], markersize=7)
-        marks.beside(axes, words, x, level, side, color=colour, weight="bold")
+        marks.beside(axes, text, x, level, side, color=colour, weight="bold")
     figure.description = " ".join(told)
     return figure
 

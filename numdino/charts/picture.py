@@ -83,7 +83,10 @@ def _stamp(words: str, font: FontProperties, angle: float, colour: Any) -> tuple
 
 
 def _packed(pixels: Pixels) -> bytes:
-    """A PNG without row filters. On flat colours they save nothing, and choosing them is slow."""
+    """A PNG without row filters, which save nothing on flat colours.
+
+    Pillow always tries them, so it takes three times as long, and a slider's move a quarter longer.
+    """
     height, width, _ = pixels.shape
     rows = np.zeros((height, 1 + 4 * width), np.uint8)
     rows[:, 1:] = pixels.reshape(height, -1)

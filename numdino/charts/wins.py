@@ -5,10 +5,11 @@ from collections.abc import Mapping
 
 from matplotlib.figure import Figure
 
-from numdino.charts import checks, marks, wording
+from numdino.charts import checks, marks
 from numdino.charts.canvas import DARK_GREEN, GREEN, GREY, INK, MIST, PURPLE, frame, styled, x_axis
-from numdino.charts.wording import counted, percent
+from numdino.charts.wording import amount, board, words
 from numdino.exact.checks import Chance, checked_chance
+from numdino.exercises.writing import percent
 from numdino.simulate import Match, Share
 from numdino.simulate.matches import SEATS
 
@@ -36,13 +37,15 @@ def who_wins(
     ends = [end for value in values for end in _interval(value)]
     low, high = _span([*ends, *truths.values(), *guesses.values(), even])
 
-    keys = [("● simulated, with its 95% interval", INK)] * any(isinstance(value, Share) for value in values)
-    keys += [(f"▲ exact, {name}: {percent(truth, 2)}", DARK_GREEN) for name, truth in truths.items()]
-    keys += [(f"◆ your prediction, {name}: {percent(guess)}", PURPLE) for name, guess in guesses.items()]
+    keys = [("● " + words("wins.key.simulated"), INK)] * any(isinstance(value, Share) for value in values)
+    for name, truth in truths.items():
+        keys.append(("▲ " + words("wins.key.exact", name=_shown(name), share=percent(truth, 4)), DARK_GREEN))
+    for name, guess in guesses.items():
+        keys.append(("◆ " + words("wins.key.guess", name=_shown(name), share=percent(guess)), PURPLE))
     depth = len(names) + 0.5 * sum(map(bool, groups))
     top, bottom = 0.82, 0.56 + marks.room_for(keys)
     figure, axes = frame(
-        "Who wins, by strategy and by seat" if len(groups) > 1 else "Who wins how often",
+        words("wins.title.both" if len(groups) > 1 else "wins.title"),
         subtitle,
         height=top + depth * ROW + bottom,
         left=0.22,
@@ -54,9 +57,9 @@ def who_wins(
     axes.yaxis.set_visible(False)
     axes.spines["left"].set_visible(False)
     ticks = marks.round_ticks(low, high, 6)
-    x_axis(axes, "Share of the wins", ticks, marks.percents(ticks))
+    x_axis(axes, words("wins.across"), ticks, marks.percents(ticks))
     axes.plot((even, even), (0, depth), color=GREY, linewidth=1, dashes=(3, 2), zorder=1)
-    marks.label(axes, "even", even, 0, dy=7)
+    marks.label(axes, words("wins.even"), even, 0, dy=7)
     marks.keys(axes, keys)
 
     told = []
@@ -66,26 +69,11 @@ def who_wins(
             marks.label(axes, heading, low, y + 0.25, ha="left", weight="bold", size=11.5)
             y += 0.5
         for name, value in rows.items():
-            track, words = y + 0.62, _words(value)
-            marks.label(
-                axes,
-                name if len(name) <= 36 else f"{name[:35]}…",
-                low,
-                y + 0.24,
-                ha="left",
-                size=11,
-                bbox=marks.BACKING,
-            )
-            marks.label(
-                axes,
-                percent(float(value), _decimals(value)),
-                high,
-                y + 0.24,
-                ha="right",
-                size=11,
-                weight="bold",
-                bbox=marks.BACKING,
-            )
+            track, shown, said = y + 0.62, _shown(name), [_told(value)]
+            short = shown if len(shown) <= 36 else f"{shown[:35]}…"
+            share = percent(float(value), 3 if isinstance(value, Share) else 4)
+            marks.label(axes, short, low, y + 0.24, ha="left", size=11, bbox=marks.BACKING)
+            marks.label(axes, share, high, y + 0.24, ha="right", size=11, weight="bold", bbox=marks.BACKING)
             axes.plot((low, high), (track, track), color=MIST, linewidth=1, zorder=0)
             if isinstance(value, Share):
                 axes.plot(
@@ -96,13 +84,13 @@ def who_wins(
                 marks.dot(axes, value, track, GREEN, "^")
             if name in truths:
                 marks.dot(axes, truths[name], track + 0.2, GREEN, "^")
-                words += f", exactly {percent(truths[name], 2)}"
+                said.append(words("wins.alt.exact", share=percent(truths[name], 4)))
             if name in guesses:
                 marks.prediction(axes, guesses[name], track)
-                words += f", predicted {percent(guesses[name])}"
-            told.append(f"{name}: {words}")
+                said.append(words("wins.alt.guess", share=percent(guesses[name])))
+            told.append(words("named", name=shown, value=", ".join(said)))
             y += 1
-    figure.description = f"Chart of shares of the wins. {subtitle}. {'; '.join(told)}."
+    figure.description = words("wins.alt", subtitle=subtitle, rows="; ".join(told))
     return figure
 
 
@@ -110,14 +98,11 @@ def _groups(shares: Match | Mapping[str, Share | Chance]) -> tuple[dict[str, Row
     """The rows under each heading, the subtitle, and the share that would be even."""
     if isinstance(shares, Match):
         seats: Rows = dict(zip(SEATS, shares.by_seat, strict=False))
-        groups: dict[str, Rows] = {"By strategy": dict(shares.by_strategy)}
+        groups: dict[str, Rows] = {words("wins.strategy"): dict(shares.by_strategy)}
         if len(seats) > 1:
-            groups["By seat"] = seats
-        return (
-            groups,
-            f"{counted(shares.games, 'game')} with {wording.board(shares.rules)}",
-            1 / max(2, len(seats)),
-        )
+            groups[words("wins.seat")] = seats
+        subtitle = words("wins.match", games=amount("games", shares.games), board=board(shares.rules))
+        return groups, subtitle, 1 / max(2, len(seats))
     if not isinstance(shares, Mapping) or not 1 <= len(shares) <= MOST_ROWS:
         raise ValueError(
             f"shares must come from simulate.match, or be a dict of 1 to {MOST_ROWS} shares by name, "
@@ -130,7 +115,7 @@ def _groups(shares: Match | Mapping[str, Share | Chance]) -> tuple[dict[str, Row
         for name, share in shares.items()
     }
     simulated = any(isinstance(share, Share) for share in rows.values())
-    return {"": rows}, f"{'Simulated' if simulated else 'Exact'} shares; a draw counts half", 0.5
+    return {"": rows}, words("wins.simulated" if simulated else "wins.exact"), 0.5
 
 
 def _by_row(what: str, values: Mapping[str, Chance] | None, names: list[str]) -> dict[str, float]:
@@ -151,9 +136,13 @@ def _span(values: list[float]) -> tuple[float, float]:
     return max(0, min(values) - room), min(1, max(values) + room)
 
 
-def _decimals(value: Share | float) -> int:
-    return 1 if isinstance(value, Share) else 2
+def _shown(name: str) -> str:
+    return words(f"wins.seat.{SEATS.index(name)}") if name in SEATS else name
 
 
-def _words(value: Share | float) -> str:
-    return repr(value) if isinstance(value, Share) else percent(value, 2)
+def _told(value: Share | float) -> str:
+    if not isinstance(value, Share):
+        return percent(value, 4)
+    return words(
+        "wins.alt.interval", share=percent(value.share), low=percent(value.low), high=percent(value.high)
+    )

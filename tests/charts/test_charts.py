@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -13,7 +14,8 @@ from matplotlib.figure import Figure
 from matplotlib.image import imread
 
 from numdino import Rules, charts, exact, simulate
-from numdino.charts.wording import percent
+from numdino.charts.course_margins import margins
+from numdino.words import LANGUAGES, in_language
 
 FIVE = Rules(pairs=2, dinosaurs=1)
 BOARDS = [Rules(), FIVE, Rules(pairs=1, dinosaurs=0), Rules(pairs=15, dinosaurs=8)]
@@ -58,6 +60,20 @@ def test_every_chart_is_tested_here():
 @pytest.mark.parametrize("name", CHARTS)
 def test_no_words_overlap_or_leave_the_chart_and_all_are_legible(name, rules):
     figure = CHARTS[name](rules)
+    legible_words(figure)
+    assert "25" in charts.alt_text(figure).split("predicted")[1]
+
+
+@pytest.mark.parametrize("lang", [lang for lang in LANGUAGES if lang != "en"])
+def test_a_translated_chart_fits_and_has_no_english_word_or_number(lang):
+    for draw in (*CHARTS.values(), lambda rules: margins(rules=FIVE)):
+        with in_language(lang):
+            figure = draw(Rules())
+        told = " ".join([*legible_words(figure), charts.alt_text(figure)])
+        assert re.findall(r"\b(?:the|with|games?|your|pairs?|starts)\b|\d\.\d\d?\b", told) == []
+
+
+def legible_words(figure):
     figure.set_dpi(200)
     FigureCanvasAgg(figure).draw()
     axes = figure.axes[0]
@@ -70,7 +86,7 @@ def test_no_words_overlap_or_leave_the_chart_and_all_are_legible(name, rules):
     assert [words for words, box in boxes if figure.bbox.count_contains(box.corners()) < 4] == []
     assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)] == []
     assert min(text.get_fontsize() for text in texts) >= 10
-    assert "25" in charts.alt_text(figure).split("predicted")[1]
+    return [words for words, _ in boxes]
 
 
 @pytest.mark.parametrize("name", CHARTS)
@@ -127,7 +143,7 @@ def test_the_grid_and_the_tree_arrive_at_the_exact_first_turn(rules):
 def test_the_bars_of_a_turn_are_its_chances():
     figure = charts.next_turn(exact.first_turn())
     assert [bar.get_width() for bar in figure.axes[0].patches[3:]] == pytest.approx([1 / 30, 11 / 30, 3 / 5])
-    assert "a pair 1/30 ≈ 3.3%; a dinosaur 11/30 ≈ 36.7%; a miss 3/5 = 60%" in charts.alt_text(figure)
+    assert "a pair 1/30 ≈ 3.33%; a dinosaur 11/30 ≈ 36.7%; a miss 3/5 = 60%" in charts.alt_text(figure)
 
 
 def test_pairs_found_lays_a_class_over_the_exact_bars():
@@ -166,12 +182,12 @@ def test_the_turns_meet_the_published_line():
 def test_who_wins_takes_a_table_by_name_and_shows_names_as_typed():
     figure = charts.who_wins({"$my_bot^$": simulate.Share(30, 100), "expert": Fraction(2, 3)})
     assert {"$my_bot^$", "30%", "66.67%"} <= set(words_on(figure))
-    assert "30.0% (95% interval 21.9% to 39.6%)" in charts.alt_text(figure)
+    assert "30% (95% interval 21.9% to 39.6%)" in charts.alt_text(figure)
     assert charts.render(figure).startswith(b"\x89PNG")
 
 
-def test_rounding_never_makes_a_chance_certain_or_impossible():
-    assert [percent(chance) for chance in (0, 1e-6, 0.9999, 1)] == ["0%", "under 0.1%", "over 99.9%", "100%"]
+def test_a_turn_says_what_is_remembered():
+    assert "every tile" in charts.alt_text(charts.next_turn(exact.first_turn(), remembering=True))
 
 
 pairs_found = partial(charts.pairs_found, exact.solo(0.5))
