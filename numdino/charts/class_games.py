@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from numdino.charts import marks, wording
 from numdino.charts.canvas import DARK_GREEN, GREEN, INK, MINT, frame, styled, x_axis, y_axis
 from numdino.exact import Solo
+from numdino.exercises.writing import counted
 
 
 @styled
@@ -17,7 +18,7 @@ def class_games(counts: Sequence[int], solo: Solo) -> Figure:
     if len(counts) != most + 1 or min(counts) < 0 or not total:
         raise ValueError(f"counts must hold the games with 0 to {most} pairs, and at least one game")
     expected = total * np.array(solo.pair_chances, float)
-    games, player = wording.counted(total, "game"), wording.memory(solo.memory)
+    games, player = counted(total, "game"), wording.memory(solo.memory)
     keys = [
         ("bars: the class", DARK_GREEN),
         (f"● exact expectation{f' with {player}' if solo.rules.dinosaurs else ''}", INK),
@@ -40,7 +41,7 @@ def class_games(counts: Sequence[int], solo: Solo) -> Figure:
                 marks.label(axes, str(count), pairs, max(level, count), 0, 9, color=DARK_GREEN, weight="bold")
     marks.keys(axes, keys)
     each = "; ".join(
-        f"{wording.counted(pairs, 'pair')}: {count} against {expected[pairs]:.1f}"
+        f"{counted(pairs, 'pair')}: {count} against {expected[pairs]:.1f}"
         for pairs, count in enumerate(counts)
     )
     figure.description = (

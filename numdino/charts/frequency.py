@@ -47,7 +47,7 @@ def running_frequency(
     end = log10(max(total, 10))
     across = np.linspace(0, end, 100)
     spread = Z * np.sqrt(truth * (1 - truth) / 10**across)
-    share, exactly = percent(shares[-1], 4), percent(truth, 4)
+    share, exactly = percent(shares[-1]), percent(truth)
 
     # A rare event needs a closer look than 0 to 100%.
     top = min(1.0, max(truth + spread[0], shares.max(), guess or 0, 0.1) * 1.1)

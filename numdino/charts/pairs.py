@@ -58,7 +58,7 @@ def pairs_found(
     heights = np.maximum(chances, shares)
     player = memory(solo.memory)
     figure, axes = frame(
-        words("found.title"), f"{player[0].upper()}{player[1:]}, {board(solo.rules)}", top=0.66
+        words("found.title"), f"{player[0].upper()}{player[1:]}; {board(solo.rules)}", top=0.66
     )
     # Above the bars lie the rows of words: one for the keys, and one for each marked number.
     rows = 1 + (yours is not None) + (guess is not None)

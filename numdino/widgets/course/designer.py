@@ -8,6 +8,7 @@ from numdino.charts import wording
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exercises.course.fair import starter_share
+from numdino.exercises.writing import percent
 from numdino.widgets.base.link import MOST_DINOSAURS, MOST_PAIRS
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
@@ -108,5 +109,5 @@ class Designer(Part):
             verdict = "Fairer than the printed game!"
         else:
             verdict = f"It is better to {'start' if edge > 0 else 'go second'}."
-        share = wording.percent(starter_share(rules), 2)
+        share = percent(starter_share(rules), 4)
         return f"With {wording.board(rules)}, the starter's share is ", h("b", share), f". {verdict}"

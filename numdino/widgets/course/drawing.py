@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 
 from numdino import charts
 from numdino.art import KINDS
-from numdino.charts.wording import counted
 from numdino.engine import Tile
+from numdino.exercises.writing import counted
 from numdino.widgets.base.markup import Content, Markup, h, png_source
 
 WITH_TILES = ("art", "question", "course")

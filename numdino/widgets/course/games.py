@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from numdino import charts, exact, simulate
-from numdino.charts.wording import counted, percent
 from numdino.exercises.course.many_games import GAMES_EACH, PUPILS, STREAK
+from numdino.exercises.writing import counted, percent
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.drawing import button
@@ -68,7 +68,7 @@ class Games(Part):
             button(f"+{counted(more, 'game')}", "run", more, spent=not self._has_room(more), data_repeat=True)
             for more in self.AMOUNTS
         )
-        said = f"{counted(wins, 'win')} in {counted(games, 'game')}: {percent(wins / max(games, 1), 2)}."
+        said = f"{counted(wins, 'win')} in {counted(games, 'game')}: {percent(wins / max(games, 1))}."
         if self._to_play or not games:
             said = "Playing…" if games else "No games yet. Start with one."
         elif not self._has_room(self.AMOUNTS[-1]):

@@ -3,7 +3,7 @@
 import reprlib
 
 from numdino import exact
-from numdino.charts.wording import counted, fraction_and_percent
+from numdino.exercises.writing import counted, written
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.page import Page, Part
@@ -30,7 +30,7 @@ class Odds(_Follower):
             )
         moment = "before the first flip" if view.first is None else "now that the first tile is up"
         bars = (
-            drawing.bar(kind, drawing.OUTCOMES[kind], fraction_and_percent(chance), chance)
+            drawing.bar(kind, drawing.OUTCOMES[kind], written(chance, as_chance=True), chance)
             for kind, chance in exact.next_turn(view)._asdict().items()
         )
         topic = f"{len(view.face_down)} face down, {moment}"

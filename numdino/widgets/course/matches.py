@@ -7,11 +7,11 @@ from itertools import combinations
 from matplotlib.figure import Figure
 
 from numdino import charts, simulate
-from numdino.charts.wording import counted, percent
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED, checked_rules
 from numdino.exact.checks import Chance
 from numdino.exercises.course.fair import starter_share
+from numdino.exercises.writing import counted, percent
 from numdino.simulate import Share
 from numdino.simulate.entrants import Strategy, entrants
 from numdino.widgets.base.markup import Content, h

@@ -5,10 +5,10 @@ from random import Random
 from matplotlib.figure import Figure
 
 from numdino import charts, exact, simulate
-from numdino.charts.wording import counted, percent
 from numdino.engine.rules import PRINTED
 from numdino.exercises.course.memory import HALF
 from numdino.exercises.course.trials import Reach, reach
+from numdino.exercises.writing import counted, percent
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.drawing import button

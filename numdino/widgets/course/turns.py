@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from random import Random
 
 from numdino import exact
-from numdino.charts.wording import counted, percent
 from numdino.engine import Game, Rules
 from numdino.engine.rules import PRINTED
 from numdino.exact.checks import board_within
 from numdino.exercises.course.trials import first_turns, outcome
+from numdino.exercises.writing import counted, percent
 from numdino.widgets.base.link import MOST_DINOSAURS, MOST_PAIRS, index_of
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
