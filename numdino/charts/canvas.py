@@ -53,7 +53,7 @@ def frame(
     subtitle: str,
     *,
     height: float = 3.6,
-    left: float = 0.72,
+    left: float = 0.78,
     right: float = 0.22,
     top: float = 0.72,
     bottom: float = 0.56,

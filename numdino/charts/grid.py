@@ -61,7 +61,7 @@ def sample_space(*, rules: Rules = PRINTED, prediction: Chance | None = None) ->
         outcome, count = words(f"outcome.{name}"), words("grid.count", count=len(places), ways=fixed(ways))
         chance = written(Fraction(len(places), ways), as_chance=True)
         marks.label(axes, outcome, -0.5, y, 20, ha="left", weight="bold")
-        marks.label(axes, count, -0.5, y, 154, ha="right")
+        marks.label(axes, count, -0.5, y, 158, ha="right")
         marks.label(axes, chance, size - 0.5, y, ha="right")
         told.append(words("grid.alt.outcome", outcome=outcome, count=count, chance=chance))
     figure.description = words("grid.alt", board=board(rules), outcomes=", ".join(told))

@@ -16,7 +16,7 @@ _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _SIGNS = _FULL_WIDTH | str.maketrans("−–⁄∕÷’。⋅∙", "--///'.··") | {ord("…"): "..."}
 _THOUSANDS_OR_DECIMAL = r"[1-9]\d{0,2}[.,]\d{3}"
 _CALCULATION = r"[\d)%] ?[-+*×x·^]+ ?[\d(]"
-_EITHER = "{text} could mean {one} or {other}. Type the one that you mean."
+EITHER = "{text} could mean {one} or {other}. Type the one that you mean."
 
 
 class Reading(NamedTuple):
@@ -95,7 +95,7 @@ def _meanings(text: str, answer: Fraction | None, totals: Collection[int]) -> li
     if split := re.fullmatch(r"(\d\d) ?/ ?(\d\d)", text):
         one, other = Fraction(int(split[1]), 100), Fraction(int(split[1]), int(split[2]) or 1)
         if int(split[1]) + int(split[2]) == 100 and answer == (other if other == 1 else one):
-            raise ValueError(message(_EITHER, text=text, one=f"{split[1]}%", other=other))
+            raise ValueError(message(EITHER, text=text, one=f"{split[1]}%", other=other))
         text = "1/2" if other == 1 and split[1] == "50" else text
     # The raised dot is a decimal point in Britain, and a times sign in Germany.
     dotted = re.fullmatch(r"(\d+)·\d+( ?%)?", text)
@@ -197,7 +197,7 @@ def _decimal(text: str, *, comma_is_point: bool) -> Reading:
         return Reading(digits / 10 ** len(start), Fraction(0), is_exact=True)
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text) and not comma_is_point:
         thousands, point = text.replace(",", ""), text.replace(",", ".")
-        raise ValueError(message(_EITHER, text=text, one=thousands, other=point))
+        raise ValueError(message(EITHER, text=text, one=thousands, other=point))
     found = re.fullmatch(r"(?P<whole>\d*)(?:[.,](?P<part>\d*))?", text) or re.fullmatch(
         r"(?P<whole>[1-9]\d{0,2}(?P<gap>[ ,.'])\d{3}(?:(?P=gap)\d{3})*)(?:(?!(?P=gap))[.,](?P<part>\d+))?",
         text,
