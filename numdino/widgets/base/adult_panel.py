@@ -13,8 +13,11 @@ class FullScreenView(ChildView):
     """A subclass writes `report`, `results_file` and `forget`."""
 
     is_screen = True
-    _panel_open = False
     _wipe_sum: tuple[int, int] | None = None
+
+    @property
+    def _panel_open(self) -> bool:
+        return "panel" in self.paused_by
 
     def report(self) -> Content:
         """What the panel says about the results on this device."""
@@ -77,7 +80,7 @@ class FullScreenView(ChildView):
         return h("form.nd-wipe", question, h("button.nd-button", label), act="wipe")
 
     def act_panel(self, _: object) -> None:
-        self._panel_open = not self._panel_open
+        self.pause("panel", not self._panel_open)
         self._wipe_sum = None
 
     def act_download(self, form: dict[str, Any]) -> None:

@@ -1,5 +1,8 @@
 """What every child's screen has: a language, a voice, a bar of buttons and something to count."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from urllib.parse import quote, urlencode
 
 from numdino.exercises.counting import Hint
@@ -14,7 +17,7 @@ _SOUND = "sound"
 
 
 def cover(name: str, label: str, *content: Content) -> Markup:
-    """A dialog over the view. The bridge rests whatever lies beneath."""
+    """A dialog over the view. The bridge makes whatever lies beneath inert."""
     return h(
         f"div.nd-cover.nd-over-{name}",
         h(f"div.nd-{name}", content, role="dialog", aria_label=label),
@@ -44,6 +47,8 @@ class ChildView(HtmlView):
         self.status = ""
         self.notes: list[str] = []
         self.counter: TapCounter | None = None
+        self.paused_by: set[str] = set()
+        self._start_timer: Callable[[], None] | None = None
 
     def begin(self, link: Link) -> None:
         raise NotImplementedError
@@ -88,7 +93,39 @@ class ChildView(HtmlView):
     def act_close_notes(self, _: object) -> None:
         self.notes = []
 
+    # Pausing
+
+    def pause(self, reason: str, on: bool) -> None:
+        """While there is a reason, nothing happens by itself. What was about to happen follows afterwards."""
+        was_paused = bool(self.paused_by)
+        (self.paused_by.add if on else self.paused_by.discard)(reason)
+        if self.paused_by:
+            super().cancel_later()
+        elif was_paused and self._start_timer:
+            self._start_timer()
+
+    def later(self, seconds: float, action: Callable[[], None], *, after_speech: bool = False) -> None:
+        def run() -> None:
+            self._start_timer = None
+            action()
+
+        self._start_timer = partial(super().later, seconds, run, after_speech=after_speech)
+        if not self.paused_by:
+            self._start_timer()
+
+    def cancel_later(self) -> None:
+        self._start_timer = None
+        super().cancel_later()
+
     # Speaking
+
+    @contextmanager
+    def silently(self) -> Iterator[None]:
+        sound, self.sound = self.sound, False
+        try:
+            yield
+        finally:
+            self.sound = sound
 
     def tell(self, sentence: str, *, chime: str | None = None, aloud: bool = True) -> None:
         """Show a sentence as the status, and say it."""

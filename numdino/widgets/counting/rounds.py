@@ -95,6 +95,14 @@ class Counting(ChildView):
         self.round = Round(exercise, Random().getrandbits(32), level)
         self.question: HowMany | None = None
         self._unsaved = Progress(level=level)
+        self._first_level = level
+
+    def start_again(self) -> None:
+        """Forget the round and the level that was reached, and begin afresh."""
+        self._unsaved = Progress(level=self._first_level)
+        with self.silently():
+            self.new_round(self.round.exercise, Random().getrandbits(32))
+        self.refresh()
 
     def begin(self, link: Link) -> None:
         self.ask()

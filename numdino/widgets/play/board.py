@@ -1,305 +1,206 @@
-"""The playable board: its pauses, its words and its save. The rules are the engine's."""
+"""The playable board: where its game comes from, how it is saved, and what is on its screen."""
 
-import time
-from collections import Counter
+import reprlib
+import zlib
+from collections import defaultdict
 from dataclasses import asdict
 from datetime import date
+from fractions import Fraction
 from typing import Any
 
 import traitlets
 
-from numdino.art import tile_spots
-from numdino.engine import DinosaurMet, Game, PairFound, Rules
+from numdino.engine import Game, Rules
 from numdino.engine.checks import whole_number
 from numdino.engine.rules import PRINTED, checked_rules
-from numdino.exercises.counting import check_pair
-from numdino.players import OPPONENTS
 from numdino.results.downloads import game_row
-from numdino.widgets.base.child_view import ChildView, round_button
-from numdino.widgets.base.link import MOST_CHILDREN, Link
-from numdino.widgets.base.markup import Content, pic
-from numdino.widgets.base.tap_counter import TapCounter
-from numdino.widgets.play.scene import GameScene
-from numdino.widgets.play.session import GameSession, Settings, seats
-from numdino.widgets.play.tile_grid import TileGrid
+from numdino.widgets.base.child_view import round_button
+from numdino.widgets.base.link import Link
+from numdino.widgets.base.markup import Content
+from numdino.widgets.play import dialogs
+from numdino.widgets.play.opponents import Opponent, Strategy
+from numdino.widgets.play.session import GameSession
+from numdino.widgets.play.settings import Settings, linked_settings, seats
+from numdino.widgets.play.turn_view import TurnView
 
 RESULT = "result:"
 
-# Seconds. A child must see where the second tile lies before the question covers it, and again after.
-_BEFORE_QUESTION = 0.8
-_PRAISE = 1.5
-_AFTER_QUESTION = {"pair": 0.3, "miss": 1.6}
-_HOLD = {"pair": 1.4, "miss": 2.8, "dinosaur": 1.8}
-_COMPUTER_THINKS = 1.2
-_SLOWEST_DOUBLE_TAP = 0.8
-
-# Equal boards in one notebook each need a save of their own.
-_made: Counter[str] = Counter()
+# Equal boards in one notebook each need a save of their own, so they are numbered.
+_made: defaultdict[str, list["Board"]] = defaultdict(list)
 
 
-class Board(ChildView):
+def _checked_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise ValueError(f"game must be a Game, such as Game.from_json(text), not {reprlib.repr(game)}")
+    return game
+
+
+class Board(TurnView):
     """A game to play in a notebook.
 
-    `players` is the number of children, 1 to 4; `opponent` ("easy", "medium", "hard" or "expert") adds a
-    computer player. `seed` fixes the first shuffle, and `ask=False` drops the counting question.
-    `board.game` is the game as it is shown, and can be observed.
+    `players` is the number of children, 1 to 4. `opponent` adds a computer player: "easy", "medium", "hard",
+    "expert", a memory from 0 to 1, or a function of `(view, rng)` that returns a position. `seed` fixes the
+    first shuffle, and `ask=False` drops the counting question. `game` is a position to play on from, with its
+    own rules and players, of whom the opponent is the last.
+
+    `board.game` can be observed. It changes with every flip, or once the flip's question is answered.
     """
 
     game = traitlets.Instance(Game, read_only=True)
     stylesheets: tuple[str, ...] = ("art", "child", "board")
-    stored: tuple[str, ...] = (*ChildView.stored, "game:")
+    stored: tuple[str, ...] = (*TurnView.stored, "game:")
 
     def __init__(
         self,
         *,
-        players: int = 1,
-        rules: Rules = PRINTED,
-        opponent: str | None = None,
+        players: int | None = None,
+        rules: Rules | None = None,
+        opponent: str | float | Fraction | Strategy | None = None,
         seed: int | None = None,
         ask: bool = True,
+        game: Game | None = None,
     ) -> None:
-        self.session = GameSession.deal(
-            Settings(seats(players), opponent, checked_rules(rules), ask), seed=seed
-        )
-        super().__init__("nd-game")
-        self._seed = seed
+        rival = None if opponent is None else Opponent.of(opponent)
+        if game is not None:
+            children = _checked_game(game).players - bool(rival)
+            if not children:
+                raise ValueError("this game has one player, so it has no seat for an opponent")
+            if players not in (None, children) or rules not in (None, game.rules):
+                raise ValueError("a game brings its own players and rules: leave out players= and rules=")
+            players, rules = children, game.rules
+        children_seats = seats(1 if players is None else players)
+        self._asked = Settings(children_seats, rival, PRINTED if rules is None else checked_rules(rules), ask)
+        self._given, self._seed = game, seed
+        super().__init__(self._first_session())
         self._key = ""
-        self._twin = _made[self._signature()]
-        _made[self._signature()] += 1
-        self._projector = False
-        self._show_memory = False
-        self._verdict: bool | None = None
-        self._flipped_at = 0.0
-        self._tiles = TileGrid(self._tap)
-        self.children += (self._tiles.stage,)
+        self._number = self._take_number()
+        self.refresh()
+
+    def _first_session(self) -> GameSession:
+        if self._given:
+            return GameSession.play_on(self._asked, self._given, seed=self._seed)
+        return GameSession.deal(self._asked, seed=self._seed)
+
+    def _take_number(self) -> int:
+        """A board whose strategy has stopped passes its save on, so the corrected one plays the same game."""
+        equals = _made[self._signature()]
+        number = next((n for n, board in enumerate(equals) if board.fault), len(equals))
+        equals[number : number + 1] = [self]
+        return number
+
+    # For notebooks
+
+    def play_on(self, game: Game) -> None:
+        """Put `game` on the board, in place of the one that is there. It will give no row of results."""
+        session = GameSession.play_on(self.session.settings, _checked_game(game))
+        session.kinds = self.session.kinds
+        self._put_on_board(session)
+        self.refresh()
+
+    def start_again(self) -> None:
+        """Forget the saved game, and begin as a first visit does."""
+        self._forget_on_arrival = not self._arrived
+        with self.silently():
+            self._put_on_board(self._first_session())
         self.refresh()
 
     # Arriving and saving
 
+    _forget_on_arrival = False
+
     def begin(self, link: Link) -> None:
         self.resume()
 
-    def follow(self, link: Link) -> int | None:
-        """Deal the game that the link asks for. Returns the number of children, if it gives one."""
-        settings = self.session.settings
-        self._projector = link.switch("projector", False)
-        players = link.number("players", 1, MOST_CHILDREN)
-        opponent = link.choice("opponent", OPPONENTS)
-        if self._projector and players is None:
-            players = 1 if opponent else 2
-        children = seats(players or (1 if opponent else len(settings.children)))
-        if opponent == "expert" and len(children) > 1:
-            opponent = "hard"
+    def follow(self, link: Link) -> bool:
+        """Deal the game that the link asks for. Returns whether it says how many children play."""
+        self._asked, names_players = linked_settings(link, self._asked)
+        self._projector, self._seed = link.switch("projector", False), link.seed()
+        if self.visit.link.get("opponent", "").lower() == "expert" and len(self._asked.children) > 1:
             self.notes.append(self.words("note.expert"))
-        self._seed = link.seed()
-        asked = Settings(children, opponent, link.rules(settings.rules), link.switch("ask", settings.ask))
-        self.session = GameSession.deal(asked, seed=self._seed)
-        return players
+        self.session = self._first_session()
+        return names_players
 
     def _signature(self) -> str:
-        settings = self.session.settings
-        parts = (
-            len(settings.children),
-            settings.opponent,
-            *asdict(settings.rules).values(),
-            settings.ask,
+        asked = self._asked
+        parts = [
+            len(asked.children),
+            asked.opponent_label,
+            *asdict(asked.rules).values(),
+            asked.ask,
             self._seed,
-        )
+        ]
+        if self._given:
+            parts.append(f"{zlib.crc32(self._given.to_json().encode()):08x}")
         return ",".join("" if part is None else str(part) for part in parts)
+
+    def _key_of(self, variant: str) -> str:
+        return f"game:{self.visit.page}:{self._signature()}:{variant or self._number}"
 
     def resume(self, variant: str = "") -> bool:
         """Go on with this tab's game for this page and link, if it has one."""
-        self._key = f"game:{self.visit.page}:{self._signature()}:{variant or self._twin}"
-        saved = self.visit.tab.read(self._key, self._read_save)
-        if saved:
-            self.session, counted = saved
-        self._warn_if_unwinnable()
-        self.prompt()
-        if saved and self.counter:
+        self._key = self._key_of(variant)
+        saved = None if self._forget_on_arrival else self.visit.tab.read(self._key, self._read_save)
+        session, counted = saved or (self.session, [])
+        self._put_on_board(session)
+        if self.counter:
             self.counter.counted = [thing for thing in dict.fromkeys(counted) if thing < self.counter.number]
         return saved is not None
 
-    @staticmethod
-    def _read_save(data: Any) -> tuple[GameSession, list[int]]:
-        return GameSession.from_data(data), [
-            whole_number("a counted thing", thing, 0, 9) for thing in data["counted"]
-        ]
+    def _read_save(self, data: Any) -> tuple[GameSession, list[int]]:
+        counted = [whole_number("a counted thing", thing, 0, 9) for thing in data["counted"]]
+        return GameSession.from_data(data, self._asked.opponent), counted
 
     def save(self) -> None:
         counted = self.counter.counted if self.counter else []
         self.visit.tab.write(self._key, self.session.to_data() | {"counted": counted})
 
-    def deal(self, settings: Settings, *, starter: int = 0, seed: int | None = None) -> None:
-        self.session = GameSession.deal(settings, seed=seed, starter=starter)
-        self._warn_if_unwinnable()
-        self.prompt()
-
-    def _warn_if_unwinnable(self) -> None:
-        note = self.words("note.unwinnable")
-        self.notes = [other for other in self.notes if other != note]
-        if self.session.game.players == 1 and not self.session.game.rules.can_be_won_alone:
-            self.notes.append(note)
-
-    # A turn
-
-    def _tap(self, position: int) -> None:
-        with self.updating():
-            if position in self._open_tiles():
-                self._put_away()
-                self._flip(position)
-
-    def _open_tiles(self) -> tuple[int, ...]:
-        """Where a tap counts now."""
+    def flipped(self) -> None:
         session = self.session
-        if session.phase not in ("turn", "hold") or self.counter or session.game.is_over:
-            return ()
-        if session.is_computer(session.shown.player) or session.is_computer(session.game.player):
-            return ()
-        down = session.game.view.face_down
-        if session.phase == "hold" and time.monotonic() - self._flipped_at < _SLOWEST_DOUBLE_TAP:
-            up = session.face_up
-            return tuple(position for position in down if position not in up)
-        return down
-
-    def _flip(self, position: int) -> None:
-        self.session.flip(position)
-        self._flipped_at = time.monotonic()
-        self._show_tiles()
-        self._keep_result()
-        self.prompt()
-
-    def _keep_result(self) -> None:
-        session = self.session
-        if session.game.is_over:
-            opponent, today = session.settings.opponent, date.today().isoformat()
+        if session.game.is_over and not session.played_on:
+            opponent, today = session.settings.opponent_label, date.today().isoformat()
             row = game_row(session.game, game_id=session.id, date=today, opponent=opponent)
             self.visit.device.write(f"{RESULT}{today}:{session.id}", {"version": 1, **row})
 
-    def prompt(self) -> None:
-        """Say where the turn stands, and set off whatever comes next by itself."""
-        self.cancel_later()
-        self.counter = self._verdict = None
-        steps = {"turn": self._await_flip, "reveal": self._reveal, "ask": self._ask, "hold": self._hold}
-        steps[self.session.phase]()
+    # New games
 
-    def _await_flip(self) -> None:
-        session, words, game = self.session, self.words, self.session.game
-        name, first = self._scene.name(game.player), game.view.first_tile
-        if game.is_over:
-            self.tell(self._scene.verdict(), chime="end")
-        elif session.is_computer(game.player):
-            self.tell(
-                words("game.computer", name=name) + (f" {self._up()}" if first else ""), aloud=not first
-            )
-            self.later(_COMPUTER_THINKS, self._computer_flips)
-        elif first:
-            self.tell(
-                words("game.find-things", number=first.number)
-                if first.is_numeral
-                else words("game.find-number")
-            )
-        elif game.players == 1:
-            self.tell(words("game.alone"))
-        else:
-            self.tell(words("game.team-turn" if self._projector else "game.turn", name=name))
+    def deal(self, settings: Settings, *, starter: int = 0, seed: int | None = None) -> None:
+        self._put_on_board(GameSession.deal(settings, seed=seed, starter=starter))
 
-    def _up(self) -> str:
-        """The face of this turn's first tile, as a sentence."""
-        first = self.session.shown.view.first_tile
-        face = self._scene.face(first) if first else ""
-        return f"{face[:1].upper()}{face[1:]}."
-
-    def _computer_flips(self) -> None:
-        assert self.session.computer
-        self._flip(self.session.computer.choose(self.session.game.view, self.session.rng))
-
-    def _reveal(self) -> None:
-        self.tell(self.words("game.look"), aloud=False)
-        self.later(_BEFORE_QUESTION, self._open_question)
-
-    def _open_question(self) -> None:
-        self.session.phase = "ask"
+    def _put_on_board(self, session: GameSession) -> None:
+        self.session = session
+        note = self.words("note.unwinnable")
+        self.notes = [other for other in self.notes if other != note]
+        if session.game.players == 1 and not session.game.rules.can_be_won_alone:
+            self.notes.append(note)
+        self.pause("new", False)
         self.prompt()
-
-    def _ask(self) -> None:
-        assert self.session.question
-        numeral, quantity = self.session.question
-        self.counter = TapCounter(self.session.kind(quantity), tile_spots(quantity.number))
-        self.tell(
-            self.words("ask.prompt-one" if numeral.number == 1 else "ask.prompt", number=numeral.number)
-        )
-
-    def act_answer(self, answer: object) -> None:
-        session = self.session
-        if session.phase != "ask" or not (session.question and self.counter):
-            return
-        numeral, quantity = session.question
-        if hint := check_pair(numeral.number, quantity.number, said_pair=answer == "yes"):
-            self.give_hint(hint)
-            return
-        session.phase, self._verdict = "hold", numeral.matches(quantity)
-        key = "game.pair" if self._verdict else "ask.right-miss"
-        self.tell(self.words(key, things=self._scene.face(quantity), number=numeral.number), chime="right")
-        self.later(_PRAISE, self._close_question, after_speech=True)
-
-    def _close_question(self) -> None:
-        if not self._verdict:
-            self.tell(self.words("game.miss"))
-        self.later(_AFTER_QUESTION["pair" if self._verdict else "miss"], self._next_turn, after_speech=True)
-        self.counter = self._verdict = None
-
-    def _hold(self) -> None:
-        session, words, outcome = self.session, self.words, self.session.game.events[1]
-        if isinstance(outcome, DinosaurMet):
-            key = "game.dinosaur-alone" if session.game.players == 1 else "game.dinosaur"
-            self.tell(words(key, name=self._scene.name(outcome.player)), chime="dinosaur")
-            pause = _HOLD["dinosaur"]
-        elif isinstance(outcome, PairFound):
-            self.tell(words("game.pair", things=self._scene.face(max(outcome.tiles))), chime="right")
-            pause = _HOLD["pair"]
-        else:
-            self.tell(words("game.miss"))
-            pause = _HOLD["miss"]
-        self.later(pause, self._next_turn, after_speech=True)
-
-    def _next_turn(self) -> None:
-        self._put_away()
-        self.prompt()
-
-    def _put_away(self) -> None:
-        if self.session.phase == "hold":
-            outcome = self.session.game.events[1]
-            if isinstance(outcome, PairFound):
-                self.tell_browser(gather={"positions": outcome.positions, "pile": outcome.player})
-            elif isinstance(outcome, DinosaurMet) and self.session.game.players == 1:
-                self.tell_browser(gather={"positions": [outcome.position], "pile": 1})
-        self.session.settle()
 
     def act_again(self, _: object) -> None:
         if self.session.shown.is_over:
             settings = self.session.settings
             self.deal(settings, starter=(self.session.game.starter + 1) % len(settings.children))
 
-    def act_new(self, _: object) -> None:
-        self.deal(self.session.settings)
+    def act_new(self, answer: object) -> None:
+        """A game under way is given up only after a question."""
+        game, was_asked = self.session.game, "new" in self.paused_by
+        if answer is None and game.flips and not game.is_over and not was_asked:
+            self.pause("new", True)
+            self.say(self.words("new.prompt"))
+        elif answer == "yes" if was_asked else answer is None:
+            self.deal(self.session.settings)
+        else:
+            self.pause("new", False)
 
     def act_memory(self, _: object) -> None:
         self._show_memory = not self._show_memory
 
     # Showing
 
-    @property
-    def _scene(self) -> GameScene:
-        return GameScene(self.session, self.words, self._projector, self._show_memory)
-
-    def _show_tiles(self) -> None:
-        self._tiles.show(self.session, labelled=self._projector)
-
     def refresh(self) -> None:
         self._show_tiles()
         super().refresh()
         # Last, so that an observer's chart does not hold up the flip.
-        self.set_trait("game", self.session.shown)
+        self.set_trait("game", self.session.public_game)
 
     def scene(self) -> Content:
         session, scene, words = self.session, self._scene, self.words
@@ -312,32 +213,19 @@ class Board(ChildView):
         )
         return (
             self.bar(round_button("grid", words("bar.new"), "new"), memory),
-            self.status_line(self._cue(), scene.free_figure()),
+            self.status_line(scene.cue(), scene.free_figure()),
             scene.seats(),
             scene.overlay(),
-            scene.question(session.question[0].number, self.counter, self.status, verdict=self._verdict)
-            if self.counter and session.question
-            else None,
-            session.shown.is_over and scene.result(),
+            self._dialog(),
         )
 
-    def _cue(self) -> Content:
-        """The status as a picture, for those who cannot read it."""
-        session = self.session
-        if session.phase == "hold":
-            outcome = session.game.events[1]
-            sign = (
-                "dino"
-                if isinstance(outcome, DinosaurMet)
-                else "equal"
-                if isinstance(outcome, PairFound)
-                else "unequal"
-            )
-            return pic(sign, "nd-cue", key=sign)
-        badge = session.settings.seats[session.shown.player].badge
-        return pic(badge, "nd-cue", key=badge)
-
-    def close(self) -> None:
-        if tiles := getattr(self, "_tiles", None):
-            tiles.close()
-        super().close()
+    def _dialog(self) -> Content:
+        session, words = self.session, self.words
+        if "new" in self.paused_by:
+            return dialogs.new_game(words)
+        if self.fault:
+            return dialogs.stopped(self.status, self.fault, words)
+        if self.counter and session.question:
+            number = session.question[0].number
+            return dialogs.question(number, self.counter, self.status, words, verdict=self._verdict)
+        return session.shown.is_over and dialogs.result(self._scene)

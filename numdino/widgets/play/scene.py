@@ -1,14 +1,12 @@
-"""What is drawn around and over the tiles: the seats, the question and the end screen."""
+"""What is drawn around and over the tiles: the seats, the piles and the labels."""
 
 from dataclasses import dataclass
 from math import ceil
 
 from numdino.art import BADGES
 from numdino.art.tiles import board_columns
-from numdino.engine import Tile
-from numdino.widgets.base.child_view import confetti, cover
-from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
-from numdino.widgets.base.tap_counter import TapCounter, ten_frame
+from numdino.engine import DinosaurMet, PairFound, Tile
+from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.play.session import GameSession
 from numdino.widgets.play.tile_grid import shape_classes
 from numdino.words import Words
@@ -35,10 +33,13 @@ class GameScene:
     show_memory: bool = False
 
     def name(self, seat: int) -> str:
-        sitter = self.session.settings.seats[seat]
-        animal = self.words(f"name.{sitter.badge}")
+        player = self.session.settings.seats[seat]
+        animal = self.words(f"name.{player.badge}")
+        opponent = self.session.settings.opponent
+        if self.session.is_computer(seat) and opponent and opponent.memory is not None:
+            return f"{animal} {opponent.memory:g}"
         is_team = self.projector and not self.session.is_computer(seat)
-        return sitter.name.strip() or (self.words("name.team", name=animal) if is_team else animal)
+        return player.name.strip() or (self.words("name.team", name=animal) if is_team else animal)
 
     def face(self, tile: Tile) -> str:
         if tile.is_dinosaur:
@@ -68,13 +69,13 @@ class GameScene:
             names.append(f"{words('tile.place', row=row + 1, column=column + 1)}: {state}")
         return names
 
-    def _sitters(self) -> list[tuple[str, str, int]]:
+    def players(self) -> list[tuple[str, str, int]]:
         """Badge, name and pile of everyone at the table; alone, that includes the dinosaur."""
         game = self.session.shown
-        sitters = [(s.badge, self.name(i), game.piles[i]) for i, s in enumerate(self.session.settings.seats)]
+        players = [(s.badge, self.name(i), game.piles[i]) for i, s in enumerate(self.session.settings.seats)]
         if game.players == 1 and game.rules.dinosaurs:
-            sitters.append(("dino", self.words("name.dino"), game.dinosaur_pile))
-        return sitters
+            players.append(("dino", self.words("name.dino"), game.dinosaur_pile))
+        return players
 
     def _figure(self, holder: int | str) -> Markup:
         label = self.words("game.figure")
@@ -86,7 +87,7 @@ class GameScene:
             game.players > 1 and game.rules.dinosaurs > 0 and game.figure is None and self._figure("nobody")
         )
 
-    def _pile(self, seat: int, pile: int, **attributes: object) -> Content:
+    def pile(self, seat: int, pile: int, **attributes: object) -> Content:
         is_dinosaur = seat == self.session.game.players
         return (
             stack(pile, dinosaurs=pile if is_dinosaur else pile % 2, **attributes),
@@ -95,7 +96,7 @@ class GameScene:
         )
 
     def seats(self) -> Markup:
-        shown, sitters = self.session.shown, self._sitters()
+        shown, players = self.session.shown, self.players()
         return h(
             "ul.nd-seats",
             (
@@ -103,13 +104,13 @@ class GameScene:
                     "li.nd-seat",
                     pic(badge, "nd-avatar"),
                     h("span.nd-name", name),
-                    self._pile(seat, pile, data_pile=seat),
+                    self.pile(seat, pile, data_pile=seat),
                     seat == self.session.game.figure and self._figure(seat),
                     aria_current=seat == shown.player and not shown.is_over,
                 )
-                for seat, (badge, name, pile) in enumerate(sitters)
+                for seat, (badge, name, pile) in enumerate(players)
             ),
-            data_seats=len(sitters),
+            data_seats=len(players),
             style=f"--nd-highest:{max(2 * shown.rules.pairs + 1, 9)}",
         )
 
@@ -140,43 +141,10 @@ class GameScene:
             aria_hidden=True,
         )
 
-    def question(self, number: int, counter: TapCounter, status: str, *, verdict: bool | None) -> Markup:
-        """`verdict` is whether the two match, once the child has said so."""
-        words = self.words
-        sign = h("b.nd-sign", "?") if verdict is None else pic("equal" if verdict else "unequal", "nd-sign")
-        beneath = counter.hint == "frame" and ten_frame(wanted=number)
-        card = h(
-            "div.nd-big-numeral",
-            numeral(number),
-            beneath,
-            role="img",
-            aria_label=words("tile.numeral", number=number),
-        )
-        buttons = (
-            h(
-                f"button.nd-go.nd-{answer}",
-                pic(answer),
-                h("span", words(f"ask.{answer}")),
-                act="answer",
-                arg=answer,
-                data_focus=answer == "yes",
-                classes={"nd-faded": verdict is not None and verdict != (answer == "yes")},
-            )
-            for answer in ("yes", "no")
-        )
-        return cover(
-            "ask",
-            words("game.look"),
-            h("p.nd-prompt", status),
-            h(
-                "div.nd-two",
-                card,
-                sign,
-                counter.render(words, point=verdict is None),
-                classes={"nd-glad": verdict},
-            ),
-            h("div.nd-answers", buttons),
-        )
+    def winners(self) -> tuple[int, ...]:
+        """Their places in `players`."""
+        game = self.session.game
+        return (1,) if game.dinosaur_won else game.winners or ()
 
     def verdict(self) -> str:
         game, words = self.session.game, self.words
@@ -186,25 +154,22 @@ class GameScene:
             )
         return words("end.dinosaur" if game.dinosaur_won else "end.draw")
 
-    def result(self) -> Markup:
-        game, words, sitters = self.session.game, self.words, self._sitters()
-        winners = (1,) if game.dinosaur_won else game.winners or ()
-        columns = (
-            h(
-                "li",
-                h("span.nd-tower", self._pile(seat, pile), seat == game.figure and pic("dino", "nd-prize")),
-                h("span.nd-head-of", seat in winners and pic("crown", "nd-crown"), pic(badge, "nd-avatar")),
-                h("span.nd-name", name),
-                classes={"nd-winner": seat in winners},
+    def cue(self) -> Content:
+        """The status as a picture, for those who cannot read it."""
+        session = self.session
+        if session.phase == "hold":
+            outcome = session.game.events[1]
+            sign = (
+                "dino"
+                if isinstance(outcome, DinosaurMet)
+                else "equal"
+                if isinstance(outcome, PairFound)
+                else "unequal"
             )
-            for seat, (badge, name, pile) in enumerate(sitters)
-        )
-        return cover(
-            "result",
-            self.verdict(),
-            confetti(),
-            h("h2", self.verdict()),
-            h("ul.nd-podium", columns, style=f"--nd-highest:{max(6, *(pile for *_, pile in sitters))}"),
-            game.figure is not None and h("p", words("end.figure", name=self.name(game.figure))),
-            h("button.nd-go", pic("again"), words("again"), act="again", data_focus=True),
-        )
+            return pic(sign, "nd-cue", key=sign)
+        if session.game.is_over:
+            winners = self.winners()
+            badge = self.players()[winners[0]][0] if len(winners) == 1 else "equal"
+        else:
+            badge = session.settings.seats[session.shown.player].badge
+        return pic(badge, "nd-cue", key=badge)

@@ -8,12 +8,13 @@ from numdino.engine import BOARDS
 from numdino.players import OPPONENTS
 from numdino.results.downloads import GAME_COLUMNS, games_csv
 from numdino.widgets.base.adult_panel import FullScreenView
-from numdino.widgets.base.link import MOST_CHILDREN, Link, index_of
+from numdino.widgets.base.link import Link, index_of
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.play import setup_scene
 from numdino.widgets.play.board import RESULT, Board
-from numdino.widgets.play.session import LONGEST_NAME, Seat
+from numdino.widgets.play.opponents import Opponent
+from numdino.widgets.play.settings import LONGEST_NAME, MOST_CHILDREN, Seat
 
 
 class PlayScreen(FullScreenView, Board):
@@ -27,7 +28,7 @@ class PlayScreen(FullScreenView, Board):
         self._dealt = False
 
     def begin(self, link: Link) -> None:
-        straight_in = self.follow(link) is not None
+        straight_in = self.follow(link)
         self._dealt = self.resume("board" if straight_in else "setup") or straight_in
         if not self._dealt:
             self._open_setup()
@@ -75,10 +76,7 @@ class PlayScreen(FullScreenView, Board):
 
     def act_players(self, arg: object) -> None:
         if count := index_of(arg, MOST_CHILDREN + 1):
-            draft = self._draft
-            spare = [Seat(badge) for badge in BADGES if all(seat.badge != badge for seat in draft.children)]
-            opponent = "hard" if draft.opponent == "expert" and count > 1 else draft.opponent
-            self._draft = replace(draft, children=(*draft.children, *spare)[:count], opponent=opponent)
+            self._draft = self._draft.with_players(count, self._draft.opponent)
             self.say(self.words("setup.children", n=count))
 
     def _change_seat(self, index: int, **changes: str) -> None:
@@ -102,7 +100,7 @@ class PlayScreen(FullScreenView, Board):
     def act_opponent(self, arg: object) -> None:
         level = next((level for level in OPPONENTS if level == arg), None)
         if level != "expert" or len(self._draft.children) == 1:
-            self._draft = replace(self._draft, opponent=level)
+            self._draft = replace(self._draft, opponent=Opponent.of(level) if level else None)
             self.say(self.words(f"opponent.{level or 'none'}"))
 
     def act_board(self, arg: object) -> None:

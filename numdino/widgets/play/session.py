@@ -1,57 +1,28 @@
 """A game as the people at one screen go through it: who sits where, and which tiles are still up."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from random import Random
 from typing import Any, Literal
 from uuid import uuid4
 
-from numdino.art import BADGES, KINDS, deal_kinds
-from numdino.engine import Game, Missed, PairFound, Rules, Shown, Tile
+from numdino.art import KINDS, deal_kinds
+from numdino.engine import Game, Missed, PairFound, Shown, Tile
 from numdino.engine.checks import whole_number, yes_or_no
-from numdino.players import OPPONENTS, Computer
-from numdino.widgets.base.link import MOST_CHILDREN, MOST_DINOSAURS, MOST_PAIRS
+from numdino.players.memory import MemoryPlayer
 from numdino.widgets.base.visit import versioned
+from numdino.widgets.play.opponents import Opponent, checked_move
+from numdino.widgets.play.settings import MOST_PAIRS, Seat, Settings
 
-VERSION = 1
-LONGEST_NAME = 20
+VERSION = 2
 
 # turn: a flip is awaited. reveal, then ask: the counting question. hold: the turn's tiles stay up a moment.
 Phase = Literal["turn", "reveal", "ask", "hold"]
 
 
-@dataclass(frozen=True)
-class Seat:
-    badge: str
-    name: str = ""
-
-
-def seats(children: int) -> tuple[Seat, ...]:
-    return tuple(Seat(badge) for badge in BADGES[: whole_number("players", children, 1, MOST_CHILDREN)])
-
-
-@dataclass(frozen=True)
-class Settings:
-    children: tuple[Seat, ...]
-    opponent: str | None
-    rules: Rules
-    ask: bool
-
-    def __post_init__(self) -> None:
-        whole_number("players", len(self.children), 1, MOST_CHILDREN)
-        whole_number("pairs on a screen", self.rules.pairs, 1, MOST_PAIRS)
-        whole_number("dinosaurs on a screen", self.rules.dinosaurs, 0, MOST_DINOSAURS)
-        yes_or_no("ask", self.ask)
-        if self.opponent is not None and self.opponent not in OPPONENTS:
-            raise ValueError(f"opponent must be one of {', '.join(OPPONENTS)} or None, not {self.opponent!r}")
-        if self.opponent == "expert" and len(self.children) > 1:
-            raise ValueError("the expert plays against one child only")
-        if any(seat.badge not in BADGES or not isinstance(seat.name, str) for seat in self.children):
-            raise ValueError("a seat needs one of our badges, and text for a name")
-
-    @property
-    def seats(self) -> tuple[Seat, ...]:
-        return (*self.children, Seat(self.opponent)) if self.opponent else self.children
+def _replayed(game: Game, flips: int) -> Game:
+    saved = json.loads(game.to_json())
+    return Game.from_json(json.dumps(saved | {"flips": saved["flips"][:flips]}))
 
 
 @dataclass
@@ -62,18 +33,50 @@ class GameSession:
     shown: Game
     """The game as the screen shows it: one flip behind until the turn's tiles are put away."""
     kinds: tuple[str, ...]
-    computer: Computer | None
+    computer: MemoryPlayer | None
     phase: Phase = "turn"
     id: str = field(default_factory=lambda: uuid4().hex[:12])
     rng: Random = field(default_factory=Random)
+    played_on: bool = False
+    """Whether it began from a given position. She may know where tiles lie, so it gives no result."""
+
+    def __post_init__(self) -> None:
+        whole_number("a tile's number on a screen", max(t.number for t in self.game._layout), 1, MOST_PAIRS)
 
     @classmethod
     def deal(cls, settings: Settings, *, seed: int | None = None, starter: int = 0) -> "GameSession":
         game = Game.new(players=len(settings.seats), rules=settings.rules, seed=seed, starter=starter)
         # Not the shuffle's own stream, or a thing's kind would hint at its number's place.
         rng = Random(None if seed is None else f"things {seed}")
-        computer = Computer(settings.opponent) if settings.opponent else None
+        computer = settings.opponent.new_player() if settings.opponent else None
         return cls(settings, game, game, deal_kinds(rng), computer, rng=rng)
+
+    @classmethod
+    def play_on(cls, settings: Settings, game: Game, *, seed: int | None = None) -> "GameSession":
+        """Go on from `game`, with a computer that has watched its flips."""
+        dealt = cls.deal(settings.fitted_to(game), seed=seed)
+        session = replace(dealt, game=_replayed(game, 0), played_on=True)
+        for position in game.flips:
+            session.flip(position)
+        session.settle()
+        return session
+
+    @property
+    def public_game(self) -> Game:
+        """The game after the last flip, unless that would answer the open counting question."""
+        return self.shown if self.phase in ("reveal", "ask") else self.game
+
+    @property
+    def turn_passes(self) -> bool:
+        """Whether someone else plays next, once the tiles that are up have been put away."""
+        return self.game.player != self.shown.player
+
+    def computers_move(self) -> int:
+        opponent = self.settings.opponent
+        if opponent and opponent.strategy:
+            return checked_move(opponent.strategy, self.game, self.rng)
+        assert self.computer
+        return self.computer.choose(self.game.view, self.rng)
 
     def is_computer(self, seat: int) -> bool:
         return seat == len(self.settings.children)
@@ -122,29 +125,30 @@ class GameSession:
             "game": json.loads(self.game.to_json()),
             "phase": self.phase,
             "children": [asdict(seat) for seat in self.settings.children],
-            "opponent": self.settings.opponent,
+            "opponent": self.settings.opponent_label,
             "remembered": sorted(self.computer.remembered) if self.computer else [],
             "ask": self.settings.ask,
             "kinds": self.kinds,
+            "played_on": self.played_on,
         }
 
     @classmethod
-    def from_data(cls, stored: Any) -> "GameSession":
+    def from_data(cls, stored: Any, own: Opponent | None = None) -> "GameSession":
+        """A function cannot be stored, so the notebook's `own` opponent is known by its label."""
+        if stored["version"] == 1:
+            stored = stored | {"version": 2, "played_on": False}
         data = versioned(stored, VERSION)
-        saved, phase, opponent = data["game"], data["phase"], data["opponent"]
-        game = Game.from_json(json.dumps(saved))
-        shown = (
-            game if phase == "turn" else Game.from_json(json.dumps(saved | {"flips": saved["flips"][:-1]}))
-        )
-        settings = Settings(
-            tuple(Seat(**seat) for seat in data["children"]), opponent, game.rules, data["ask"]
-        )
-        computer = Computer(opponent, data["remembered"]) if opponent else None
+        game, phase, label = Game.from_json(json.dumps(data["game"])), data["phase"], data["opponent"]
+        shown = game if phase == "turn" else _replayed(game, -1)
+        opponent = None if label is None else own if own and own.label == label else Opponent.of(str(label))
+        children = tuple(Seat(**seat) for seat in data["children"])
+        settings = Settings(children, opponent, game.rules, data["ask"])
+        computer = opponent.new_player(data["remembered"]) if opponent else None
         session = cls(settings, game, shown, tuple(data["kinds"]), computer, phase, str(data["id"]))
+        session.played_on = yes_or_no("played_on", data["played_on"])
         fits = (
             len(settings.seats) == game.players
             and sorted(session.kinds) == sorted(KINDS)
-            and max(tile.number for tile in game._layout) <= MOST_PAIRS
             and set(data["remembered"]) <= set(game.flips)
             and (phase == "turn" or shown.turns < game.turns)
             and (phase in ("turn", "hold") or (phase in ("reveal", "ask") and session.question))

@@ -92,21 +92,46 @@ def test_an_answer_far_off_brings_the_ten_frame():
     assert len(tab.select(".nd-counter[data-hint=frame] .nd-tag")) == 9
 
 
-def test_without_the_question_a_miss_stays_up_until_the_next_tap_and_that_tap_counts():
-    tab = play("players=2&seed=7&ask=0")
+def test_alone_without_the_question_a_miss_stays_up_until_the_next_tap_and_that_tap_counts():
+    tab = play("players=1&seed=7&ask=0")
     tab.tap(AT["N1"], AT["Q2"], AT["Q2"])
     assert sum("nd-up" in tile for tile in tab.tiles) == 2, "the second half of a double tap is no move"
     tab.tap(AT["N3"])
     assert [tile for tile in tab.tiles if tile != "nd-down"] == ["nd-up nd-n3"]
-    assert tab.view.game.player == 1
+    assert tab.view.game.turns == 1
 
 
 def test_a_later_tap_on_a_missed_tile_takes_it_for_the_next_turn():
-    tab = play("players=2&seed=7&ask=0")
+    tab = play("players=1&seed=7&ask=0")
     tab.tap(AT["N1"], AT["Q2"])
     tab.view._flipped_at -= 1
     tab.tap(AT["Q2"])
-    assert (tab.view.game.player, tab.view.game.view.first) == (1, AT["Q2"])
+    assert (tab.view.game.turns, tab.view.game.view.first) == (1, AT["Q2"])
+
+
+@pytest.mark.parametrize("turn", [[AT["D"][0]], [AT["N1"], AT["Q2"]], [AT["N1"], AT["Q1"]]])
+def test_when_the_turn_passes_a_tap_from_habit_does_not_spend_the_other_childs_flip(turn):
+    tab = play("players=2&seed=7&ask=0")
+    tab.tap(*turn)
+    tab.view._flipped_at -= 1
+    tab.tap(AT["N5"])
+    assert (tab.view.game.flips, tab.last["tiles"]["open"]) == (tuple(turn), [])
+    assert sum("nd-up" in tile for tile in tab.tiles) == len(turn)
+    tab.wait()
+    tab.tap(AT["N5"])
+    assert (tab.view.game.player, tab.view.game.view.first) == (1, AT["N5"])
+
+
+def test_the_computer_waits_while_the_grown_ups_panel_is_open():
+    tab = play("players=1&opponent=hard&seed=7")
+    tab.tap(AT["D"][0])
+    tab.act("panel")
+    tab.act("language", "de")
+    tab.wait()
+    assert len(tab.view.game.flips) == 1
+    tab.act("panel")
+    tab.wait()
+    assert len(tab.view.game.flips) > 1
 
 
 def test_taps_do_nothing_while_the_computer_plays():
@@ -181,6 +206,21 @@ def test_the_end_of_a_one_child_game(board, verdict):
     tab = play(f"players=1&seed=7&{board}")
     finish(tab)
     assert tab.texts(".nd-result h2") == [verdict]
+
+
+def test_the_end_shows_pairs_beside_tiles():
+    tab = play("players=1&seed=7&pairs=3&dinosaurs=0")
+    finish(tab)
+    assert tab.texts(".nd-score > *") == ["3 pairs", "6 tiles"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_face_beside_the_verdict_is_the_winners(seed):
+    tab = play(f"players=2&seed={seed}&pairs=2&dinosaurs=1&projector=1")
+    finish(tab)
+    (winner,) = tab.view.game.winners
+    faces = [face["class"][1] for face in tab.select(".nd-cue, .nd-result h2 .nd-pic")]
+    assert faces == [("nd-p-fox", "nd-p-rabbit")[winner]] * 2
 
 
 def test_a_finished_game_is_one_row_of_the_download_and_a_name_stays_text():

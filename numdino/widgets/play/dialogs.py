@@ -1,0 +1,99 @@
+"""What covers the board: the counting question, the end screen, and two reasons to stop."""
+
+from numdino.widgets.base.child_view import confetti, cover
+from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
+from numdino.widgets.base.tap_counter import TapCounter, ten_frame
+from numdino.widgets.play.scene import GameScene
+from numdino.words import Words
+
+
+def question(number: int, counter: TapCounter, status: str, words: Words, *, verdict: bool | None) -> Markup:
+    """`verdict` is whether the two match, once the child has said so."""
+    sign = h("b.nd-sign", "?") if verdict is None else pic("equal" if verdict else "unequal", "nd-sign")
+    beneath = counter.hint == "frame" and ten_frame(wanted=number)
+    card = h(
+        "div.nd-big-numeral",
+        numeral(number),
+        beneath,
+        role="img",
+        aria_label=words("tile.numeral", number=number),
+    )
+    buttons = (
+        h(
+            f"button.nd-go.nd-{answer}",
+            pic(answer),
+            h("span", words(f"ask.{answer}")),
+            act="answer",
+            arg=answer,
+            data_focus=answer == "yes",
+            classes={"nd-faded": verdict is not None and verdict != (answer == "yes")},
+        )
+        for answer in ("yes", "no")
+    )
+    return cover(
+        "ask",
+        words("game.look"),
+        h("p.nd-prompt", status),
+        h(
+            "div.nd-two",
+            card,
+            sign,
+            counter.render(words, point=verdict is None),
+            classes={"nd-glad": verdict},
+        ),
+        h("div.nd-answers", buttons),
+    )
+
+
+def result(scene: GameScene) -> Markup:
+    game, words, players = scene.session.game, scene.words, scene.players()
+    winners = scene.winners()
+
+    def score(seat: int, pile: int) -> Content:
+        # The piles decide who wins, but a teacher asks for pairs.
+        pairs = seat < game.players and h("b.nd-pairs-found", words("end.pairs", n=pile // 2))
+        return h("span.nd-score", pairs, h("span", words("end.tiles", n=pile)))
+
+    columns = (
+        h(
+            "li",
+            h("span.nd-tower", scene.pile(seat, pile), seat == game.figure and pic("dino", "nd-prize")),
+            h("span.nd-head-of", seat in winners and pic("crown", "nd-crown"), pic(badge, "nd-avatar")),
+            h("span.nd-name", name),
+            score(seat, pile),
+            classes={"nd-winner": seat in winners},
+        )
+        for seat, (badge, name, pile) in enumerate(players)
+    )
+    return cover(
+        "result",
+        scene.verdict(),
+        confetti(),
+        h("h2", [pic(players[seat][0]) for seat in winners], h("span", scene.verdict())),
+        h("ul.nd-podium", columns, style=f"--nd-highest:{max(6, *(pile for *_, pile in players))}"),
+        game.figure is not None and h("p", words("end.figure", name=scene.name(game.figure))),
+        h("button.nd-go", pic("again"), words("again"), act="again", data_focus=True),
+    )
+
+
+def new_game(words: Words) -> Markup:
+    back = h(
+        "button.nd-go", pic("go"), words("setup.back"), act="new", arg="no", data_focus=True, data_escape=True
+    )
+    new = h("button.nd-go.nd-no", pic("again"), words("bar.new"), act="new", arg="yes")
+    return cover(
+        "confirm", words("bar.new"), h("p.nd-prompt", words("new.prompt")), h("div.nd-answers", back, new)
+    )
+
+
+def stopped(title: str, fault: str, words: Words) -> Markup:
+    """A student's strategy gave no move."""
+    return cover(
+        "stopped",
+        title,
+        pic("laptop"),
+        h("h2", title),
+        h("pre", fault, lang="en", tabindex=0),
+        h("p", words("stopped.kept")),
+        h("button.nd-button.nd-primary", words("stopped.retry"), act="retry", data_focus=True),
+    )

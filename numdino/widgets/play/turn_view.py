@@ -1,0 +1,190 @@
+"""The course of a turn on the screen: which taps count, what is said, and the pauses."""
+
+import time
+
+from numdino.art import tile_spots
+from numdino.engine import DinosaurMet, PairFound
+from numdino.exercises.counting import check_pair
+from numdino.widgets.base.child_view import ChildView
+from numdino.widgets.base.tap_counter import TapCounter
+from numdino.widgets.play.opponents import StrategyError
+from numdino.widgets.play.scene import GameScene
+from numdino.widgets.play.session import GameSession
+from numdino.widgets.play.tile_grid import TileGrid
+
+# Seconds. A child must see where the second tile lies before the question covers it, and again after.
+_BEFORE_QUESTION = 0.8
+_PRAISE = 1.5
+_AFTER_QUESTION = {"pair": 0.3, "miss": 1.6}
+_HOLD = {"pair": 1.4, "miss": 2.8, "dinosaur": 1.8, "dinosaur, turn passes": 2.8}
+_COMPUTER_THINKS = 1.2
+_SLOWEST_DOUBLE_TAP = 0.8
+
+
+class TurnView(ChildView):
+    """Plays `session`. `Board` adds where a game comes from, its save, and the rest of the screen."""
+
+    def __init__(self, session: GameSession) -> None:
+        self.session = session
+        super().__init__("nd-game")
+        self.fault: str | None = None
+        """Why a student's strategy gave no move."""
+        self._projector = False
+        self._show_memory = False
+        self._verdict: bool | None = None
+        self._flipped_at = 0.0
+        self._tiles = TileGrid(self._tap)
+        self.children += (self._tiles.stage,)
+
+    def flipped(self) -> None:
+        """Called after every flip."""
+
+    @property
+    def _scene(self) -> GameScene:
+        return GameScene(self.session, self.words, self._projector, self._show_memory)
+
+    def _show_tiles(self) -> None:
+        self._tiles.show(self.session, labelled=self._projector)
+
+    def _tap(self, position: int) -> None:
+        with self.updating():
+            if position in self._open_tiles():
+                self._put_away()
+                self._flip(position)
+
+    def _open_tiles(self) -> tuple[int, ...]:
+        """Where a tap counts now."""
+        session = self.session
+        if session.phase not in ("turn", "hold") or self.counter or session.game.is_over or self.paused_by:
+            return ()
+        # After a dinosaur a child taps a second tile from habit. That must not be the next child's flip.
+        if session.turn_passes or session.is_computer(session.game.player):
+            return ()
+        down = session.game.view.face_down
+        if session.phase == "hold" and time.monotonic() - self._flipped_at < _SLOWEST_DOUBLE_TAP:
+            up = session.face_up
+            return tuple(position for position in down if position not in up)
+        return down
+
+    def _flip(self, position: int) -> None:
+        self.session.flip(position)
+        self._flipped_at = time.monotonic()
+        self._show_tiles()
+        self.flipped()
+        self.prompt()
+
+    def prompt(self) -> None:
+        """Say where the turn stands, and start whatever comes next by itself."""
+        self.cancel_later()
+        self.counter = self._verdict = self.fault = None
+        steps = {"turn": self._await_flip, "reveal": self._reveal, "ask": self._ask, "hold": self._hold}
+        steps[self.session.phase]()
+
+    def _await_flip(self) -> None:
+        session, words, game = self.session, self.words, self.session.game
+        name, first = self._scene.name(game.player), game.view.first_tile
+        if game.is_over:
+            self.tell(self._scene.verdict(), chime="end")
+        elif session.is_computer(game.player):
+            self.tell(
+                words("game.computer", name=name) + (f" {self._up()}" if first else ""), aloud=not first
+            )
+            self.later(_COMPUTER_THINKS, self._computer_flips)
+        elif first:
+            self.tell(
+                words("game.find-things", number=first.number)
+                if first.is_numeral
+                else words("game.find-number")
+            )
+        elif game.players == 1:
+            self.tell(words("game.alone"))
+        else:
+            self.tell(words("game.team-turn" if self._projector else "game.turn", name=name))
+
+    def _up(self) -> str:
+        """The face of this turn's first tile, as a sentence."""
+        first = self.session.shown.view.first_tile
+        face = self._scene.face(first) if first else ""
+        return f"{face[:1].upper()}{face[1:]}."
+
+    def _computer_flips(self) -> None:
+        try:
+            position = self.session.computers_move()
+        except StrategyError as error:
+            self.fault = str(error)
+            self.tell(
+                self.words("stopped.title", name=self._scene.name(self.session.game.player)), aloud=False
+            )
+        else:
+            self._flip(position)
+
+    def act_retry(self, _: object) -> None:
+        if self.fault:
+            self.prompt()
+
+    def _reveal(self) -> None:
+        self.tell(self.words("game.look"), aloud=False)
+        self.later(_BEFORE_QUESTION, self._open_question)
+
+    def _open_question(self) -> None:
+        self.session.phase = "ask"
+        self.prompt()
+
+    def _ask(self) -> None:
+        assert self.session.question
+        numeral, quantity = self.session.question
+        self.counter = TapCounter(self.session.kind(quantity), tile_spots(quantity.number))
+        self.tell(
+            self.words("ask.prompt-one" if numeral.number == 1 else "ask.prompt", number=numeral.number)
+        )
+
+    def act_answer(self, answer: object) -> None:
+        session = self.session
+        if session.phase != "ask" or not (session.question and self.counter):
+            return
+        numeral, quantity = session.question
+        if hint := check_pair(numeral.number, quantity.number, said_pair=answer == "yes"):
+            self.give_hint(hint)
+            return
+        session.phase, self._verdict = "hold", numeral.matches(quantity)
+        key = "game.pair" if self._verdict else "ask.right-miss"
+        self.tell(self.words(key, things=self._scene.face(quantity), number=numeral.number), chime="right")
+        self.later(_PRAISE, self._close_question, after_speech=True)
+
+    def _close_question(self) -> None:
+        if not self._verdict:
+            self.tell(self.words("game.miss"))
+        self.later(_AFTER_QUESTION["pair" if self._verdict else "miss"], self._next_turn, after_speech=True)
+        self.counter = self._verdict = None
+
+    def _hold(self) -> None:
+        session, words, outcome = self.session, self.words, self.session.game.events[1]
+        if isinstance(outcome, DinosaurMet):
+            key = "game.dinosaur-alone" if session.game.players == 1 else "game.dinosaur"
+            self.tell(words(key, name=self._scene.name(outcome.player)), chime="dinosaur")
+            pause = _HOLD["dinosaur, turn passes" if session.turn_passes else "dinosaur"]
+        elif isinstance(outcome, PairFound):
+            self.tell(words("game.pair", things=self._scene.face(max(outcome.tiles))), chime="right")
+            pause = _HOLD["pair"]
+        else:
+            self.tell(words("game.miss"))
+            pause = _HOLD["miss"]
+        self.later(pause, self._next_turn, after_speech=True)
+
+    def _next_turn(self) -> None:
+        self._put_away()
+        self.prompt()
+
+    def _put_away(self) -> None:
+        if self.session.phase == "hold":
+            outcome = self.session.game.events[1]
+            if isinstance(outcome, PairFound):
+                self.tell_browser(gather={"positions": outcome.positions, "pile": outcome.player})
+            elif isinstance(outcome, DinosaurMet) and self.session.game.players == 1:
+                self.tell_browser(gather={"positions": [outcome.position], "pile": 1})
+        self.session.settle()
+
+    def close(self) -> None:
+        if tiles := getattr(self, "_tiles", None):
+            tiles.close()
+        super().close()
