@@ -40,9 +40,9 @@ class ChildView(HtmlView):
     is_screen = False
     """Whether it is the whole page, and not a part of a lesson."""
 
-    def __init__(self, *classes: str) -> None:
+    def __init__(self, *classes: str, lang: str = "en") -> None:
+        self.words = Words(lang)
         super().__init__("nd-child", "nd-screen" if self.is_screen else "nd-inset", *classes)
-        self.words = Words()
         self.sound = True
         self.status = ""
         self.notes: list[str] = []
@@ -65,9 +65,9 @@ class ChildView(HtmlView):
         asked = self.visit.link.get("lang")
         if asked is not None and not best_language([asked]):
             link.refuse("lang")
-        # Within an English lesson, only the link changes the language.
+        # Within a lesson, only the link changes the language.
         self._speak_in(
-            best_language([asked or "", *(self.visit.languages if self.is_screen else ())]) or "en"
+            best_language([asked or "", *(self.visit.languages if self.is_screen else ())]) or self.words.lang
         )
         chosen = self.visit.device.read(_SOUND, lambda data: bool(versioned(data, 1)["on"]))
         self.sound = link.switch("sound", chosen is not False)

@@ -89,9 +89,9 @@ class Counting(ChildView):
 
     stylesheets: tuple[str, ...] = ("art", "child", "count")
 
-    def __init__(self, *, exercise: str = "how-many", level: int = 3) -> None:
+    def __init__(self, *, exercise: str = "how-many", level: int = 3, lang: str = "en") -> None:
         make_task(EXERCISES[0] if exercise == MIXED else exercise, level=level, seed=0)
-        super().__init__("nd-counting")
+        super().__init__("nd-counting", lang=lang)
         self.round = Round(exercise, Random().getrandbits(32), level)
         self.question: HowMany | None = None
         self._unsaved = Progress(level=level)

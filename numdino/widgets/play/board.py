@@ -41,13 +41,14 @@ class Board(TurnView):
     `players` is the number of children, 1 to 4. `opponent` adds a computer player: "easy", "medium", "hard",
     "expert", a memory from 0 to 1, or a function of `(view, rng)` that returns a position. `seed` fixes the
     first shuffle, and `ask=False` drops the counting question. `game` is a position to play on from, with its
-    own rules and players, of whom the opponent is the last.
+    own rules and players, of whom the opponent is the last. `lang` is the language if the link names none.
 
     `board.game` can be observed. It changes with every flip, or once the flip's question is answered.
     """
 
     game = traitlets.Instance(Game, read_only=True)
     stylesheets: tuple[str, ...] = ("art", "child", "board")
+    scripts = ("tiles",)
     stored: tuple[str, ...] = (*TurnView.stored, "game:")
 
     def __init__(
@@ -59,6 +60,7 @@ class Board(TurnView):
         seed: int | None = None,
         ask: bool = True,
         game: Game | None = None,
+        lang: str = "en",
     ) -> None:
         rival = None if opponent is None else Opponent.of(opponent)
         if game is not None:
@@ -71,7 +73,7 @@ class Board(TurnView):
         children_seats = seats(1 if players is None else players)
         self._asked = Settings(children_seats, rival, PRINTED if rules is None else checked_rules(rules), ask)
         self._given, self._seed = game, seed
-        super().__init__(self._first_session())
+        super().__init__(self._first_session(), lang)
         self._key = ""
         self._number = self._take_number()
         self.refresh()
@@ -156,7 +158,7 @@ class Board(TurnView):
 
     def flipped(self) -> None:
         session = self.session
-        if session.game.is_over and not session.played_on:
+        if session.game.is_over and not (session.played_on or self._projector):
             opponent, today = session.settings.opponent_label, date.today().isoformat()
             row = game_row(session.game, game_id=session.id, date=today, opponent=opponent)
             self.visit.device.write(f"{RESULT}{today}:{session.id}", {"version": 1, **row})
@@ -197,8 +199,9 @@ class Board(TurnView):
     # Showing
 
     def refresh(self) -> None:
-        self._show_tiles()
+        # The save goes first, so that a cut line never leaves a flip on the screen that is not stored.
         super().refresh()
+        self._show_tiles()
         # Last, so that an observer's chart does not hold up the flip.
         self.set_trait("game", self.session.public_game)
 

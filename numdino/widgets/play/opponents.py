@@ -1,22 +1,20 @@
 """Who may play against the children: one of our levels, a memory from 0 to 1, or a student's function."""
 
 import reprlib
-import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Real
-from pathlib import Path
 from random import Random
 from typing import TypeAlias
 
 from numdino.engine import Game, IllegalFlip, View
 from numdino.exact.checks import checked_chance
 from numdino.players import OPPONENTS, Computer
+from numdino.players.guard import explain, time_limited
 from numdino.players.memory import MemoryPlayer
 
 Strategy: TypeAlias = Callable[[View, Random], int]
-_PACKAGE = Path(__file__).parents[2]
 
 
 class StrategyError(Exception):
@@ -65,24 +63,13 @@ def _name(strategy: Strategy) -> str:
 
 def checked_move(strategy: Strategy, game: Game, rng: Random) -> int:
     """The legal position that `strategy` chooses, or a StrategyError."""
-    code = getattr(strategy, "__code__", None)
-    defined = f"\n{_name(strategy)} is defined in line {code.co_firstlineno}." if code else ""
     try:
-        position = strategy(game.view, rng)
-    except (Exception, KeyboardInterrupt, SystemExit) as error:
-        # An interrupt is how she stops an endless loop, and it too should name the line.
-        cause = "".join(traceback.format_exception_only(error)).strip()
-        raise StrategyError(cause[:300] + (_her_line(error, code and code.co_filename) or defined)) from error
+        position = time_limited(strategy)(game.view, rng)
+    except (Exception, SystemExit) as error:
+        raise StrategyError(explain(error)) from error
     try:
         return game.flip(position).flips[-1]
     except IllegalFlip as error:
-        raise StrategyError(f"It returned {reprlib.repr(position)}, but {error}.{defined}") from error
-
-
-def _her_line(error: BaseException, her_file: str | None) -> str:
-    """The last line that ran in her function's file or cell, and not one deep in a library."""
-    frames = [
-        f for f in traceback.extract_tb(error.__traceback__) if _PACKAGE not in Path(f.filename).parents
-    ]
-    hers = [frame for frame in frames if frame.filename == her_file] or frames[:1]
-    return f"\nLine {hers[-1].lineno}, in {hers[-1].name}: {hers[-1].line}" if hers else ""
+        code = getattr(strategy, "__code__", None)
+        where = f" See {_name(strategy)}, from line {code.co_firstlineno} of the cell." if code else ""
+        raise StrategyError(f"It returned {reprlib.repr(position)}, but {error}.{where}") from error

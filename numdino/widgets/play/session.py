@@ -9,6 +9,7 @@ from uuid import uuid4
 from numdino.art import KINDS, deal_kinds
 from numdino.engine import Game, Missed, PairFound, Shown, Tile
 from numdino.engine.checks import whole_number, yes_or_no
+from numdino.engine.replay import positions
 from numdino.players.memory import MemoryPlayer
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.play.opponents import Opponent, checked_move
@@ -18,11 +19,6 @@ VERSION = 2
 
 # turn: a flip is awaited. reveal, then ask: the counting question. hold: the turn's tiles stay up a moment.
 Phase = Literal["turn", "reveal", "ask", "hold"]
-
-
-def _replayed(game: Game, flips: int) -> Game:
-    saved = json.loads(game.to_json())
-    return Game.from_json(json.dumps(saved | {"flips": saved["flips"][:flips]}))
 
 
 @dataclass
@@ -55,7 +51,7 @@ class GameSession:
     def play_on(cls, settings: Settings, game: Game, *, seed: int | None = None) -> "GameSession":
         """Go on from `game`, with a computer that has watched its flips."""
         dealt = cls.deal(settings.fitted_to(game), seed=seed)
-        session = replace(dealt, game=_replayed(game, 0), played_on=True)
+        session = replace(dealt, game=positions(game)[0], played_on=True)
         for position in game.flips:
             session.flip(position)
         session.settle()
@@ -139,7 +135,7 @@ class GameSession:
             stored = stored | {"version": 2, "played_on": False}
         data = versioned(stored, VERSION)
         game, phase, label = Game.from_json(json.dumps(data["game"])), data["phase"], data["opponent"]
-        shown = game if phase == "turn" else _replayed(game, -1)
+        shown = game if phase == "turn" else positions(game)[-2]
         opponent = None if label is None else own if own and own.label == label else Opponent.of(str(label))
         children = tuple(Seat(**seat) for seat in data["children"])
         settings = Settings(children, opponent, game.rules, data["ask"])

@@ -6,6 +6,7 @@ from numdino.art import tile_spots
 from numdino.engine import DinosaurMet, PairFound
 from numdino.exercises.counting import check_pair
 from numdino.widgets.base.child_view import ChildView
+from numdino.widgets.base.link import index_of
 from numdino.widgets.base.tap_counter import TapCounter
 from numdino.widgets.play.opponents import StrategyError
 from numdino.widgets.play.scene import GameScene
@@ -24,9 +25,9 @@ _SLOWEST_DOUBLE_TAP = 0.8
 class TurnView(ChildView):
     """Plays `session`. `Board` adds where a game comes from, its save, and the rest of the screen."""
 
-    def __init__(self, session: GameSession) -> None:
+    def __init__(self, session: GameSession, lang: str) -> None:
         self.session = session
-        super().__init__("nd-game")
+        super().__init__("nd-game", lang=lang)
         self.fault: str | None = None
         """Why a student's strategy gave no move."""
         self._projector = False
@@ -48,9 +49,13 @@ class TurnView(ChildView):
 
     def _tap(self, position: int) -> None:
         with self.updating():
-            if position in self._open_tiles():
-                self._put_away()
-                self._flip(position)
+            self.act_tile(str(position))
+
+    def act_tile(self, arg: object) -> None:
+        position = index_of(arg, self.session.game.rules.size)
+        if position is not None and position in self._open_tiles():
+            self._put_away()
+            self._flip(position)
 
     def _open_tiles(self) -> tuple[int, ...]:
         """Where a tap counts now."""
@@ -69,7 +74,6 @@ class TurnView(ChildView):
     def _flip(self, position: int) -> None:
         self.session.flip(position)
         self._flipped_at = time.monotonic()
-        self._show_tiles()
         self.flipped()
         self.prompt()
 

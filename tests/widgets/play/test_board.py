@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from numdino import Game, Rules
+from numdino.players import guard
 from numdino.widgets import Board
 from numdino.widgets.counting import Counting
 from numdino.widgets.play import board as board_module
@@ -71,11 +72,11 @@ def test_a_memory_remembers_as_much_as_it_is_given(memory, remembered):
 @pytest.mark.parametrize(
     ("strategy", "parts"),
     [
-        (careless, ["IndexError", f"Line {careless.__code__.co_firstlineno + 2}", "rng.choice(unseen)"]),
-        (lambda view, rng: None, ["It returned None", "defined in line"]),
+        (careless, ["IndexError", f"line {careless.__code__.co_firstlineno + 2}", "rng.choice(unseen)"]),
+        (lambda view, rng: None, ["It returned None", "from line"]),
         (lambda view, rng: "<b>", ["It returned '<b>'"]),
         (lambda view, rng: 25, ["It returned 25", "24"]),
-        (lambda view: 0, ["TypeError", "defined in line"]),
+        (lambda view: 0, ["TypeError", "positional argument"]),
     ],
 )
 def test_a_faulty_strategy_stops_with_its_cause_and_line(strategy, parts):
@@ -85,6 +86,23 @@ def test_a_faulty_strategy_stops_with_its_cause_and_line(strategy, parts):
     (message,) = tab.texts(".nd-stopped pre")
     assert [part for part in parts if part not in message] == []
     assert reload(tab, opponent=strategy).view.game.flips == MISS
+
+
+def test_a_strategy_that_never_answers_is_stopped(monkeypatch):
+    def endless(view, rng):
+        while view:
+            rng.random()
+
+    monkeypatch.setattr(guard, "SECONDS_A_FLIP", 0.01)
+    tab = show(opponent=endless)
+    tab.tap(*MISS)
+    tab.wait()
+    assert "never end" in tab.texts(".nd-stopped pre")[0]
+
+
+def test_a_lesson_sets_the_language_unless_the_link_does():
+    assert show(lang="de").texts(".nd-seat .nd-name")[0] == "Fuchs"
+    assert Tab(Counting(lang="de"), "lang=fr").view.words.lang == "fr"
 
 
 def test_the_corrected_strategy_takes_over_the_stopped_game():
