@@ -1,18 +1,29 @@
 """Stylesheets and scripts. The stylesheet `art` makes each drawing a class, so a flip sends only a name."""
 
+import json
+import re
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
 from numdino import art
+from numdino.words import LANGUAGES, Words
 
 _WIDGETS = Path(__file__).parents[1]
-_SCRIPTS = ("morph", "sound", "storage", "tabs", "tiles", "watch", "input", "bridge")
+_SCRIPTS = _WIDGETS / "base" / "js"
+LOADER = (_SCRIPTS / "loader.js").read_text("utf-8")
 
 
-def script() -> str:
-    """The files in `js/` as the one module that anywidget takes."""
-    return "\n".join((_WIDGETS / "base" / "js" / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
+@cache
+def script(name: str) -> str:
+    """A module for the browser. `bridge` is all of `js/`, as a module made from text can import nothing."""
+    if name != "bridge":
+        return next(_WIDGETS.rglob(f"{name}.js")).read_text("utf-8")
+    parts = [path for path in sorted(_SCRIPTS.glob("*.js")) if path.stem not in ("loader", "bridge")]
+    code = "\n".join(path.read_text("utf-8") for path in (*parts, _SCRIPTS / "bridge.js"))
+    keys = sorted(set(re.findall(r'sentence\("([\w.-]+)"\)', code)))
+    sentences = {lang: {key: Words(lang, "page")(key) for key in keys} for lang in LANGUAGES}
+    return f"const SENTENCES = {json.dumps(sentences)};\n" + re.sub(r"(?m)^import .*\n", "", code)
 
 
 @cache

@@ -1,19 +1,25 @@
 """The base of every view: Python renders HTML, and one small anywidget shows it and reports what is done."""
 
+import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
+from weakref import WeakSet
 
 import traitlets
 from anywidget import AnyWidget
-from ipywidgets import Box, Layout
+from ipywidgets import Box, Layout, Widget, widget_serialization
 
+from numdino.widgets.base.binder import launch_address
+from numdino.widgets.base.delivery import Delivery
 from numdino.widgets.base.markup import Markup
-from numdino.widgets.base.static_files import script, stylesheet
+from numdino.widgets.base.static_files import LOADER, script, stylesheet
 from numdino.widgets.base.visit import Store, Visit
+
+OPEN_VIEWS: "WeakSet[HtmlView]" = WeakSet()
 
 
 @cache
@@ -22,10 +28,23 @@ def shared_layout() -> Layout:
     return Layout()
 
 
+class SharedText(Widget):
+    """A script or stylesheet. As a widget of its own it reaches the page once, however many views use it."""
+
+    text = traitlets.Unicode().tag(sync=True)
+
+
+@cache
+def _shared(text: str) -> SharedText:
+    return SharedText(text=text)
+
+
 class Bridge(AnyWidget):
-    _esm = script()
-    stylesheets = traitlets.Dict().tag(sync=True)
+    _esm = LOADER
+    scripts = traitlets.List().tag(sync=True, **widget_serialization)
+    stylesheets = traitlets.List().tag(sync=True, **widget_serialization)
     prefixes = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    launch = traitlets.Unicode().tag(sync=True)
 
 
 class HtmlView(Box):
@@ -45,24 +64,31 @@ class HtmlView(Box):
 
     stylesheets: tuple[str, ...] = ()
     """Names of CSS files in this package, after `base`."""
+    scripts: tuple[str, ...] = ()
+    """Names of modules in this package. The default export is called with `{root, act, signal}`, and returns
+    a function that takes each update and says whether the view is drawn."""
     stored: tuple[str, ...] = ()
     """Prefixes of the stored keys that this view reads."""
 
     def __init__(self, *classes: str) -> None:
         self.visit = Visit()
-        self._arrived = False
+        self._greeted = self._arrived = False
         self._message: dict[str, Any] = {}
         self._buffers: list[bytes] = []
         self._timer: Callable[[], None] | None = None
         self._timers = 0
         self._wait: dict[str, Any] | None = None
+        self._delivery = Delivery()
         self._bridge = Bridge(
-            stylesheets={name: stylesheet(name) for name in ("base", *self.stylesheets)},
+            scripts=[_shared(script(name)) for name in ("bridge", *self.scripts)],
+            stylesheets=[(name, _shared(stylesheet(name))) for name in ("base", *self.stylesheets)],
+            launch=launch_address(os.environ),
             prefixes=list(self.stored),
             layout=shared_layout(),
         )
         self._bridge.on_msg(lambda _, message, buffers: self.receive(message, buffers))
         super().__init__([self._bridge], layout=shared_layout(), _dom_classes=("nd-view", *classes))
+        OPEN_VIEWS.add(self)
 
     # For subclasses
 
@@ -74,15 +100,14 @@ class HtmlView(Box):
 
     def refresh(self) -> None:
         """Show the present state. Only needed outside an act."""
-        if not self._arrived:
-            return
-        html = self.render()
-        message, buffers = self._message, self._buffers
+        if self._arrived:
+            self._send_update(html=str(self.render()))
+
+    def _send_update(self, **content: object) -> None:
+        update, buffers = self._message | content | {"wait": self._wait}, self._buffers
         self._message, self._buffers = {}, []
-        message.update(html=str(html), wait=self._wait)
-        for name, store in (("device", self.visit.device), ("tab", self.visit.tab)):
-            message[name], store.unsent = store.unsent, {}
-        self._bridge.send(message, buffers)
+        stores = {"device": self.visit.device, "tab": self.visit.tab}
+        self._bridge.send(self._delivery.stamp(update, stores), buffers)
 
     def tell_browser(self, **orders: object) -> None:
         """Orders for `bridge.js`, sent with the next update."""
@@ -112,15 +137,33 @@ class HtmlView(Box):
             self.refresh()
         except Exception:
             traceback.print_exc(file=sys.__stderr__)
+            self._show_after_fault()
             raise
+
+    def _show_after_fault(self) -> None:
+        """The browser waits for an answer: the view as it stands, or else word that it cannot be drawn."""
+        if self._arrived:
+            with suppress(Exception):
+                self.refresh()
+                return
+        self._send_update(html="", failed=True)
 
     # From the browser
 
     def receive(self, message: dict[str, Any], buffers: list[memoryview] | None = None) -> None:
+        is_next = self._delivery.admit(message)
         if message["type"] == "ping":
             self._bridge.send({})
+        if message["type"] in ("ping", "confirm"):
+            return
+        self.visit.can_store = message.get("canStore", self.visit.can_store)
+        if not self._arrived and not (is_next and message["type"] == "hello"):
+            # The greeting was lost, or ended in a fault.
+            self._send_update(html="", failed=self._greeted, early=not self._greeted)
             return
         with self.updating():
+            if not is_next:
+                return
             if message["type"] == "hello":
                 self._greet(message)
             elif message["type"] == "stored":
@@ -142,6 +185,7 @@ class HtmlView(Box):
             device=Store(message["device"]),
             tab=Store(message["tab"]),
         )
+        self._greeted = True
         self.arrive()
         self._arrived = True
 
@@ -158,7 +202,6 @@ class HtmlView(Box):
             action()
 
     def _act(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        self.tell_browser(done=message.get("id"))
         arg = message.get("arg")
         if "files" in message:
             contents = iter(buffers)
@@ -169,6 +212,7 @@ class HtmlView(Box):
             action(arg)
 
     def close(self) -> None:
+        OPEN_VIEWS.discard(self)
         if bridge := getattr(self, "_bridge", None):
             bridge.close()
         super().close()

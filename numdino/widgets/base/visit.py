@@ -29,7 +29,7 @@ class Store:
             return parse(json.loads(text))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             self.found_damage = True
-            self.unsent[f"damaged:{key}"] = text
+            self.texts[f"damaged:{key}"] = self.unsent[f"damaged:{key}"] = text
             self.remove(key)
             return None
 
@@ -50,6 +50,7 @@ class Visit:
     in_app: bool = False
     """False in JupyterLab."""
     can_store: bool = True
+    """False while the browser refuses to store. The view is rendered again when this changes."""
     device: Store = field(default_factory=Store)
     """Shared by all tabs, and kept when the browser closes."""
     tab: Store = field(default_factory=Store)

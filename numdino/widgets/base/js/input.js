@@ -1,27 +1,7 @@
 // Turns what a visitor does into acts for the kernel. view.py lists them.
+import { hold } from "./touch.js";
 
-function forgiveDoubleTaps(root, signal) {
-  let last = null;
-  let touched = false;
-  root.addEventListener("pointerdown", (event) => (touched = event.pointerType !== "mouse"), { capture: true, signal });
-  root.addEventListener(
-    "click",
-    (event) => {
-      const button = event.target.closest("button, a");
-      if (event.detail === 0 || !button || button.hasAttribute("data-repeat")) return;
-      // Safari does not count taps, so for fingers we do.
-      const near = last && Math.hypot(event.clientX - last.x, event.clientY - last.y) < 24;
-      const again = touched ? near && event.timeStamp - last.time < 400 : event.detail > 1;
-      if (!again) return void (last = { x: event.clientX, y: event.clientY, time: event.timeStamp });
-      event.preventDefault();
-      event.stopPropagation();
-    },
-    { capture: true, signal },
-  );
-  // A held Enter key is one press.
-  const held = (event) => event.repeat && event.key === "Enter" && event.target.matches("button") && event.preventDefault();
-  root.addEventListener("keydown", held, { capture: true, signal });
-}
+const IMPATIENT_MS = 400;
 
 async function readFiles(input) {
   let room = Number(input.dataset.limit ?? Infinity);
@@ -37,19 +17,25 @@ async function readFiles(input) {
   return { files, buffers };
 }
 
-// Returns what to call with the id of each act that the kernel has finished.
-function listen(el, send, signal) {
+export function listen(el, send, signal) {
   const waiting = new Map(); // a live field's newest value, held back while the kernel is at work
-  let underWay = null;
-  const act = (source, arg, more = {}, buffers = []) => {
-    const id = Math.random();
-    send({ type: "act", act: source.dataset.act, arg, id, ...more }, buffers);
-    return id;
-  };
+  const unanswered = new Map();
+  let underWay = 0;
+  const act = (source, arg, more = {}, buffers = []) => send({ type: "act", act: source.dataset.act, arg, ...more }, buffers);
   const flush = () => {
-    underWay = null;
-    for (const [field, value] of waiting) underWay = act(field, value);
+    for (const [field, value] of waiting) {
+      underWay++;
+      act(field, value).then(() => --underWay || flush());
+    }
     waiting.clear();
+  };
+  // On a slow line she presses again because nothing has happened yet, and means it once.
+  const press = async (source, button, arg) => {
+    const what = JSON.stringify([source.dataset.act, arg]);
+    if (performance.now() - unanswered.get(what) > IMPATIENT_MS && !source.hasAttribute("data-repeat")) return;
+    unanswered.set(what, performance.now());
+    await act(source, arg).then(button && hold(button));
+    unanswered.delete(what);
   };
   const on = (type, selector, handle) =>
     el.addEventListener(
@@ -66,10 +52,10 @@ function listen(el, send, signal) {
     const value = field.type === "checkbox" ? field.checked : field.value;
     return "arg" in field.dataset ? [field.dataset.arg, value] : value;
   };
-  on("click", "button[data-act]", (button) => act(button, button.dataset.arg ?? null));
+  on("click", "button[data-act]", (button) => press(button, button, button.dataset.arg ?? null));
   on("submit", "form[data-act]", (form, event) => {
     event.preventDefault();
-    act(form, Object.fromEntries(new FormData(form, event.submitter)));
+    press(form, event.submitter, Object.fromEntries(new FormData(form, event.submitter)));
   });
   // Inside a cell, JupyterLab cancels the browser's own way from Enter to a submit.
   on("keydown", "form[data-act] input.nd-field", ({ form }, event) => {
@@ -79,12 +65,11 @@ function listen(el, send, signal) {
   });
   on("input", "[data-act][data-live]", (field) => {
     waiting.set(field, valueOf(field));
-    if (underWay === null) flush();
+    if (!underWay) flush();
   });
   on("change", ":is(input, select, textarea)[data-act]:not([data-live])", async (field) => {
     if (field.type !== "file") return act(field, valueOf(field));
     const { files, buffers } = await readFiles(field);
     act(field, null, { files }, buffers);
   });
-  return (id) => id === underWay && flush();
 }

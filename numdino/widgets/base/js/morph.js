@@ -6,7 +6,7 @@ function patchElement(old, next) {
   const written = (field) => (field.tagName === "TEXTAREA" ? field.textContent : field.getAttribute("value"));
   const isField = old.matches("input:not([type=file]), textarea");
   const rewritten = isField && written(old) !== written(next);
-  for (const { name } of [...old.attributes]) if (!next.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name } of [...old.attributes]) if (!next.hasAttribute(name) && name !== "data-touched") old.removeAttribute(name);
   for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   // The kernel's echo of a field is older than what is being typed or dragged there.
   if (rewritten && old !== document.activeElement) old.value = next.value;
@@ -43,7 +43,7 @@ function patchChildren(parent, next) {
   }
 }
 
-function morph(el, html) {
+export function morph(el, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   for (const link of template.content.querySelectorAll("a[data-page]")) {

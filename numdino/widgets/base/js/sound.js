@@ -4,35 +4,65 @@ const voice = window.speechSynthesis;
 const CHIMES = { right: [660, 880], dinosaur: [196, 147], end: [523, 659, 784, 1047] };
 let audio = null;
 
+// Apple's systems list joke voices, and robotic ones, among the real ones.
+const JOKES =
+  /^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Good News|Hysterical|Jester|Organ|Pipe Organ|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
+const ROBOTS = /^(Eddy|Flo|Fred|Grandma|Grandpa|Junior|Kathy|Ralph|Reed|Rocko|Sandy|Shelley)\b|\.eloquence\.|\.speech\.synthesis\.voice\./;
+
 function localVoice(lang) {
-  const own = (voice?.getVoices() ?? []).filter((v) => v.localService && v.lang.toLowerCase().split(/[-_]/)[0] === lang);
-  const regional = own.find((v) => navigator.languages.includes(v.lang.replace("_", "-")));
-  return own.find((v) => v.default) ?? regional ?? own[0];
+  const all = voice?.getVoices() ?? [];
+  const own = all.filter((v) => v.localService && v.lang.toLowerCase().split(/[-_]/)[0] === lang && !JOKES.test(v.name));
+  // Safari calls every voice the default.
+  const hasDefault = all.filter((v) => v.default).length === 1;
+  const merit = (v) =>
+    4 * (hasDefault && Boolean(v.default)) +
+    2 * !(ROBOTS.test(v.name) || ROBOTS.test(v.voiceURI)) +
+    navigator.languages.includes(v.lang.replace("_", "-"));
+  return own.sort((a, b) => merit(b) - merit(a))[0];
 }
 
-let unsaid = null;
-function say({ text, lang }) {
+// The last sentence, until it is heard. Browsers list their voices late, and drop speech before the first tap.
+let unheard = null;
+let catchingUp = null;
+
+function setUnheard(sentence) {
+  unheard = sentence;
+  // The button that repeats it then asks to be tapped.
+  document.documentElement.toggleAttribute("data-unheard", Boolean(sentence && !audio && localVoice(sentence.lang)));
+}
+
+export function say({ text, lang }) {
   if (!voice) return;
-  voice.cancel();
+  // What the first tap sets off waits for the instruction that she missed.
+  const follows = text && catchingUp;
+  const isSaid = text === catchingUp;
+  catchingUp = null;
+  if (isSaid) return;
+  if (!follows) voice.cancel();
   const speaker = localVoice(lang);
-  // Browsers list their voices a moment after the page loads.
-  unsaid = speaker || !text ? null : { text, lang };
+  setUnheard(text && !(speaker && audio) ? { text, lang } : null);
   if (!speaker || !text) return;
   const utterance = new SpeechSynthesisUtterance(text);
-  Object.assign(utterance, { voice: speaker, lang: speaker.lang, rate: 0.9 });
+  Object.assign(utterance, { voice: speaker, lang: speaker.lang, rate: 0.9, onstart: () => setUnheard(null) });
+  utterance.onend = () => text === catchingUp && (catchingUp = null);
   voice.speak(utterance);
 }
-voice?.addEventListener?.("voiceschanged", () => unsaid && say(unsaid));
+voice?.addEventListener?.("voiceschanged", () => unheard && say(unheard));
 
 // Safari lets a page speak and chime only once it has done so inside a tap.
-function unlockSound(lang) {
-  if (audio) return;
+export function unlockSound(lang) {
+  // A touch that scrolled the page unlocks nothing.
+  if (audio || navigator.userActivation?.isActive === false) return;
   audio = window.AudioContext ? new AudioContext() : {};
-  const speaker = localVoice(lang);
-  if (speaker && !voice.speaking) voice.speak(Object.assign(new SpeechSynthesisUtterance(""), { voice: speaker }));
+  const [speaker, missed] = [localVoice(lang), unheard];
+  if (!speaker) return;
+  if (missed) {
+    say(missed);
+    catchingUp = missed.text;
+  } else if (!voice.speaking) voice.speak(Object.assign(new SpeechSynthesisUtterance(""), { voice: speaker }));
 }
 
-function chime(name) {
+export function chime(name) {
   if (audio?.state !== "running") return void audio?.resume?.();
   CHIMES[name].forEach((frequency, step) => {
     const start = audio.currentTime + step * 0.12;
@@ -46,9 +76,11 @@ function chime(name) {
 }
 
 // A pause that also lets the sentence end, within reason: some voices never report their end.
-function pause({ seconds, afterSpeech }, then) {
+export function pause({ seconds, afterSpeech }, then) {
   let patience = afterSpeech ? 30 : 0;
-  const check = () => (voice?.speaking && patience-- > 0 ? (timer = setTimeout(check, 150)) : then());
+  // While the teacher pauses her class, the computer does not play on unseen.
+  const isHeld = () => document.documentElement.matches(".nd-paused") || (voice?.speaking && patience-- > 0);
+  const check = () => (isHeld() ? (timer = setTimeout(check, 150)) : then());
   let timer = setTimeout(check, seconds * 1000);
   return () => clearTimeout(timer);
 }

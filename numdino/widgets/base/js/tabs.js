@@ -1,21 +1,19 @@
 // Brings back what a closed tab held. Each tab keeps a copy of its store on the device, under an id of its own.
+import { PREFIX, attempt, put, readStore, writeStore } from "./storage.js";
 
 const COPY = "tab:";
 const COPY_KEPT_MS = 24 * 3600 * 1000; // on a shared tablet, last week's game is no longer anyone's
 const ROLL_CALL_MS = 1000;
 const OWN_ID = "numdino-tab";
-const thisTab = (window.numdinoTab ??= { id: null, opened: null });
+let tabId = null;
 
 function copyTab(open = true) {
-  // Pupils' results in the teacher's hands must go with her tab.
-  const texts = Object.fromEntries(Object.entries(readStore("tab", [""])).filter(([key]) => !key.startsWith("teacher:")));
-  writeCopy(thisTab.id, { version: 1, open, time: Date.now(), texts });
+  // Pupils' results in the teacher's hands must go with her tab. Keys with "@" are another child's.
+  const texts = Object.fromEntries(Object.entries(readStore("tab", [""])).filter(([key]) => !/^(teacher:|@)/.test(key)));
+  writeStore("device", { [COPY + tabId]: asText({ version: 1, open, time: Date.now(), texts }) });
 }
 
-function writeCopy(id, copy) {
-  const key = PREFIX + COPY + id;
-  attempt(() => (Object.keys(copy.texts).length ? localStorage.setItem(key, JSON.stringify(copy)) : localStorage.removeItem(key)));
-}
+const asText = (copy) => (Object.keys(copy.texts).length ? JSON.stringify(copy) : null);
 
 function readCopies() {
   const copies = [];
@@ -42,23 +40,23 @@ function stillOpen(channel, ids) {
   });
 }
 
-async function openTab() {
+export async function openTab() {
   let [channel, id] = [null, null];
   // Where storage is blocked there is nothing to bring back.
   if (!attempt(() => ([id, channel] = [sessionStorage.getItem(OWN_ID), new BroadcastChannel("numdino-tabs")]))) return;
-  channel.addEventListener("message", ({ data }) => data.rollCall && channel.postMessage({ here: thisTab.id }));
+  channel.addEventListener("message", ({ data }) => data.rollCall && channel.postMessage({ here: tabId }));
   const open = await stillOpen(channel, readCopies().filter(([, copy]) => copy.open).map(([other]) => other));
   // A duplicated tab starts with the id of its original.
-  thisTab.id = id && !open.has(id) ? id : Math.random().toString(36).slice(2);
-  attempt(() => sessionStorage.setItem(OWN_ID, thisTab.id));
+  tabId = id && !open.has(id) ? id : Math.random().toString(36).slice(2);
+  attempt(() => sessionStorage.setItem(OWN_ID, tabId));
   for (const [other, copy] of readCopies()) {
-    if (other === thisTab.id || open.has(other)) continue;
+    if (other === tabId || open.has(other)) continue;
     if (Date.now() - copy.time > COPY_KEPT_MS) copy.texts = {};
     const own = readStore("tab", [""]);
     for (const [key, text] of Object.entries(copy.texts)) {
       if (!(key in own) && writeStore("tab", { [key]: text })) delete copy.texts[key];
     }
-    writeCopy(other, { ...copy, open: false });
+    attempt(() => put("device", PREFIX + COPY + other, asText({ ...copy, open: false })));
   }
   copyTab();
   addEventListener("numdino:stored", ({ detail }) => detail.store === "tab" && copyTab());

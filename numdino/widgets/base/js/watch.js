@@ -1,59 +1,92 @@
 // Notices a lost kernel, which would otherwise leave the page silently frozen.
+import { saveBackup } from "./backup.js";
+import { element, picture, sentence, showDialog } from "./dialog.js";
 
+const QUIET = 3000; // without a message, before the kernel is asked
 const PATIENCE = 6000; // without an answer, before the kernel counts as lost
 const INTEREST = 600_000; // without a touch, before we stop asking, so that the server can end an idle kernel
 
-// Each view loads its own copy of this module; the page needs one watch.
-const watch = (window.numdinoWatch ??= { heard: 0, asked: null, touched: 0, ping: null, words: null, cover: null });
+const watch = { heard: 0, asked: null, touched: 0, ping: null, launch: null, cover: null };
 
-function heardKernel() {
+export function heardKernel() {
   watch.heard = performance.now();
   watch.asked = null;
   watch.cover?.close();
-  watch.cover?.remove();
   watch.cover = null;
 }
 
-function showLost() {
-  if (watch.cover) return;
-  const { title, button, lang } = watch.words ?? { title: "The page fell asleep.", button: "Carry on", lang: "en" };
-  const cover = Object.assign(document.createElement("dialog"), { className: "nd-lost", lang });
-  cover.innerHTML = `<i class="nd-pic nd-p-asleep"></i><h2></h2><button class="nd-go"><i class="nd-pic nd-p-again"></i><span></span></button>`;
-  cover.querySelector("h2").textContent = title;
-  cover.querySelector("span").textContent = button;
-  cover.setAttribute("aria-label", title);
-  cover.addEventListener("cancel", (event) => event.preventDefault());
-  cover.querySelector("button").addEventListener("click", async () => {
-    // Reloading while the server is down would swap this button for the browser's error page.
-    cover.classList.add("nd-trying");
-    const isUp = () => fetch(new URL("/", location), { method: "HEAD", cache: "no-store", redirect: "manual" });
-    for (;;) {
-      if (await isUp().catch(() => false)) return location.reload();
-      await new Promise((resume) => setTimeout(resume, 2000));
-      if (!cover.isConnected) return;
-    }
-  }, { once: true });
-  document.body.append((watch.cover = cover));
-  cover.showModal();
+// "up", "away" or, on Binder, "ended": there another server answers in place of ours.
+async function serverState() {
+  const address = watch.launch ? location.pathname.replace(/voila\/render\/.*/, "api") : "/";
+  const options = { method: watch.launch ? "GET" : "HEAD", cache: "no-store", redirect: "manual" };
+  const reply = await fetch(address, { ...options, signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
+  if (!reply) return "away";
+  if (watch.launch) return reply.ok ? "up" : "ended";
+  return reply.status >= 502 ? "away" : "up";
 }
 
-function watchKernel(ping) {
+function launchLink() {
+  const query = new URLSearchParams(location.search);
+  query.delete("token");
+  query.set("restore", "1");
+  const page = location.pathname.slice(location.pathname.indexOf("voila/render/"));
+  return `${watch.launch}?urlpath=${encodeURIComponent(`${page}?${query}`)}`;
+}
+
+function showEnded(cover) {
+  cover.classList.replace("nd-trying", "nd-ended");
+  cover.querySelector("button").replaceWith(
+    element("p", {}, sentence("ended.why")),
+    element("button.nd-button", { onclick: saveBackup }, `1. ${sentence("backup.save")}`),
+    // In a new tab, as a launch can fail, and this one still holds her work.
+    element("a.nd-button.nd-primary", { href: launchLink(), target: "_blank", rel: "noreferrer" }, `2. ${sentence("ended.launch")}`),
+  );
+  cover.querySelector("button").focus();
+}
+
+// Reloading while the server is away would swap this button for the browser's error page.
+async function carryOn(cover) {
+  cover.classList.add("nd-trying");
+  while (cover.open) {
+    const state = await serverState();
+    if (state === "up" && cover.open) return location.reload();
+    if (state === "ended") return showEnded(cover);
+    await new Promise((resume) => setTimeout(resume, 2000));
+  }
+}
+
+function showLost() {
+  const button = element("button.nd-go", {}, picture("again"), element("span", {}, sentence("lost.button")));
+  const cover = showDialog("lost", sentence("lost.title"), picture("asleep"), element("h2", {}, sentence("lost.title")), button);
+  cover.addEventListener("cancel", (event) => event.preventDefault());
+  button.addEventListener("click", () => carryOn(cover), { once: true });
+  return cover;
+}
+
+export function watchKernel(ping, launch) {
   // JupyterLab shows the kernel's state itself, and there a long cell is no fault.
-  if (watch.ping || !("voila" in document.body.dataset)) return;
+  if (!("voila" in document.body.dataset)) return;
+  const isWatching = watch.ping !== null;
+  // The view that spoke last is the least likely to have been closed.
   watch.ping = ping;
+  watch.launch ??= launch;
+  if (isWatching) return;
   const touch = () => (watch.touched = performance.now());
   touch();
   for (const type of ["pointerdown", "keydown", "visibilitychange"]) document.addEventListener(type, touch, true);
-  let lastLook = performance.now();
+  let [lastLook, lastPing] = [performance.now(), 0];
   setInterval(() => {
     const now = performance.now();
     // Time asleep is not time spent waiting.
-    if (now - lastLook > 3000 && !watch.cover) watch.asked = null;
+    if (now - lastLook > QUIET && !watch.cover) watch.asked = null;
     lastLook = now;
-    if (document.hidden || now - watch.touched > INTEREST) return;
-    if (watch.asked === null && now - watch.heard > 3000) {
-      watch.asked = now;
-      if (!attempt(watch.ping)) showLost();
-    } else if (watch.asked !== null && now - watch.asked > PATIENCE) showLost();
+    if (document.hidden || now - watch.touched > INTEREST || now - watch.heard < QUIET) return;
+    watch.asked ??= now;
+    if (now - watch.asked > PATIENCE && !watch.cover?.open) watch.cover = showLost();
+    // Again and again, as the question or its answer may have been lost.
+    if (now - lastPing < QUIET) return;
+    lastPing = now;
+    watch.ping();
+    if (now > watch.asked) dispatchEvent(new Event("numdino:unanswered"));
   }, 1000);
 }

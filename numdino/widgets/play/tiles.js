@@ -1,4 +1,4 @@
-// What a stock Button lacks as a tile: a name, arrow keys, and a way to the pile.
+// What a stock Button lacks as a tile: a name, one stop for Tab, a tap that survives a cut, and a way to the pile.
 
 const tilesOf = (root) => [...root.querySelectorAll(".nd-board .nd-tile")];
 
@@ -9,7 +9,7 @@ function nameTiles(root, { names, label, open }) {
   if (!board) return false;
   set(board, "role", "group");
   set(board, "aria-label", label);
-  // One stop for Tab; the arrows do the rest.
+  set(board, "data-roving", "");
   const stop = tiles.find((tile) => tile === root.lastTile) ?? tiles[0];
   tiles.forEach((tile, position) => {
     set(tile, "aria-label", names[position] ?? "");
@@ -19,38 +19,9 @@ function nameTiles(root, { names, label, open }) {
   return tiles.length === names.length;
 }
 
-function rememberTile(root, tile) {
-  for (const other of tilesOf(root)) other.tabIndex = other === tile ? 0 : -1;
-  root.lastTile = tile;
-}
-
-// Arrows go to the nearest button that way: among the tiles, or among the other buttons of the view.
-function followArrow(root, event) {
-  const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-  const from = event.target;
-  if (!way || event.altKey || event.metaKey || event.ctrlKey || !from.matches("button, a")) return;
-  if (!root.matches(".nd-child")) return;
-  const others = from.matches(".nd-tile") ? tilesOf(root) : root.querySelectorAll("button:not(.nd-tile), a");
-  const centre = (el) => {
-    const box = el.getBoundingClientRect();
-    return [box.x + box.width / 2, box.y + box.height / 2];
-  };
-  const [x, y] = centre(from);
-  let [best, least] = [null, Infinity];
-  for (const other of others) {
-    if (other.disabled || !other.offsetWidth || other.closest("[inert]")) continue;
-    const [dx, dy] = centre(other).map((value, axis) => value - [x, y][axis]);
-    const [ahead, aside] = [dx * way[0] + dy * way[1], Math.abs(dx * way[1] + dy * way[0])];
-    if (ahead > 12 && ahead + 3 * aside < least) [best, least] = [other, ahead + 3 * aside];
-  }
-  best?.focus();
-  event.preventDefault();
-  event.stopPropagation();
-}
-
 function gather(root, { positions, pile }) {
   const to = root.querySelector(`[data-pile="${pile}"]`)?.getBoundingClientRect();
-  if (!to || calm()) return;
+  if (!to || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const position of positions) {
     const from = tilesOf(root)[position]?.getBoundingClientRect();
     if (!from?.width) continue;
@@ -62,4 +33,35 @@ function gather(root, { positions, pile }) {
       .animate({ transform: ["none", `${shift} scale(${to.width / from.width}, 0.08)`] }, { duration: 500, easing: "ease-in" })
       .finished.finally(() => ghost.remove());
   }
+}
+
+export default function followTiles({ root, act, signal }) {
+  let latest = null;
+  const name = () => !latest?.tiles || nameTiles(root, latest.tiles);
+  // A Button rewrites its own attributes whenever it changes.
+  const observer = new MutationObserver(name);
+  observer.observe(root, { subtree: true, attributeFilter: ["tabindex"] });
+  signal.addEventListener("abort", () => observer.disconnect());
+  const remember = ({ target }) => target.matches(".nd-tile") && (root.lastTile = target) && name();
+  root.addEventListener("focusin", remember, { signal });
+
+  const unanswered = new Set();
+  const tap = async (event) => {
+    const tile = event.target.closest(".nd-board .nd-tile");
+    if (!tile) return;
+    // The Button's own message would be lost in a cut.
+    event.stopPropagation();
+    // While the line is stalled, taps beyond one turn's two would be played blind.
+    if (unanswered.has(tile) || unanswered.size >= 2) return;
+    unanswered.add(tile);
+    await act(tile, "tile", String(tilesOf(root).indexOf(tile)));
+    unanswered.delete(tile);
+  };
+  root.addEventListener("click", tap, { capture: true, signal });
+
+  return (update) => {
+    if (update !== latest && update.gather) gather(root, update.gather);
+    latest = update;
+    return name();
+  };
 }

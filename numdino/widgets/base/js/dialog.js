@@ -1,0 +1,31 @@
+// What the browser says by itself, with or without a kernel.
+/* global SENTENCES -- the catalogue `page`, which static_files.py puts before these files */
+
+export function pageLanguage() {
+  const wishes = [new URLSearchParams(location.search).get("lang"), document.documentElement.lang];
+  return wishes.map((wish) => wish?.slice(0, 2).toLowerCase()).find((lang) => Object.hasOwn(SENTENCES, lang)) ?? "en";
+}
+
+export const sentence = (key) => SENTENCES[pageLanguage()][key];
+
+export function element(selector, properties = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const made = Object.assign(document.createElement(tag), { className: classes.join(" ") }, properties);
+  made.append(...children);
+  return made;
+}
+
+export const picture = (name) => element(`i.nd-pic.nd-p-${name}`);
+
+export function showDialog(name, title, ...content) {
+  const dialog = element(`dialog.nd-dialog.nd-${name}`, { lang: pageLanguage() }, ...content);
+  dialog.setAttribute("aria-label", title);
+  dialog.dataset.lmSuppressShortcuts = "true";
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export const failure = () =>
+  element("div.nd-failed", { role: "alert", lang: pageLanguage() }, picture("asleep"), element("p", {}, sentence("failed")));
