@@ -144,7 +144,10 @@ const voices = %s.map(([lang, localService]) => ({ lang, localService }));
 Object.defineProperty(window, "speechSynthesis", { value: {
   getVoices: () => voices,
   cancel() {},
-  speak: ({ text, voice }) => text && spoken.push([text, voice.lang, voice.localService]),
+  speak({ text, voice, onstart }) {
+    if (text) spoken.push([text, voice.lang, voice.localService]);
+    onstart?.();
+  },
 } });
 """
 

@@ -38,7 +38,8 @@ class Delivery:
         self._sent += 1
         # With today's texts: a view that shares the store may have sent newer ones since.
         earlier = [
-            orders | {name: {key: store.texts.get(key) for key in orders[name]} for name, store in stores.items()}
+            orders
+            | {name: {key: store.texts.get(key) for key in orders[name]} for name, store in stores.items()}
             for orders in self._unconfirmed
         ]
         lasting = {name: update[name] for name in _LASTING if name in update}

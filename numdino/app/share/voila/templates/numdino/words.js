@@ -1,0 +1,44 @@
+// Puts the template's own sentences and the tab's title into the visitor's language.
+// In the JavaScript of 2009, as it also speaks to browsers that are too old for the rest.
+(function () {
+  var words = JSON.parse(document.getElementById("page-words").textContent);
+  var root = document.documentElement;
+  var title = document.title;
+  var wishes = [(/[?&]lang=([^&]*)/.exec(location.search) || [])[1]];
+  try {
+    wishes.push(JSON.parse(localStorage.getItem("numdino:language")).lang);
+  } catch (nothingStored) {
+    // The browser's languages decide.
+  }
+  var lang =
+    wishes
+      .concat(navigator.languages || [])
+      .map(function (wish) {
+        return String(wish).toLowerCase().split(/[-_]/)[0];
+      })
+      .filter(function (wish) {
+        return wish === "en" || typeof words.Start[wish] === "string";
+      })[0] || "en";
+
+  function translated(english) {
+    return (words[english] && words[english][lang]) || english;
+  }
+
+  window.numdinoTranslate = function (part) {
+    part.lang = lang;
+    if (part.hasAttribute("aria-label")) part.setAttribute("aria-label", translated(part.getAttribute("aria-label")));
+    [].forEach.call(part.querySelectorAll("h1, p, .page-button"), function (element) {
+      element.lastChild.data = translated(element.lastChild.data.trim());
+    });
+    return part;
+  };
+
+  [].forEach.call(document.querySelectorAll(".page-cover"), window.numdinoTranslate);
+  document.title = translated(title);
+  if (document.querySelector("main.page-cover")) root.lang = lang;
+  // A child's screen sets the page's language when an adult picks another.
+  new MutationObserver(function () {
+    lang = root.lang;
+    document.title = translated(title);
+  }).observe(root, { attributes: true, attributeFilter: ["lang"] });
+})();
