@@ -1,6 +1,7 @@
 """Two ways to sit in front of a child's page: `Tab` without a browser, and helpers for a real one."""
 
 import json
+from urllib.parse import parse_qsl, urlencode
 
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
@@ -37,6 +38,9 @@ class Tab:
             store.update(message[name])
             for key in [key for key, text in store.items() if text is None]:
                 del store[key]
+        if "link" in message:
+            link = dict(parse_qsl(self._opened["query"], keep_blank_values=True))
+            self._opened["query"] = urlencode(link | message["link"])
         if "say" in message:
             self.said.append(message["say"]["text"])
 

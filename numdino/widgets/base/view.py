@@ -41,8 +41,8 @@ def _shared(text: str) -> SharedText:
 
 class Bridge(AnyWidget):
     _esm = LOADER
-    scripts = traitlets.List().tag(sync=True, **widget_serialization)
-    stylesheets = traitlets.List().tag(sync=True, **widget_serialization)
+    scripts = traitlets.List(traitlets.Instance(SharedText)).tag(sync=True, **widget_serialization)
+    stylesheets = traitlets.List(traitlets.Tuple()).tag(sync=True, **widget_serialization)
     prefixes = traitlets.List(traitlets.Unicode()).tag(sync=True)
     launch = traitlets.Unicode().tag(sync=True)
 
@@ -80,10 +80,7 @@ class HtmlView(Box):
         self._wait: dict[str, Any] | None = None
         self._delivery = Delivery()
         self._bridge = Bridge(
-            scripts=[
-                _shared(script(name))
-                for name in ("bridge", *(("tiles",) if "board" in self.stylesheets else self.scripts))
-            ],
+            scripts=[_shared(script(name)) for name in ("bridge", *self.scripts)],
             stylesheets=[(name, _shared(stylesheet(name))) for name in ("base", *self.stylesheets)],
             launch=launch_address(os.environ),
             prefixes=list(self.stored),
@@ -213,10 +210,6 @@ class HtmlView(Box):
             ]
         if action := getattr(self, f"act_{message['act']}", None):
             action(arg)
-
-    def act_tile(self, arg: str) -> None:
-        if arg.isdecimal() and hasattr(self, "_tap"):
-            self._tap(int(arg))
 
     def close(self) -> None:
         OPEN_VIEWS.discard(self)
