@@ -133,7 +133,7 @@ class Game:
     def _with(self, changes: dict[str, Any]) -> "Game":
         # `dataclasses.replace` in effect, at a fraction of its cost: simulations spend their time here.
         game = object.__new__(type(self))
-        object.__setattr__(game, "__dict__", self.__dict__ | changes)
+        object.__setattr__(game, "__dict__", {**self.__dict__, **changes})
         return game
 
     # The score

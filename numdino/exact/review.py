@@ -39,12 +39,16 @@ class Account(NamedTuple):
         return sum((step.play for step in self.steps if step.shown.player == seat), Fraction(0))
 
 
-def account_of(game: Game) -> Account:
+def checked_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise ValueError(f"a review needs a Game, not {reprlib.repr(game)}")
     if len(game.history) > MOST_FLIPS:
         raise ValueError(f"a review takes at most {MOST_FLIPS:,} flips, not {len(game.history):,}")
-    games = positions(game)
+    return game
+
+
+def account_of(game: Game) -> Account:
+    games = positions(checked_game(game))
     chances = [_chance(position) for position in games] if game.players <= 2 else []
     steps = []
     for number, (before, after) in enumerate(pairwise(games)):

@@ -1,7 +1,6 @@
 """The one-child game: a memory on arrays, a strategy through the engine. No result comes from `exact`."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +29,7 @@ Flags = NDArray[np.bool_]
 class Games:
     """Simulated one-child games. Each array has an entry per game."""
 
-    memory: Any
+    memory: float | None
     """None if a strategy played."""
     rules: Rules
     pairs: NDArray[np.int32]

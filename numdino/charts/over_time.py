@@ -1,0 +1,74 @@
+"""Chances along a game: turn by turn for the model's player, and flip by flip for a game that was played."""
+
+import reprlib
+from collections.abc import Sequence
+
+from matplotlib.figure import Figure
+
+from numdino.charts import marks
+from numdino.charts.canvas import DARK_GREEN, DARK_ORANGE, INK, PURPLE, frame, styled, x_axis, y_axis
+from numdino.engine import Game
+from numdino.exact.review import account_of
+from numdino.exact.timeline import Turn
+from numdino.exercises.writing import fixed, language, percent
+from numdino.words import Words
+
+_SERIES = {"pair": ("●", "o", DARK_GREEN), "first_pair": ("◆", "D", PURPLE), "ends": ("■", "s", DARK_ORANGE)}
+
+
+@styled
+def by_turn(rows: Sequence[Turn]) -> Figure:
+    """The rows of `exact.by_turn`, as three lines."""
+    if not (isinstance(rows, list | tuple) and rows and all(isinstance(row, Turn) for row in rows)):
+        raise ValueError(f"rows must come from exact.by_turn, not {reprlib.repr(rows)}")
+    words = Words(language.get(), "odds")
+    names = {name: words(f"turns.{name}") for name in _SERIES}
+    keys = [(f"{sign} {names[name]}", colour) for name, (sign, _, colour) in _SERIES.items()]
+    figure, axes = frame(words("turns.title"), words("turns.subtitle"), below=marks.room_for(keys))
+    top = 1.08 * float(max(map(max, rows))) or 1
+    axes.set(xlim=(0.5, len(rows) + 0.5), ylim=(0, top))
+    across = [tick for tick in marks.round_ticks(0, len(rows), 9) if tick >= 1 and tick == int(tick)]
+    x_axis(axes, words("turns.turn"), across, [fixed(tick) for tick in across])
+    up = marks.round_ticks(0, top, 6)
+    y_axis(axes, words("turns.chance"), up, [percent(tick) for tick in up])
+    told = [words("turns.title")]
+    for name, (_, marker, colour) in _SERIES.items():
+        chances = [float(getattr(row, name)) for row in rows]
+        size = 4 if len(rows) <= 60 else 1.5
+        axes.plot(
+            range(1, len(rows) + 1), chances, f"{marker}-", color=colour, lw=1.5, ms=size, clip_on=False
+        )
+        peak = max(chances)
+        told.append(
+            words("turns.peak", event=names[name], turn=chances.index(peak) + 1, chance=percent(peak))
+        )
+    marks.keys(axes, keys)
+    figure.description = " ".join(told)
+    return figure
+
+
+@styled
+def win_chance(game: Game) -> Figure:
+    """The first seat's `exact.win_chance` after each flip of a game of one or two."""
+    account = account_of(game)
+    if not account.chances:
+        raise ValueError(f"there is an exact chance to win for one or two players, not {game.players}")
+    words, chances = Words(language.get(), "odds"), [float(chance) for chance in account.chances]
+    missed = [flips for flips, step in enumerate(account.steps, 1) if step.partner is not None]
+    keys = [(f"▼ {words('review.missed', n=len(missed))}", DARK_ORANGE)]
+    title = words("flips.title")
+    subtitle = words("flips.alone" if game.players == 1 else "flips.two")
+    figure, axes = frame(title, subtitle, below=marks.room_for(keys))
+    flips = max(len(account.steps), 1)
+    axes.set(xlim=(0, flips), ylim=(0, 1.02))
+    across = [tick for tick in marks.round_ticks(0, flips, 7) if tick == int(tick)]
+    x_axis(axes, words("review.slider"), across, [fixed(tick) for tick in across])
+    y_axis(axes, words("turns.chance"), (0, 0.5, 1), [percent(tick) for tick in (0, 0.5, 1)])
+    axes.plot(chances, color=PURPLE, linewidth=2.5, clip_on=False)
+    for flip in missed:
+        marks.dot(axes, flip, chances[flip], DARK_ORANGE, "v")
+    marks.dot(axes, 0, chances[0], INK)
+    marks.keys(axes, keys)
+    line = words("review.lines", title=title, first=percent(chances[0]), last=percent(chances[-1]))
+    figure.description = f"{line} {words('review.missed', n=len(missed))}."
+    return figure
