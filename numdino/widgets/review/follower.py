@@ -1,0 +1,77 @@
+"""The view that goes with a `Board`: the odds while it is played, and then the review."""
+
+import reprlib
+
+from numdino.engine.checks import yes_or_no
+from numdino.widgets.base.markup import Content, Markup, h, pic
+from numdino.widgets.base.view import HtmlView
+from numdino.widgets.play.board import Board
+from numdino.widgets.review.odds import OddsPicture, pairs_found
+from numdino.widgets.review.replay import Replay
+from numdino.words import Words, best_language, in_language
+
+
+class Follower(HtmlView):
+    stylesheets = ("art", "review", "odds")
+
+    def __init__(self, board: Board, *, odds: bool, lang: str | None = None) -> None:
+        if not isinstance(board, Board):
+            raise ValueError(f"the odds and the review need a Board to follow, not {reprlib.repr(board)}")
+        self.lang = Words(lang or board.words.lang).lang
+        self.board = board
+        self._odds = OddsPicture() if yes_or_no("odds", odds) else None
+        self._replay: Replay | None = None
+        super().__init__("nd-follower", *(["nd-odds"] if odds else []))
+        board.observe(self._follow, "game")
+
+    def arrive(self) -> None:
+        self.lang = best_language([self.visit.link.get("lang", "")]) or self.lang
+
+    def _follow(self, _: object) -> None:
+        with self.updating():
+            self._show(None)
+
+    def _show(self, replay: Replay | None) -> None:
+        self._replay = replay
+        # A board in the same cell gives its room to the review.
+        (self.board.add_class if replay else self.board.remove_class)("nd-under-review")
+
+    def render(self) -> Markup:
+        words, game = Words(self.lang, "odds"), self.board.game
+        self.tell_browser(lang=self.lang)
+        if self._replay:
+            return self._replay.render(
+                h("button.nd-button", pic("close"), act="review", aria_label=words("review.close"))
+            )
+        review = game.is_over and h("button.nd-button.nd-primary", words("review.open"), act="review")
+        with in_language(self.lang):
+            return self.panel(review)
+
+    def panel(self, review: Content) -> Markup:
+        if not self._odds:
+            return h("div.nd-review-offer", review)
+        game = self.board.game
+        ending = game.is_over and game.players == 1 and game.rules.dinosaurs > 0
+        return h(
+            "div.nd-chances",
+            review,
+            self._odds.render(game, self.lang),
+            ending and pairs_found(game, self.lang),
+        )
+
+    def act_review(self, _: object) -> None:
+        game = self.board.game
+        self._show(Replay(game, self.lang, self.board) if game.is_over and not self._replay else None)
+
+    def act_step(self, arg: object) -> None:
+        if self._replay:
+            self._replay.step(arg)
+
+    def act_play_on(self, _: object) -> None:
+        if self._replay and (game := self._replay.second_try()):
+            self.board.play_on(game)
+
+    def close(self) -> None:
+        if self.comm and (board := getattr(self, "board", None)):
+            board.unobserve(self._follow, "game")
+        super().close()
