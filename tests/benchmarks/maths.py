@@ -21,6 +21,7 @@ from numdino.players import Computer
 
 ROUNDS = 5
 LOOP_GAMES = 10_000
+STRATEGY_GAMES = 2000
 MILLION = 1_000_000
 
 
@@ -65,6 +66,10 @@ def loop(memory, games):
 
 def arrays(games):
     return simulate.solo(0.5, games=games, seed=1, progress=False)
+
+
+def at_random(view, rng):
+    return rng.choice(view.face_down)
 
 
 def experts_first_choice():
@@ -124,9 +129,13 @@ def main():
             "the expert's first choice, uncached": experts_first_choice,
             "5 charts, by charts.render": redraws(charts.render),
             "5 charts, by savefig at half the sharpness": redraws(as_a_notebook_saves_it),
+            "the loop at memory 0, 10,000 games": lambda: loop(0, LOOP_GAMES),
+            "simulate.solo, 2,000 games of a one-line strategy": lambda: simulate.solo(
+                at_random, games=STRATEGY_GAMES, seed=1, progress=False
+            ),
         }
     )
-    plain, million, ten_million, solved, _, rendered, saved = seconds.values()
+    plain, million, ten_million, solved, _, rendered, saved, forgetful, strategy = seconds.values()
     per_game = plain / LOOP_GAMES
     small, large = working_memory(MILLION), working_memory(10 * MILLION)
 
@@ -142,6 +151,12 @@ def main():
         ("time, ten million games over one million", ten_million / million, None, 11),
         ("working memory, ten million games over one million", large / small, None, 1.1),
         ("time, exact.solo(0.37) over 1,000 games of the loop", solved / 20 / (1000 * per_game), None, 1),
+        (
+            "time, a strategy over the loop at memory 0",
+            strategy / forgetful * LOOP_GAMES / STRATEGY_GAMES,
+            None,
+            12,
+        ),
     ):
         met = ratio >= low if low else ratio <= high
         missed |= not met

@@ -15,6 +15,7 @@ from tests.student import work_through
 
 MOVES = 40
 WARM_UP = 3
+OURS = ("[aria-label='Slide the memory'] input[type=range]", "[aria-label='Slide the memory'] img")
 # The chart of `slider_chart`, as its author would write it for `interact`. The curve is computed once.
 INTERACT = """
 %config InlineBackend.figure_format = "retina"
@@ -62,21 +63,23 @@ def move(page, slider, picture):
     return page.evaluate("moved")
 
 
+def open_slider(page, app):
+    page.goto(app.address("memory"))
+    work_through(page, "memory", until=("Predict", "even"))
+    page.wait_for_selector(OURS[1])
+    page.evaluate(PUPIL)
+
+
 def main():
     with App() as app, plain_voila(INTERACT) as voila, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         print(machine(browser))
         ours, theirs = browser.new_page(), browser.new_page()
-        ours.goto(app.address("memory"))
-        work_through(ours, "memory", until=("Predict", "even"))
+        open_slider(ours, app)
         theirs.goto(voila.url)
-        sides = [
-            (ours, ".nd-slider input", "[aria-label='Slide the memory'] img"),
-            (theirs, ".noUi-handle", ".jp-RenderedImage img"),
-        ]
-        for page, _, picture in sides:
-            page.wait_for_selector(picture)
-            page.evaluate(PUPIL)
+        theirs.wait_for_selector(".jp-RenderedImage img")
+        theirs.evaluate(PUPIL)
+        sides = [(ours, *OURS), (theirs, ".noUi-handle", ".jp-RenderedImage img")]
         times = [[move(*side) for side in sides] for _ in range(WARM_UP + MOVES)][WARM_UP:]
         sizes = [
             page.eval_on_selector(at, "p => `${p.naturalWidth}×${p.naturalHeight}`") for page, _, at in sides
