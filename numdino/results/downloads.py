@@ -59,15 +59,20 @@ def games_csv(rows: Iterable[Mapping[str, Any]], *, pupil: str) -> bytes:
     )
 
 
-def counting_csv(badges: Mapping[str, Progress], *, pupil: str) -> bytes:
-    """A row per number and first answer to it. `times` only grows, so a later file holds an earlier one."""
-    header = ("format", "version", "pupil", *COUNTING_COLUMNS)
-    rows = [
-        (COUNTING_FORMAT, VERSION, pupil, f"c{progress.id}", badge, progress.level, number, said, times)
+def counting_rows(badges: Mapping[str, Progress], *, pupil: str) -> list[dict[str, Any]]:
+    """A row per number and first answer to it. `times` only grows, so later rows hold the earlier ones."""
+    values = (
+        (pupil, f"c{progress.id}", badge, progress.level, number, said, times)
         for badge, progress in badges.items()
         for (number, said), times in sorted(progress.answers.items())
-    ]
-    return write_csv([header, *rows])
+    )
+    return [dict(zip(("pupil", *COUNTING_COLUMNS), row, strict=True)) for row in values]
+
+
+def counting_csv(badges: Mapping[str, Progress], *, pupil: str) -> bytes:
+    header = ("format", "version", "pupil", *COUNTING_COLUMNS)
+    rows = counting_rows(badges, pupil=pupil)
+    return write_csv([header, *((COUNTING_FORMAT, VERSION, *row.values()) for row in rows)])
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> bytes:

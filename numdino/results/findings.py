@@ -9,10 +9,12 @@ from numdino import exact
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exercises.writing import board, counted
+from numdino.results.days import day_name
 from numdino.results.pooling import Pool
 from numdino.results.records import Played
 
 _MEMORIES = [step / 100 for step in range(101)]
+_MOST_DAYS = 10
 _DROP = 1.92  # in log-likelihood: half of the chi-squared value that leaves 5% above it
 
 
@@ -49,30 +51,45 @@ def best_memory(counts: Sequence[int], rules: Rules) -> Fit | None:
     return Fit(best, plausible[0], plausible[-1])
 
 
-def about_board(games: Sequence[Played], rules: Rules) -> list[str]:
-    counts, total = tally(games, rules), len(games)
-    mean = sum(game.pairs for game in games) / total
-    wins = sum(map(_won, games))
-    told = [f"The class found {mean:.1f} pairs on average, and won {wins:,} of {counted(total, 'game')}."]
+def about_mean(games: Sequence[Played]) -> str:
+    mean, wins = sum(game.pairs for game in games) / len(games), sum(map(_won, games))
+    return f"The class found {mean:.1f} pairs on average, and won {wins:,} of {counted(len(games), 'game')}."
+
+
+def memory_for(name: str, counts: Sequence[int], rules: Rules) -> float:
+    """The memory that is called "none", "perfect" or "best"."""
+    fit = best_memory(counts, rules) if name == "best" else None
+    return fit.memory if fit else float(name != "none")
+
+
+def about_memory(solo: exact.Solo) -> str:
+    """For no memory or perfect memory."""
+    name = "perfect memory (1)" if solo.memory else "no memory (0)"
+    return f"With {name} the average is {float(solo.mean_pairs):.1f} pairs."
+
+
+def about_fit(counts: Sequence[int], rules: Rules) -> str:
     fit = best_memory(counts, rules)
     if fit is None:
-        return [
-            *told,
-            "With no dinosaurs every game ends with all the pairs, which says nothing about memory.",
-        ]
-    none, perfect = (float(exact.solo(memory, rules=rules).mean_pairs) for memory in (0.0, 1.0))
+        return "With no dinosaurs every game ends with all the pairs, which says nothing about memory."
+    best = f"The memory that fits best is {fit.memory:.2f}"
     if fit.high - fit.low > 0.9:
-        fits = f"The memory that fits best is {fit.memory:.2f}, but these games rule out hardly any other."
-    else:
-        fits = f"The memory that fits best is {fit.memory:.2f}"
-        fits += (
-            "." if fit.low == fit.high else f"; anything from {fit.low:.2f} to {fit.high:.2f} is plausible."
-        )
-    return [
-        *told,
-        fits,
-        f"With no memory (0) the average is {none:.1f} pairs; with perfect memory (1), {perfect:.1f}.",
-    ]
+        return f"{best}, but these games rule out hardly any other."
+    if fit.low == fit.high:
+        return f"{best}."
+    return f"{best}; anything from {fit.low:.2f} to {fit.high:.2f} is plausible."
+
+
+def about_days(pool: Pool) -> str:
+    """Which days' games count. Empty if no game has a date."""
+
+    def listing(is_counted: bool) -> str:
+        days = [day for day in sorted(pool.days, reverse=True) if (day in pool.counted_days) == is_counted]
+        told = [f"{counted(pool.days[day], 'game')} of {day_name(day)}" for day in days[:_MOST_DAYS]]
+        return ", ".join(told + [f"and {len(days) - _MOST_DAYS:,} more days"] * (len(days) > _MOST_DAYS))
+
+    parts = (("Counted", listing(True)), ("Left out, as another lesson's", listing(False)))
+    return " ".join(f"{lead}: {days}." for lead, days in parts if days)
 
 
 def _won(game: Played) -> bool:
@@ -101,10 +118,9 @@ def remarks(pool: Pool) -> list[str]:
     """Whatever she should know before she trusts the chart."""
     told = []
     boards = pool.boards()
-    if typed := [game for game in pool.games if game.typed]:
-        rules = typed[0].rules
+    for rules, typed in Counter(game.rules for game in pool.games if game.typed).items():
         name = f"the printed board, {board_name(rules)}" if rules == PRINTED else board_name(rules)
-        told.append(f"{counted(len(typed), 'game')} came with no board, and counted as played on {name}.")
+        told.append(f"{counted(typed, 'game')} came with no board, and counted as played on {name}.")
     if len(boards) > 1:
         told.append(f"The games were played on {len(boards)} different boards, which are kept apart.")
     for rules, games in boards.items():

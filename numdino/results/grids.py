@@ -16,7 +16,7 @@ MOST_ROWS = 100_000
 MOST_FILES = 2_000
 LIMITS = f"{MOST_BYTES // 10**6} MB, {MOST_ROWS:,} rows and {MOST_FILES:,} files at a time"
 
-_MOST_COLUMNS = 64
+MOST_COLUMNS = 64
 _MOST_SHEET_LINES = 1_100_000  # one sheet may be formatted down to its very last line
 _NO_TABLE = "this is not a table. Results come as .csv or .xlsx"
 _SAVE_AS = "Save it as .xlsx or .csv"
@@ -30,6 +30,7 @@ Row = tuple[int, list[str]]
 class CellRows(NamedTuple):
     sheet: str
     rows: list[Row]
+    is_hidden: bool = False
 
 
 class TooBig(ValueError):
@@ -52,7 +53,7 @@ def weight(content: bytes) -> int:
         return len(content)
 
 
-def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int]) -> list[CellRows]:
+def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int] = lambda _: 0) -> list[CellRows]:
     """Each sheet of a workbook, or a text file as one sheet.
 
     `merit` rates a row as a row of headings: the separator is the one that brings out the best.
@@ -74,11 +75,14 @@ def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int]) -> 
 
     def rating(separator: str) -> tuple[int, int]:
         rows = [cells for _, cells in islice(_rows(lines, separator), 50)]
-        return max(map(merit, rows), default=0), sum(len(cells) > 1 for cells in rows)
+        split = [cells for cells in rows if len(cells) > 1]
+        return max(map(merit, split), default=0), len(split)
 
     # A space separates only where nothing else does, as when "Fox 5" is typed by hand.
     separator = max("\t;,|", key=rating)
-    if not rating(separator)[1] and rating(" ") > rating(separator):
+    if not rating(separator)[1] and any(
+        re.search(r"\S\s+\d+\s*$", line[-80:]) for line in lines[1:50] or lines
+    ):
         separator = " "
     return [CellRows("", list(_rows(lines, separator)))]
 
@@ -99,14 +103,22 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
     while index < len(lines):
         line, taken = lines[index], 1
         if separator == " ":
-            cells = line.rsplit(None, 1)
+            cells = _name_and_numbers(line)
         elif '"' not in line:
-            cells = line.split(separator, _MOST_COLUMNS)
+            cells = line.split(separator, MOST_COLUMNS)
         else:
             cells, taken = _quoted(lines[index : index + (5 if line.count('"') % 2 else 1)], separator)
         if "".join(cells).strip() and not (index == 0 and re.fullmatch(r'"?sep=.?"?\W*', line, re.I)):
-            yield index + 1, cells[:_MOST_COLUMNS]
+            yield index + 1, cells[:MOST_COLUMNS]
         index += taken
+
+
+def _name_and_numbers(line: str) -> list[str]:
+    words = line.rsplit(None, MOST_COLUMNS - 1)
+    end = len(words) - 1
+    while end > 0 and words[end].isdecimal() and words[end - 1].isdecimal():
+        end -= 1
+    return [" ".join(words[:end])] * (end > 0) + words[end:]
 
 
 def _quoted(lines: list[str], separator: str) -> tuple[list[str], int]:
@@ -136,11 +148,12 @@ def _workbook(name: str, content: bytes) -> list[CellRows]:
             grids, lines, filled = [], 0, 0
             for sheet in book.worksheets:
                 if sheet.sheet_state != "visible":
+                    grids.append(CellRows(sheet.title, [], is_hidden=True))
                     continue
                 # Some programs state a sheet's size wrongly.
                 sheet.reset_dimensions()
                 rows = []
-                for line, values in enumerate(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), 1):
+                for line, values in enumerate(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), 1):
                     lines += 1
                     if lines > _MOST_SHEET_LINES or filled > MOST_ROWS + 100:
                         raise TooBig(name)

@@ -1,12 +1,14 @@
 """A class's files as one set of results, in which nothing counts twice and no two boards are mixed."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
+from hashlib import sha256
 from typing import NamedTuple
 
 from numdino.engine import Rules
+from numdino.results.days import day_of, this_lesson
 from numdino.results.downloads import (
     COUNTING_COLUMNS,
     COUNTING_FORMAT,
@@ -29,6 +31,10 @@ class Confusion(NamedTuple):
 @dataclass
 class Pool:
     games: list[Played] = field(default_factory=list)
+    """Those of the `counted_days`, and those with no date."""
+    days: Counter[str] = field(default_factory=Counter)
+    """How many games came in from each day."""
+    counted_days: Collection[str] = ()
     answers: list[Counted] = field(default_factory=list)
     repeated_games: int = 0
     repeated_children: int = 0
@@ -78,7 +84,7 @@ class Pool:
                 "end_at_last_pair": int(rules.end_at_last_pair),
                 "players": game.players,
             }
-            return [GAMES_FORMAT, VERSION, *(cells.get(name, "") for name in columns), game.source]
+            return [GAMES_FORMAT, VERSION, *(cells.get(name, "") for name in columns), _origin(game)]
 
         columns = ("pupil", *GAME_COLUMNS)
         return write_csv([("format", "version", *columns, "source"), *map(row, self.games)])
@@ -101,17 +107,16 @@ def check_room(*, files: int = 0, size: int = 0, rows: int = 0) -> None:
         raise TooBig(f"A total of {rows:,} rows")
 
 
-def pool(readings: Iterable[FileResults]) -> Pool:
+def pool(readings: Iterable[FileResults], *, days: Collection[str] | None = None) -> Pool:
+    """`days` are those whose games count. By default it is this lesson's."""
     pooled = Pool()
     places: dict[str, int] = {}
     answers: dict[tuple[str, int, int], Counted] = {}
     repeated: set[str] = set()
-    typed_files: list[FileResults] = []
+    readings = list(readings)
+    for game in _games_with_ids(readings, pooled.notes):
+        _add_game(pooled, places, game)
     for reading in readings:
-        if _is_typed(reading):
-            typed_files.append(reading)
-        for game in reading.games:
-            _add_game(pooled, places, game)
         for row in reading.answers:
             key = (_child(row), row.number, row.answered)
             if key in answers:
@@ -122,22 +127,72 @@ def pool(readings: Iterable[FileResults]) -> Pool:
         pooled.notes += reading.notes
         pooled.problems += reading.problems
     pooled.answers, pooled.repeated_children = list(answers.values()), len(repeated)
-    pooled.notes += _lookalikes(typed_files)
+    pooled.notes += _saved_beside_changed_sources(pooled.games)
+    pooled.days = Counter(filter(None, map(day, pooled.games)))
+    certain = {day(game) for reading in readings if reading.is_this_lesson for game in reading.games}
+    pooled.counted_days = this_lesson(pooled.days) | certain if days is None else set(days)
+    pooled.games = [game for game in pooled.games if day(game) in pooled.counted_days or not day(game)]
     return pooled
 
 
+def day(game: Played) -> str:
+    return day_of(game.cells.get("date", ""))
+
+
+def _origin(game: Played) -> str:
+    """The file that the game first came in, also after it has been through a saved table."""
+    return game.cells.get("source") or game.source
+
+
+def _games_with_ids(readings: list[FileResults], notes: list[str]) -> Iterator[Played]:
+    """A typed game gets an id from all the typed rows of its sheet, by which a saved table knows it again.
+
+    Two typed files with the same rows may be two classes, or one class twice: only she can tell.
+    """
+    seen: dict[str, list[str]] = {}
+    names = set()
+    for reading in readings:
+        batches: dict[str, list[Played]] = {}
+        for game in reading.games:
+            if not game.cells.get("game_id"):
+                batches.setdefault(_origin(game), []).append(game)
+        ids = {}
+        for origin, games in batches.items():
+            rows = [(game.cells.get("pupil", ""), game.pairs) for game in games]
+            digest = sha256(repr(rows).encode()).hexdigest()[:12]
+            # The first tables that numdino saved gave typed games no id.
+            earlier = [] if games[0].cells.get("source") else seen.setdefault(digest, [])
+            if earlier:
+                notes.append(
+                    f"{origin} holds the same typed rows as {earlier[0]}, and both count. "
+                    "If it is a copy, take it out."
+                )
+            elif games[0].source == origin and origin in names:
+                notes.append(
+                    f"Two typed files are called {origin}, and both count. "
+                    "If one corrects the other, take the old one out."
+                )
+            ids[origin] = iter([f"t{digest}-{len(earlier)}-{index}" for index in range(len(games))])
+            earlier.append(origin)
+            names.add(games[0].source)
+        for game in reading.games:
+            if game.cells.get("game_id"):
+                yield game
+            else:
+                yield game._replace(cells={**game.cells, "game_id": next(ids[_origin(game)])})
+
+
 def _add_game(pooled: Pool, places: dict[str, int], game: Played) -> None:
-    key = game.cells.get("game_id", "").lower()
+    key = game.cells["game_id"].lower()
     if key not in places:
-        if key:
-            places[key] = len(pooled.games)
+        places[key] = len(pooled.games)
         pooled.games.append(game)
         return
     first = pooled.games[places[key]]
     if (first.pairs, first.rules, first.players) != (game.pairs, game.rules, game.players):
         pooled.problems.append(
-            f"{game.source}, line {game.line}: the same game is in {first.source}, line {first.line}, "
-            "with another result. That one counts."
+            f"{game.source}, {game.place}: the same game is in {first.source}, {first.place}, "
+            "with another result or board. That one counts."
         )
         return
     pooled.repeated_games += 1
@@ -145,35 +200,29 @@ def _add_game(pooled: Pool, places: dict[str, int], game: Played) -> None:
         pooled.games[places[key]] = game
 
 
-def _is_typed(reading: FileResults) -> bool:
-    return any(not game.cells.get("game_id") for game in reading.games)
+def _saved_beside_changed_sources(games: list[Played]) -> list[str]:
+    """A typed source that was edited after the table was saved has other ids, so both count."""
 
+    def batch(game: Played) -> str:
+        return game.cells["game_id"].partition("-")[0]
 
-def _lookalikes(typed_files: list[FileResults]) -> list[str]:
-    """Typed rows have no id. Two such files may be two classes, or one class twice: only she can tell."""
-    notes = []
-    digests: dict[str, str] = {}
-    names = set()
-    for reading in typed_files:
-        if reading.digest in digests:
-            notes.append(
-                f"{reading.name} holds the same typed rows as {digests[reading.digest]}, and both count. "
-                "If it is a copy, take it out."
-            )
-        elif reading.name in names:
-            notes.append(
-                f"Two typed files are called {reading.name}, and both count. "
-                "If one corrects the other, take the old one out."
-            )
-        digests.setdefault(reading.digest, reading.name)
-        names.add(reading.name)
-    return notes
+    batches = {game.source: batch(game) for game in games if game.typed}
+    saved = {
+        (game.source, _origin(game)): None
+        for game in games
+        if not game.typed and batches.get(_origin(game), batch(game)) != batch(game)
+    }
+    return [
+        f"{table} was saved with games from {source}, which differ from those in {source} now. Both count. "
+        "If they are the same class's, take one out."
+        for table, source in saved
+    ]
 
 
 def _child(row: Counted) -> str:
     if record := row.cells.get("record_id"):
         return record.lower()
-    return f"{row.source}:{row.cells.get('pupil') or row.line}"
+    return f"{row.source}:{row.cells.get('pupil') or row.place}"
 
 
 @cache

@@ -133,7 +133,7 @@ def test_typed_rows_are_held_to_the_board_that_the_teacher_picked():
 def test_a_paste_with_no_headings_says_how_it_was_read():
     reading = read("Paste 1", b"Fox\t4\nOwl\t7")
     assert [(game.cells["pupil"], game.pairs) for game in reading.games] == [("Fox", 4), ("Owl", 7)]
-    assert reading.notes == ["Paste 1 has no headings, so its last column was read as pairs."]
+    assert reading.how == ["Paste 1, lines 1 to 2: no headings; pairs in column B, one game for each number."]
 
 
 def zipped(name, content):
@@ -148,8 +148,8 @@ def zipped(name, content):
     [
         (b"", "no results"),
         (b"pupil,pairs\n", "no results"),
-        (b"pupil,score\nFox,3", "no column is headed pairs"),
-        (b"pupil,pairs,pairs\nFox,3,4", "two columns are headed pairs"),
+        (b"pupil,age\nFox,3", "no column is headed pairs"),
+        (b"format,pairs,pairs\nnumdino-results,3,4", "two columns are headed pairs"),
         (b"%PDF-1.4", "not a table"),
         (b"\xd0\xcf\x11\xe0", "old or a password-protected"),
         (zipped("class.csv", "pupil,pairs"), "Unpack it"),

@@ -1,115 +1,181 @@
-"""The results that the teacher has handed in. They are kept in the tab, so that names go when it closes."""
+"""The results that the teacher has brought in. They are kept in the tab, so that names go when it closes."""
 
 import zlib
 from base64 import b64decode, b64encode
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import asdict, dataclass, field
 from typing import Any
+from uuid import uuid4
 
 from numdino.engine import Rules
 from numdino.engine.checks import whole_number
-from numdino.results import findings
 from numdino.results.grids import MOST_BYTES, TooBig, weight
 from numdino.results.pooling import Pool, check_room, pool
-from numdino.results.records import MOST_PAIRS, FileResults, read, read_hands
+from numdino.results.records import MOST_DINOSAURS, MOST_PAIRS, FileResults, read, read_hands
 from numdino.widgets.base.visit import Store, versioned
 
 MOST_HANDS = 999
-_HANDS, _FILE = "teacher:hands", "teacher:file:"
-_SHELF_ROOM = 2_000_000  # characters: under half of what a browser lets a tab keep
+_HANDS, _FILE, _DAYS = "teacher:hands", "teacher:file:", "teacher:days"
+_STORAGE_ROOM = 2_000_000  # characters: under half of what a browser lets a tab keep
 
 
 @dataclass
 class Item:
+    """A file or a paste."""
+
     name: str
     content: bytes
-    reading: FileResults
+    rules: Rules
+    """The board of its rows that name none."""
+    picks: list[str] = field(default_factory=list)
     is_kept: bool = True
     """Whether it survives a reload."""
 
+    def __post_init__(self) -> None:
+        self.reading = read(self.name, self.content, rules=self.rules, picks=self.picks)
+
+
+@dataclass
+class Round:
+    """One show of hands."""
+
+    number: int
+    rules: Rules
+    hands: list[int] = field(default_factory=lambda: [0] * (MOST_PAIRS + 1))
+    id: str = field(default_factory=lambda: uuid4().hex[:12])
+
+    @property
+    def name(self) -> str:
+        return "Show of hands" + f" {self.number}" * (self.number > 1)
+
 
 class Inbox:
-    def __init__(self, store: Store, rules: Rules) -> None:
-        self._shelf, self._rules = store, rules
-        self.hands = store.read(_HANDS, _read_hands) or [0] * (MOST_PAIRS + 1)
+    def __init__(self, store: Store, old_rules: Rules) -> None:
+        """Version 1 stored no board with a batch: all had the one that is given as `old_rules`."""
+        self._store, self._old_rules = store, old_rules
+        self._pool: Pool | None = None
+        self._others: list[FileResults] = []
+        self.rounds = store.read(_HANDS, self._read_rounds) or [Round(1, old_rules)]
+        """The last is the one in the boxes."""
+        self.days = store.read(_DAYS, lambda data: [str(day) for day in versioned(data, 1)["days"]])
+        """Those that she has ticked. None stands for this lesson."""
         self.items: dict[str, Item] = {}
         for key in store.keys(_FILE):
             if item := store.read(key, self._read_item):
                 self.items[key.removeprefix(_FILE)] = item
+                self._keep(key.removeprefix(_FILE))
         self._last = max((int(key) for key in self.items if key.isdecimal()), default=0)
-        self._size = self._rows = self._stored = 0
-        self._measure()
+        self._keep_rounds()
 
     @property
     def room(self) -> int:
-        return MOST_BYTES - self._size
+        return MOST_BYTES - sum(item.reading.weight for item in self.items.values())
 
-    @cached_property
-    def pool(self) -> Pool:
-        hands = read_hands("Show of hands", self.hands, rules=self._rules)
-        return pool([*(item.reading for item in self.items.values()), hands])
+    def pool(self, others: list[FileResults]) -> Pool:
+        """Together with results that are kept elsewhere."""
+        if self._pool is None or others != self._others:
+            hands = (read_hands(r.name, r.hands, rules=r.rules, batch=r.id) for r in self.rounds)
+            files = (item.reading for item in self.items.values())
+            self._pool, self._others = pool([*others, *files, *hands], days=self.days), list(others)
+        return self._pool
 
-    @cached_property
-    def remarks(self) -> list[str]:
-        return findings.remarks(self.pool)
+    def has(self, name: str, content: bytes) -> bool:
+        return any(item.name == name and item.content == content for item in self.items.values())
 
-    def add(self, name: str, content: bytes) -> bool:
-        """False if that very file is already here. Past a limit it raises `TooBig`, and nothing changes."""
-        if any(item.name == name and item.content == content for item in self.items.values()):
-            return False
+    def add(self, name: str, content: bytes, rules: Rules) -> str:
+        """Returns the item's key. Past a limit it raises `TooBig`, and nothing changes."""
         if (weighs := weight(content)) > MOST_BYTES:
             raise TooBig(name)
-        check_room(files=len(self.items) + 1, size=self._size + weighs)
-        reading = read(name, content, rules=self._rules)
-        check_room(rows=self._rows + reading.rows)
-        packed = b64encode(zlib.compress(content)).decode()
+        check_room(files=len(self.items) + 1, size=MOST_BYTES - self.room + weighs)
+        key = f"{self._last + 1:06}"
+        self._put(key, Item(name, content, rules))
         self._last += 1
-        key = f"{self._last:06}"
-        self.items[key] = item = Item(name, content, reading, self._stored + len(packed) <= _SHELF_ROOM)
-        if item.is_kept:
-            self._shelf.write(_FILE + key, {"version": 1, "name": name, "content": packed})
-            self._stored += len(self._shelf.texts[_FILE + key])
-        self._size, self._rows = self._size + reading.weight, self._rows + reading.rows
-        self._changed()
-        return True
+        if any(game.cells.get("date") for game in self.items[key].reading.games):
+            self.set_days(None)
+        return key
+
+    def pick(self, key: str, option: str) -> None:
+        """Choose one of the ways to read an item."""
+        item = self.items[key]
+        for alternatives in item.reading.alternatives:
+            if option in alternatives.options:
+                picks = [pick for pick in item.picks if pick not in alternatives.options]
+                self._put(key, Item(item.name, item.content, item.rules, [*picks, option]))
+
+    def board_of(self, key: str) -> Rules | None:
+        batch = self.items.get(key) or next((one for one in self.rounds if round_key(one) == key), None)
+        return batch.rules if batch else None
+
+    def set_board(self, key: str, rules: Rules) -> None:
+        """`key` is an item's, or a round's from `round_key`."""
+        if item := self.items.get(key):
+            self._put(key, Item(item.name, item.content, rules, item.picks))
+        for one in self.rounds:
+            if round_key(one) == key:
+                one.rules = rules
+                self._keep_rounds()
 
     def remove(self, key: str) -> None:
         self.items.pop(key, None)
-        self._shelf.remove(_FILE + key)
-        self._measure()
+        self._store.remove(_FILE + key)
+        if key == round_key(self.rounds[-1]):
+            self.add_round()
+        self.rounds = [one for one in self.rounds if round_key(one) != key]
+        self._keep_rounds()
 
-    def set_hands(self, pairs: int, count: int) -> None:
-        self.hands[pairs] = min(max(count, 0), MOST_HANDS)
-        self._shelf.write(_HANDS, {"version": 1, "hands": self.hands})
-        self._changed()
+    def set_hands(self, pairs: int, count: int, rules: Rules) -> None:
+        """A round takes `rules` with its first hand, and keeps them."""
+        current = self.rounds[-1]
+        if not any(current.hands):
+            current.rules = rules
+        current.hands[pairs] = min(max(count, 0), MOST_HANDS)
+        self._keep_rounds()
 
-    def set_board(self, rules: Rules) -> None:
-        """The board of the rows that name none."""
-        if rules != self._rules:
-            self._rules = rules
-            for item in self.items.values():
-                if item.reading.problems or any(game.typed for game in item.reading.games):
-                    item.reading = read(item.name, item.content, rules=rules)
-            self._changed()
+    def add_round(self) -> None:
+        if any(self.rounds[-1].hands):
+            self.rounds.append(Round(self.rounds[-1].number + 1, self.rounds[-1].rules))
+            self._keep_rounds()
+
+    def set_days(self, days: list[str] | None) -> None:
+        self.days, self._pool = days, None
+        if days is None:
+            self._store.remove(_DAYS)
+        else:
+            self._store.write(_DAYS, {"version": 1, "days": days})
 
     def clear(self) -> None:
-        for key in self._shelf.keys(_FILE) + self._shelf.keys(_HANDS):
-            self._shelf.remove(key)
-        self.items, self.hands = {}, [0] * len(self.hands)
-        self._measure()
+        for key in self._store.keys(_FILE):
+            self._store.remove(key)
+        self.items, self.rounds = {}, [Round(1, self._old_rules)]
+        self._keep_rounds()
+        self.set_days(None)
 
-    def _measure(self) -> None:
-        self._size = sum(item.reading.weight for item in self.items.values())
-        self._rows = sum(item.reading.rows for item in self.items.values())
-        self._stored = sum(len(self._shelf.texts[key]) for key in self._shelf.keys(_FILE))
-        self._changed()
+    def _put(self, key: str, item: Item) -> None:
+        others = sum(other.reading.rows for name, other in self.items.items() if name != key)
+        check_room(rows=others + item.reading.rows)
+        self.items[key] = item
+        self._keep(key)
 
-    def _changed(self) -> None:
-        for name in ("pool", "remarks"):
-            self.__dict__.pop(name, None)
+    def _keep(self, key: str) -> None:
+        item, self._pool = self.items[key], None
+        packed = b64encode(zlib.compress(item.content)).decode()
+        texts = self._store.texts
+        used = sum(len(text) for name, text in texts.items() if name.startswith(_FILE))
+        item.is_kept = _FILE + key in texts or used + len(packed) <= _STORAGE_ROOM
+        if item.is_kept:
+            data = {"name": item.name, "content": packed, "rules": asdict(item.rules), "picks": item.picks}
+            self._store.write(_FILE + key, {"version": 2, **data})
+
+    def _keep_rounds(self) -> None:
+        self._pool = None
+        if any(any(one.hands) for one in self.rounds):
+            self._store.write(_HANDS, {"version": 2, "rounds": [asdict(one) for one in self.rounds]})
+        else:
+            self._store.remove(_HANDS)
 
     def _read_item(self, data: Any) -> Item:
-        name = str(versioned(data, 1)["name"])
+        if data["version"] == 1:
+            data = {**data, "version": 2, "rules": asdict(self._old_rules), "picks": []}
+        name = str(versioned(data, 2)["name"])
         unpacker = zlib.decompressobj()
         try:
             content = unpacker.decompress(b64decode(data["content"]), MOST_BYTES + 1)
@@ -117,9 +183,29 @@ class Inbox:
             raise ValueError(f"the stored copy of {name} is damaged") from error
         if not unpacker.eof:
             raise ValueError(f"the stored copy of {name} is cut short")
-        return Item(name, content, read(name, content, rules=self._rules))
+        return Item(name, content, _read_rules(data["rules"]), [str(pick) for pick in data["picks"]])
+
+    def _read_rounds(self, data: Any) -> list[Round]:
+        if data["version"] == 1:
+            # With no id, as in the tables that were saved from it.
+            only = {"number": 1, "rules": asdict(self._old_rules), "hands": data["hands"], "id": ""}
+            data = {"version": 2, "rounds": [only]}
+        return [
+            Round(
+                whole_number("number", one["number"], 1, 10**6),
+                _read_rules(one["rules"]),
+                [whole_number("hands", one["hands"][n], 0, MOST_HANDS) for n in range(MOST_PAIRS + 1)],
+                str(one["id"]),
+            )
+            for one in versioned(data, 2)["rounds"]
+        ]
 
 
-def _read_hands(data: Any) -> list[int]:
-    hands = versioned(data, 1)["hands"]
-    return [whole_number("hands", hands[pairs], 0, MOST_HANDS) for pairs in range(MOST_PAIRS + 1)]
+def round_key(one: Round) -> str:
+    return f"hands{one.number}"
+
+
+def _read_rules(data: Any) -> Rules:
+    whole_number("pairs", data["pairs"], 1, MOST_PAIRS)
+    whole_number("dinosaurs", data["dinosaurs"], 0, MOST_DINOSAURS)
+    return Rules(**data)
