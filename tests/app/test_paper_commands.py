@@ -59,6 +59,9 @@ def test_a_missing_file_fails_the_command_but_the_others_still_count(capsys):
         ("pool other.csv -o 7b.csv", "may hold results"),
         ("pool 7b.csv --pairs 11", "--pairs"),
         ("pool .", "this is a folder"),
+        ("pool 7b.csv --day 2020-01-01", "no game has that date"),
+        ("pool 7b.csv --read 7b.csv Z", "the ways are B, none"),
+        ("pool 7b.csv --read 7c.csv B", "not one of the files"),
         ("pool" + " 7b.csv" * (MOST_FILES + 1), "2,001 files is too much"),
     ],
     ids=lambda value: value[:40],
@@ -74,3 +77,21 @@ def test_the_limit_on_rows_holds_for_all_files_together(capsys):
     Path("school.csv").write_text("pairs\n" + "3\n" * MOST_ROWS)
     assert main(["pool", "school.csv", "7b.csv"]) == 1
     assert "A total of 100,003 rows is too much" in capsys.readouterr().err
+
+
+def test_pool_says_how_it_read_a_table_and_takes_the_other_way_that_it_offers(capsys):
+    Path("twos.csv").write_text("Pair,Names,Score\n1,A & B,7\n2,C & D,0\n3,E & F,9\n")
+    assert main(["pool", "twos.csv"]) == 0
+    said = capsys.readouterr().out
+    assert "twos.csv, lines 2 to 4: pairs in column C “Score”" in said and "--read twos.csv A " in said
+    assert main(["pool", "twos.csv", "--read", "twos.csv", "A"]) == 0
+    said = capsys.readouterr().out
+    assert "found 2.0 pairs" in said and "two ways" not in said
+
+
+@pytest.mark.parametrize(("options", "games"), [("", 1), ("--day 2020-01-15", 2), ("--day all", 3)])
+def test_pool_counts_the_latest_day_unless_told_otherwise(options, games, capsys):
+    Path("days.csv").write_text("date,pairs\n2020-01-15,3\n2020-01-15,5\n2020-02-15,0\n")
+    assert main(f"pool days.csv {options}".split()) == 0
+    said = capsys.readouterr().out
+    assert said.startswith(f"{games} game") and "2 games of 15 January 2020" in said

@@ -96,7 +96,7 @@ def test_a_pupils_download_goes_through_the_teachers_upload(visit):
     open_part(page, "results")
     act(page, "way", "files")
     upload(page, ("first.csv", nameless), named)
-    expect(page.locator(".nd-t-games td")).to_have_text([str(int(n == pairs)) for n in range(11)])
+    expect(page.locator(".nd-t-counts td")).to_have_text([str(int(n == pairs)) for n in range(11)])
     expect(page.locator(".nd-t-remarks")).to_contain_text("1 game came in again, and counted only once")
     page.reload()
     page.get_by_role("button", name="List every game").click()
@@ -117,7 +117,7 @@ def test_hands_a_paste_and_a_file_past_the_limit(visit):
     act(page, "way", "files")
     upload(page, ("film.csv", bytes(9_000_000)))
     expect(page.locator(".nd-t-status")).to_contain_text("film.csv, with the rest, is too much to pool")
-    expect(page.locator(".nd-t-games td")).to_have_text(list("01003000000"))
+    expect(page.locator(".nd-t-counts td")).to_have_text(list("01003000000"))
 
 
 def test_every_part_is_accessible_and_fits_a_phone(visit):
@@ -127,7 +127,7 @@ def test_every_part_is_accessible_and_fits_a_phone(visit):
     upload(
         page, *((path.name, path.read_bytes()) for path in SAMPLES.glob("*.csv")), ("bad.csv", b"pairs\nx")
     )
-    expect(page.locator("img.nd-t-chart")).to_have_count(2)
+    expect(page.locator(".nd-t-games-chart")).to_have_count(2)
     for part in ("link", "plans", "print", "answers", "results"):
         open_part(page, part)
         assert wcag_violations(page) == []

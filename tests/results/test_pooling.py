@@ -113,3 +113,32 @@ def test_a_name_that_looks_like_a_formula_stays_text(name):
 
 def test_a_download_has_the_columns_of_version_1():
     assert download("a").splitlines()[0] == RESULTS.splitlines()[0]
+
+
+def test_a_saved_table_beside_its_typed_source_counts_once_however_the_source_is_saved():
+    table = pooled(b"pupil,pairs\nFox,4\nFox,4").games_table()
+    assert len(pooled(b"Pupil;Pairs\r\nFox;4\r\nFox;4\r\n", table, table).games) == 2
+    assert len(pooled(pooled(table).games_table(), table).games) == 2
+    assert "file 2 was saved with games from file 1" in remarks(b"pupil,pairs\nFox,4\nFox,5", table)
+
+
+def test_a_table_saved_before_typed_games_had_ids_counts_once_too():
+    old = (SAMPLES / "pooled-without-ids-v1.csv").read_bytes()
+    sources = [read("7b.csv", b"pupil,pairs\nFox,4\nFox,4"), read_hands("Show of hands", [1, 0, 2])]
+    assert len(pooled(old).games) == len(pool([*sources, read("old.csv", old)]).games) == 5
+
+
+@pytest.mark.parametrize(
+    ("dates", "counted"),
+    [
+        (["2020-01-30", "2020-02-01", ""], [1, 2]),
+        (["30.01.2020", "1.2.20", "2020/02/01 9:01:02 AM GMT"], [1, 2]),
+        (["1/30/2020", "14/02/2020", "2020-02-13"], [1]),
+        (["2020-01-30", "2020-02-01", "2999-01-01"], [1]),
+        (["2020-01-30", "01/02/2020", "2020-01-01"], [0, 1, 2]),
+    ],
+)
+def test_only_this_lessons_games_count_and_the_other_days_are_named(dates, counted):
+    found = pooled(("date,pairs\n" + "".join(f"{date},{n}\n" for n, date in enumerate(dates))).encode())
+    assert [game.pairs for game in found.games] == counted
+    assert "1 game of 30 January 2020" in findings.about_days(found)

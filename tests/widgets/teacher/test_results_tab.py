@@ -1,0 +1,207 @@
+import io
+import json
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from numdino.app import lessons
+from numdino.results.grids import MOST_ROWS
+from numdino.widgets.teacher import TeacherCorner
+from tests.pages import Tab
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+RESULTS, COUNTING = ((SAMPLES / f"{name}-v1.csv").read_bytes() for name in ("results", "counting"))
+
+
+def opened(**stores):
+    tab = Tab(TeacherCorner(), page="teacher", **stores)
+    tab.act("part", "results")
+    tab.act("class_view", "bring")
+    return tab
+
+
+def reloaded(tab):
+    return opened(device=tab.device, tab=tab.tab)
+
+
+@pytest.fixture
+def tab(monkeypatch):
+    monkeypatch.chdir(lessons.packaged())
+    return opened()
+
+
+def status(tab):
+    return tab.texts(".nd-t-status")[0]
+
+
+def upload(tab, files):
+    listed = [{"name": name, "sent": content is not None} for name, content in files.items()]
+    sent = [content for content in files.values() if content is not None]
+    tab.view.receive({"type": "act", "act": "upload", "files": listed}, sent)
+    return status(tab)
+
+
+def games(tab):
+    return [int(count) for count in tab.texts(".nd-t-counts td")]
+
+
+def box(tab, pairs):
+    return tab.select(f"input[data-act=hands][data-arg='{pairs}']")[0]
+
+
+def test_files_a_paste_and_hands_go_into_one_chart_and_survive_a_reload(tab):
+    assert upload(tab, {"zoe.csv": RESULTS, "frog.csv": COUNTING}) == "Added 2 files."
+    tab.act("paste", {"text": "pupil\tpairs\nFox\t3\nOwl\tlots"})
+    assert status(tab) == "Added 1 game as Paste 1, and left out 1."
+    tab.act("hands", ["10", "2"])
+    tab.act("hand_up", 3)
+    for shown in (tab, reloaded(tab)):
+        assert games(shown) == [2, 0, 0, 2, 0, 0, 0, 0, 0, 0, 2]
+        assert len(shown.select(".nd-t-block")) == 6
+        assert "Paste 1, line 3" in shown.texts(".nd-t-warning")[0]
+        assert "pairs in column B “pairs”" in shown.texts(".nd-t-files")[0]
+    tab.act("show_chart", "counting")
+    assert "6 was taken for 9" in tab.texts(".nd-t-big")[0]
+    assert tab.texts(".nd-t-big .nd-t-common") == ["3"]
+    for name in ("games", "counting"):
+        tab.act("save_chart", name)
+        assert Image.open(io.BytesIO(tab.files[-1])).width > 600
+    assert not any("Zo" in text or "content" in text for text in tab.device.values())
+
+
+def test_the_mean_the_exact_chances_and_the_best_memory_wait_until_she_asks(tab):
+    upload(tab, {"a.csv": b"pairs\n1\n4\n8\n0"})
+    tab.act("show_chart", "games")
+
+    def shown():
+        parts = (".nd-t-mean", ".nd-t-exact", ".nd-t-findings p")
+        return [" ".join(tab.texts(f".nd-t-big {part}")) for part in parts]
+
+    assert shown() == ["", "", ""]
+    tab.act("against", "none")
+    assert [bool(part) for part in shown()] == [False, True, True] and "fits best" not in shown()[2]
+    assert sum(map(float, tab.texts(".nd-t-big .nd-t-exact td"))) == pytest.approx(4, abs=0.3)
+    tab.act("against", "best")
+    assert "fits best" in shown()[2]
+    tab.act("against", "best")
+    tab.act("mean")
+    assert shown()[:2] == ["mean 3.2", ""]
+
+
+def test_a_table_that_could_be_read_two_ways_asks_and_keeps_her_choice(tab):
+    upload(tab, {"a.csv": b"Pair,Names,Score\n1,A & B,7\n2,C & D,0\n3,E & F,9"})
+    assert "could be read in two ways" in tab.texts(".nd-t-warning")[0] and games(tab)[7] == 1
+    tab.act("pick", [tab.select("[data-act=pick]")[0]["data-arg"], "A"])
+    again = reloaded(tab)
+    assert games(again)[:5] == [0, 1, 1, 1, 0] and not again.select(".nd-t-warning")
+    upload(again, {"b.csv": b"pupil,pairs\nA,4\nB,6\n,5"})
+    again.act("confirm", again.select("[data-act=confirm]")[0]["data-arg"])
+    assert sum(games(again)) == 5 and not again.select("[data-act=confirm]")
+
+
+def test_last_months_games_count_only_when_she_ticks_their_day(tab):
+    old = RESULTS.replace(b"2026-12-25", b"2020-01-15").replace(b',"g', b',"gold')
+    upload(tab, {"new.csv": RESULTS.replace(b"2026-12-25", b"2020-02-15"), "old.csv": old})
+    assert games(tab)[0] == 2
+    assert tab.texts(".nd-t-days label") == ["15 February 2020: 4 games", "15 January 2020: 4 games"]
+    tab.act("day", ["2020-01-15", True])
+    assert games(reloaded(tab))[0] == 4
+    tab.act("days")
+    assert games(tab)[0] == 2
+
+
+def test_the_saved_table_beside_its_sources_adds_nothing(tab):
+    upload(tab, {"zoe.csv": RESULTS, "typed.csv": b"pairs\n3\n3\n7"})
+    tab.act("hands", ["1", "4"])
+    tab.act("save_table", "games")
+    tab.act("hand_up", 1)
+    before = games(tab)
+    upload(tab, {"saved.csv": tab.files[0]})
+    assert games(tab) == before and sum(before) == 10
+    assert "11 games came in again" in tab.texts(".nd-t-remarks")[0]
+
+
+def test_each_batch_keeps_the_board_that_the_class_link_had(tab):
+    upload(tab, {"a.csv": b"pairs\n3\n3\n7"})
+    tab.act("hand_up", 9)
+    tab.act("choose", ["board", "4+1"])
+    tab.act("hand_up", 9)
+    tab.act("add_round")
+    tab.act("hand_up", 4)
+    tab.act("paste", {"text": "pairs\n2"})
+    again = reloaded(tab)
+    assert games(again) == [0, 0, 0, 2, 0, 0, 0, 1, 0, 2, 0]
+    again.act("board", "4 pairs and 1 dinosaur")
+    assert games(again) == [0, 0, 1, 0, 1]
+    again.act("batch_board", [again.select("[data-act=batch_board]")[0]["data-arg"], "4+1"])
+    assert games(again) == [0, 0, 1, 2, 1] and "a.csv, line 4" in again.texts(".nd-t-warning")[0]
+
+
+@pytest.mark.parametrize(("typed", "count"), [("7+4", 11), ("-2", 7), ("2.5", 7), ("1000", 7), ("", 0)])
+def test_a_hands_box_always_shows_what_is_counted(tab, typed, count):
+    tab.act("hands", ["2", "7"])
+    before = box(tab, 2)
+    tab.act("hands", ["2", typed])
+    assert sum(games(tab)) == int(box(tab, 2)["value"] or 0) == count
+    assert box(tab, 2)["data-key"] != before["data-key"] or not typed
+    assert ("was not taken" in status(tab)) == (count == 7)
+
+
+def test_a_second_round_starts_with_empty_boxes_and_can_be_taken_out(tab):
+    tab.act("hands", ["2", "7"])
+    tab.act("add_round")
+    assert box(tab, 2)["value"] == ""
+    tab.act("hands", ["2", "4"])
+    assert games(tab)[2] == 11
+    tab.act("remove", tab.select("[data-act=remove]")[1]["data-arg"])
+    assert games(reloaded(tab))[2] == 7
+
+
+def test_an_unreadable_paste_stays_in_its_box_and_says_why(tab):
+    tab.act("way", "paste")
+    key = tab.select("form[data-act=paste]")[0]["data-key"]
+    tab.act("paste", {"text": "Dear all, see you on Monday"})
+    assert status(tab) == "Nothing was added."
+    assert "no column is headed pairs" in tab.texts("form .nd-t-warning")[0]
+    assert tab.select("form[data-act=paste]")[0]["data-key"] == key and not tab.select(".nd-t-files")
+
+
+def test_a_file_can_be_taken_out_and_everything_cleared(tab):
+    upload(tab, {"a.csv": b"pairs\n1", "b.csv": b"pairs\n2"})
+    assert "handed in before" in upload(tab, {"a.csv": b"pairs\n1"})
+    tab.act("remove", tab.select("[data-act=remove]")[0]["data-arg"])
+    assert games(reloaded(tab))[:3] == [0, 0, 1]
+    tab.act("clear")
+    assert games(reloaded(tab)) == []
+
+
+def test_a_refusal_keeps_what_was_there(tab):
+    upload(tab, {"a.csv": b"pairs\n1"})
+    assert "too much to pool" in upload(tab, {"film.mp4": None})
+    assert "too much to pool" in upload(tab, {"b.csv": b"pairs,frequency\n1,%d" % MOST_ROWS})
+    assert upload(tab, {"letter.pdf": b"%PDF-1.4"}) == "1 file could not be read."
+    assert sum(games(tab)) == 1
+
+
+def test_names_stay_text_on_the_page(tab):
+    upload(tab, {"<i>7b</i>.csv": b"pupil,pairs <u>\n=1+1,2\n<script>x</script>,3\nFox,<u>"})
+    tab.act("table")
+    assert tab.texts("[aria-label='Every game'] td:first-child") == ["=1+1", "<script>x</script>"]
+    assert not tab.select("script, u") and "<i>7b</i>.csv" in tab.texts(".nd-t-files b")
+
+
+@pytest.mark.parametrize(
+    ("version", "board", "counts"),
+    [
+        (1, "6 pairs and 3 dinosaurs", [2, 0, 1, 4, 0, 0, 1]),
+        (2, "6 pairs and 3 dinosaurs", [2, 1, 2, 5, 0, 0, 0]),
+    ],
+)
+def test_what_a_tab_stored_opens_whole(tab, version, board, counts):
+    sample = json.loads((SAMPLES / f"teacher-results-v{version}.json").read_text())
+    shown = opened(**{name: {k: json.dumps(v) for k, v in store.items()} for name, store in sample.items()})
+    for _ in range(2):
+        assert board in shown.texts(".nd-t-games h2")[0] and games(shown) == counts and not status(shown)
+        shown.act("choose", ["typed_board", "3+1"])
+        shown = reloaded(shown)
