@@ -1,46 +1,51 @@
-"""A student who works through a page of the course in a real browser."""
+"""A student who works through a lesson in a real browser."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
-from numdino.app import lessons
-from numdino.exercises.course import COURSE, PREDICTIONS
+from numdino.exercises.course import packaged
+from numdino.exercises.questions import Prediction
+from numdino.widgets.course import folder
+
+COURSE = ["first-turn", "many-games", "memory", "fair", "strategy"]
 
 
-def steps(name):
-    """What the notebook asks of her, in order: (part, name)."""
-    cells = json.loads((lessons.packaged() / f"{name}.ipynb").read_text(encoding="utf-8"))["cells"]
-    source = "\n".join("".join(cell["source"]) for cell in cells)
-    return re.findall(r'course\.(Predict|Ask|Grid)\(page, (?:"([\w-]+)")?', source)
+def asked_in(name, lessons=None):
+    outline = folder.outline(name, lessons or packaged())
+    assert not outline.problem, outline.problem
+    return outline.asked
 
 
-def panel(page, prompt):
-    return page.locator(".nd-panel", has=page.get_by_text(prompt, exact=True))
+def panel(page, asked):
+    kicker = page.locator(".nd-kicker").get_by_text(asked.heading, exact=True)
+    return page.locator(".nd-prediction, .nd-question", has=kicker)
 
 
-def predict(page, prediction):
-    box = panel(page, prediction.prompt)
-    if prediction.kind == "choice":
+def predict(box, prediction):
+    if prediction.choices:
         box.get_by_role("radio").first.check()
     else:
         box.get_by_role("textbox").fill("0,4")
-    box.get_by_role("button", name="Lock it in").click()
+        box.get_by_role("textbox").press("Enter")
+        expect(box.locator(".nd-read-as")).to_be_visible()
+    box.locator("[type=submit]").click()
     expect(box.locator(".nd-locked")).to_be_visible()
 
 
-def answer(page, task, text):
-    box = panel(page, task.prompt)
+def answer(box, text):
     box.get_by_role("textbox").fill(text)
     box.get_by_role("textbox").press("Enter")
     return box
 
 
-def solve(page, task):
-    expect(answer(page, task, task.answer_text.split("=")[0].split("≈")[0])).to_have_class(
-        re.compile("nd-solved")
-    )
+def solve(box, task):
+    if choices := getattr(task, "choices", None):
+        box.get_by_role("radio").nth(choices.index(task.answer or choices[0])).check()
+    else:
+        box.get_by_role("textbox").fill(task.answer_text or "In my own words")
+    box.locator("[type=submit]").click()
+    expect(box).to_have_class(re.compile("nd-solved"))
 
 
 def find_pairs(page):
@@ -49,16 +54,15 @@ def find_pairs(page):
             page.get_by_role("button", name=square, exact=True).click()
 
 
-def work_through(page, name, *, before=lambda item: None, until=None):
-    """`before` is called with each prediction and exercise, as she comes to it."""
-    for part, key in steps(name):
-        if part == "Grid":
+def work_through(page, name, *, before=lambda item, box: None, until=None, lessons=None):
+    """`before` is called with each prediction and question. `until` is ("Predict" or "Ask", its name)."""
+    for asked in asked_in(name, lessons):
+        item, box = asked.item, panel(page, asked)
+        if (name, item.name) == ("first-turn", "tiny-dinosaur"):
             find_pairs(page)
-            continue
-        items, do = (PREDICTIONS, predict) if part == "Predict" else (COURSE, solve)
-        (item,) = [item for item in items[name] if item.name == key]
-        expect(panel(page, item.prompt)).to_be_visible()
-        before(item)
-        do(page, item)
-        if (part, key) == until:
+        expect(box).to_be_visible()
+        before(item, box)
+        is_prediction = isinstance(item, Prediction)
+        (predict if is_prediction else solve)(box, item)
+        if ("Predict" if is_prediction else "Ask", item.name) == until:
             return

@@ -1,5 +1,6 @@
-"""Questions, and a pure check for each."""
+"""How an answer is read and checked, and how a number is written."""
 
 from numdino.exercises.reading import read_number
+from numdino.exercises.writing import counted, decimal, percent
 
-__all__ = ["read_number"]
+__all__ = ["counted", "decimal", "percent", "read_number"]

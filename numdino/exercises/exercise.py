@@ -138,13 +138,13 @@ def exercise(
     extension: bool = False,
 ) -> Exercise:
     """`mistakes` maps each usual wrong answer to its explanation."""
-    right = _number("answer", answer)
+    right = checked_number("answer", answer)
     if not isinstance(mistakes, Mapping | None):
         raise ValueError(
             f"mistakes must be a dict from wrong answers to explanations, not {reprlib.repr(mistakes)}"
         )
     listed = tuple(
-        Mistake(_number("a mistake", value), _text("a mistake's explanation", explanation))
+        Mistake(checked_number("a mistake", value), checked_text("a mistake's explanation", explanation))
         for value, explanation in (mistakes or {}).items()
     )
     if any(mistake.value == right for mistake in listed):
@@ -153,18 +153,18 @@ def exercise(
         raise ValueError(f"hints must be a list of sentences, not {reprlib.repr(hints)}")
     return Exercise(
         name=name,
-        prompt=_text("the question", prompt),
+        prompt=checked_text("the question", prompt),
         answer=right,
         mistakes=listed,
-        hints=tuple(_text("a hint", hint) for hint in hints),
-        solution="" if solution == "" else _text("solution", solution),
-        within=_number("within", within),
+        hints=tuple(checked_text("a hint", hint) for hint in hints),
+        solution="" if solution == "" else checked_text("solution", solution),
+        within=checked_number("within", within),
         is_chance=0 < right < 1 if is_chance is None else is_chance,
         extension=extension,
     )
 
 
-def _number(name: str, value: Any) -> Fraction:
+def checked_number(name: str, value: Any) -> Fraction:
     if isinstance(value, Rational) and not isinstance(value, bool):
         return Fraction(int(value.numerator), int(value.denominator))
     if not isinstance(value, Real) or isinstance(value, bool) or not isfinite(value):
@@ -175,7 +175,7 @@ def _number(name: str, value: Any) -> Fraction:
     return simple if abs(simple - exact) <= abs(exact) / 10**14 else exact
 
 
-def _text(name: str, value: Any) -> str:
+def checked_text(name: str, value: Any) -> str:
     if not isinstance(value, str) or not value.strip():
         raise ValueError(f"{name} must be some text, not {reprlib.repr(value)}")
     return value

@@ -1,44 +1,16 @@
 """The `start` page: picture cards to our pages, and to any lessons that lie beside them."""
 
-import json
-import os
-from pathlib import Path
-
 from numdino.art.layouts import tile_spots
 from numdino.engine import Tile
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.base.tap_counter import at
+from numdino.widgets.course import folder
 from numdino.widgets.play.scene import small_face
+from numdino.words import Words
 
-_FOR_CHILDREN = ("play", "count")
-_FOR_OLDER = {
-    "lesson": "book",
-    "first-turn": "tree",
-    "many-games": "chart",
-    "memory": "hard",
-    "fair": "scales",
-    "strategy": "expert",
-    "teacher": "easel",
-}
-_OURS = ("start", *_FOR_CHILDREN, *_FOR_OLDER)
-
-
-def _title(notebook: Path) -> str:
-    try:
-        title = json.loads(notebook.read_bytes())["metadata"]["title"]
-    except (OSError, ValueError, LookupError, TypeError):
-        title = None
-    return title if isinstance(title, str) and title.strip() else notebook.stem
-
-
-def pages_here() -> dict[str, str]:
-    """The notebooks beside this one, by name, with their titles. A static site has no folder to look in."""
-    if listed := os.environ.get("NUMDINO_PAGES"):
-        return dict(json.loads(listed))
-    notebooks = sorted(path for path in Path.cwd().glob("*.ipynb") if not path.name.startswith("."))
-    return {path.stem: path.stem if path.stem in _OURS else _title(path) for path in notebooks}
+_NOT_A_CARD = ("start", "play", "count")
 
 
 def _play_picture() -> Content:
@@ -71,18 +43,26 @@ class StartScreen(ChildView):
         super().__init__("nd-start")
 
     def begin(self, link: Link) -> None:
-        self._pages = pages_here()
+        self._pages = {page.name: page for page in folder.pages()}
         self.prompt()
 
     def prompt(self) -> None:
         self.tell(self.words("start.prompt"))
 
-    def _small_cards(self, heading: str, cards: dict[str, tuple[str, str]]) -> Content:
-        links = [
-            self.page_link("a.nd-option", page, pic(icon), h("span", title))
-            for page, (icon, title) in cards.items()
+    def _small_cards(self, heading: str, pages: list[folder.PageInfo]) -> Content:
+        cards = [
+            h(
+                "p.nd-option.nd-broken",
+                pic("asleep"),
+                Words(self.words.lang, "lesson")("broken", name=page.title),
+            )
+            if page.problem
+            else self.page_link(
+                "a.nd-option", page.name, pic(page.picture), h("span", page.title_in(self.words))
+            )
+            for page in pages
         ]
-        return links and (h("h2", self.words(heading)), h("div.nd-small-cards", links))
+        return cards and (h("h2", self.words(heading)), h("div.nd-small-cards", cards))
 
     def scene(self) -> Content:
         words, pages = self.words, self._pages
@@ -95,10 +75,12 @@ class StartScreen(ChildView):
                 h("span", words(f"page.{page}")),
             )
             for page, picture in pictures.items()
-            if page in pages
+            if page in pages and not pages[page].problem
         ]
-        older = {page: (icon, words(f"page.{page}")) for page, icon in _FOR_OLDER.items() if page in pages}
-        own = {page: ("book", title) for page, title in pages.items() if page not in _OURS}
+        small = [page for page in pages.values() if page.name not in _NOT_A_CARD or page.problem]
+        # `lesson` leads up to the course.
+        older = sorted((page for page in small if page.is_ours), key=lambda page: page.name != "lesson")
+        own = [page for page in small if not page.is_ours]
         return (
             self.bar(self.language_picker()),
             h(

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from numdino import exact
-from numdino.exercises.course import COURSE, PREDICTIONS
-from numdino.exercises.prediction import Prediction
+from numdino.exercises.questions import Prediction
+from numdino.exercises.writing import percent
 from tests.pages import ready, scrolls_sideways, wcag_violations
-from tests.student import answer, work_through
+from tests.student import COURSE, answer, asked_in, work_through
 
 TABLET, PHONE = (768, 1024), (360, 640)
 
@@ -20,24 +20,33 @@ def experiment(page, title):
 def test_a_page_from_prediction_to_summary_and_a_reload(visit, name):
     page = ready(visit(name, size=TABLET, reduced_motion="reduce"))
 
-    def before(item):
+    items = [asked.item for asked in asked_in(name)]
+    predictions = [item for item in items if isinstance(item, Prediction)]
+    tasks = [item for item in items if item not in predictions]
+
+    def before(item, box):
+        expect(page.locator(".nd-view:not(.nd-ready)")).to_have_count(0)
+        text = page.locator("main").inner_text()
         if isinstance(item, Prediction):
             # The page ends at the guess, and nothing above has given the answer away.
-            text = page.locator("main").inner_text()
             assert text.rstrip().endswith("Nobody marks it.")
-            if item.kind != "choice":
-                assert item.truth_text not in text and item.words(item.truth) not in text
-        elif item is COURSE[name][0]:
+            assert item.choices or (item.truth_text not in text and item.words(item.truth) not in text)
+            return
+        # Nothing below an exercise shows its answer, unless its own words hold that number.
+        below = text.partition(box.inner_text())[2].partition("Sum up")[0]
+        if item.answer.denominator > 5 and str(item.answer) not in item.prompt:
+            assert not re.search(rf"(?<![\d/]){item.answer}(?!\d)", below), item.name
+        if item is tasks[0]:
             value, explanation = item.mistakes[0]
-            expect(answer(page, item, str(value)).locator(".nd-wrong")).to_contain_text(explanation)
+            expect(answer(box, str(value)).locator(".nd-wrong")).to_contain_text(explanation)
 
     work_through(page, name, before=before)
     for _ in ("as worked", "reloaded"):
         summary = page.locator(".nd-recap")
-        expect(summary.locator(".nd-done")).to_have_count(len(COURSE[name]))
+        expect(summary.locator(".nd-done")).to_have_count(len(tasks))
         expect(summary.locator("li").first).to_have_text("1 ✓ in 2 tries")
         expect(summary.locator(".nd-truth")).to_have_text(
-            [f"Truth: {prediction.truth_text}" for prediction in PREDICTIONS[name]]
+            [f"Truth: {prediction.truth_text}" for prediction in predictions]
         )
         if _ == "as worked":
             page.reload()
@@ -58,7 +67,8 @@ def test_the_next_student_can_start_again(visit):
     work_through(page, "many-games", until=("Predict", "goldfish"))
     page.get_by_role("button", name="Start again").click()
     page.get_by_role("button", name="Yes, clear them").click()
-    expect(page.get_by_role("button", name="Lock it in")).to_be_visible()
+    expect(page.locator(".nd-prediction").first.get_by_role("textbox")).to_be_editable()
+    expect(page.locator(".nd-prediction").first.get_by_role("textbox")).to_be_empty()
     expect(page.get_by_role("heading", name="Be the goldfish")).to_be_hidden()
 
 
@@ -88,8 +98,9 @@ def test_a_dragged_slider_skips_what_it_has_passed_and_ends_on_its_last_value(vi
           }
         }"""
     )
+    solo = exact.solo(0.73)
     expect(panel.get_by_role("status")).to_have_text(
-        f"Memory 0.73 wins {exact.solo(0.73).win_chance:.1%} of games"
+        f"Memory 0.73 wins {percent(solo.win_chance)} of games, with a mean of {solo.mean_pairs:.2f} pairs"
     )
     expect(panel.get_by_role("slider")).to_have_value("0.73")
     assert page.evaluate("redraws") == 2
@@ -104,9 +115,13 @@ def test_the_tournament_runs_and_the_page_takes_no_code(visit):
     expect(tournament.locator("img")).to_have_attribute("alt", re.compile("my_player"))
     expect(page.locator("main")).to_contain_text("def my_player(view, rng):")
     assert page.locator("textarea, [contenteditable]").count() == 0
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    code = page.locator(".page-code pre").last
+    lines = code.evaluate("pre => pre.scrollHeight / parseFloat(getComputedStyle(pre).lineHeight)")
+    assert lines < len(code.inner_text().splitlines()) + 2, "a wrapped line loses its indentation"
 
 
-def test_a_fair_board_is_designed_and_played(visit):
+def test_a_fair_board_is_designed_and_played_and_still_there(visit):
     page = ready(visit("fair"))
     work_through(page, "fair", until=("Ask", "waiting"))
     designer = experiment(page, "Design a board")
@@ -116,3 +131,6 @@ def test_a_fair_board_is_designed_and_played(visit):
     expect(designer.get_by_role("status")).to_contain_text("Exactly fair!")
     designer.get_by_role("link").click()
     expect(page.locator(".nd-screen .nd-tile.nd-down")).to_have_count(9)
+    page.go_back()
+    expect(designer.get_by_role("status")).to_contain_text("Exactly fair!")
+    expect(designer.get_by_role("link")).to_be_in_viewport()

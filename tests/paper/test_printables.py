@@ -9,8 +9,6 @@ from pypdf import PdfReader
 
 from numdino import Game, exact
 from numdino.exercises.counting import LEVELS
-from numdino.exercises.course import COURSE, TITLES
-from numdino.paper.answer_key import answers_pdf
 from numdino.paper.chance_tasks import chance_tasks
 from numdino.paper.counting_sheet import counting_tasks
 from numdino.paper.handouts import plan_pdf
@@ -130,10 +128,3 @@ def test_a_plan_fills_45_minutes_and_prints_whole(name):
     pairs = (*chosen.curriculum, *chosen.questions, *chosen.mistakes)
     for part in (*chosen.goals, *(first for first, _ in pairs), *(step.title for step in chosen.steps)):
         assert part in printed
-
-
-@pytest.mark.parametrize("page", COURSE)
-def test_the_printed_answers_are_those_that_the_page_checks(page):
-    printed = words_in(answers_pdf(TITLES[page], COURSE[page], "a4"))
-    for exercise in COURSE[page]:
-        assert " ".join(f"{exercise.prompt} Answer: {exercise.answer_text}.".split()) in printed

@@ -7,15 +7,16 @@ from pathlib import Path
 import pytest
 
 from numdino import Rules
-from numdino.widgets import course
-from numdino.widgets.course.question import Work
+from numdino.exercises.questions import Work
+from numdino.widgets import Lesson, course
 from numdino.widgets.teacher import TeacherCorner
 from tests.pages import Tab
 from tests.widgets.course.test_question import ask
-from tests.widgets.teacher.test_teacher import games
+from tests.widgets.teacher.test_results_tab import games
 from tests.widgets.test_stored import stores
 
-SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "browser-lessons-v1.json").read_text())
+SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLE = json.loads((SAMPLES / "browser-lessons-v1.json").read_text())
 
 
 @pytest.fixture
@@ -25,11 +26,29 @@ def stored():
 
 def test_the_course_has_her_prediction_answers_and_grid(stored):
     page = course.Page("first-turn")
+    Tab(course.Predict(page, "tiny"), **stored)
     exercise = Tab(course.Ask(page, "ways"), **stored)
     grid = Tab(course.Grid(page, rules=Rules(pairs=2, dinosaurs=1)), **stored)
     assert page.guess("tiny") == Fraction(2, 5)
     assert exercise.view.work == Work("20", wrong=1, helps=1) and exercise.select(".nd-solved")
     assert grid.texts(".nd-says") == ["That's all of them: 4 squares out of 20."]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_lesson_has_her_work_from_each_version(version):
+    stored = stores(json.loads((SAMPLES / f"browser-course-v{version}.json").read_text()))
+    lesson = Lesson("fair")
+    seats = ["Starting is better", "Going second is better", "They are exactly equal"]
+    Tab(lesson.predict("tiny", "Chance?", truth=0.3), **stored)
+    Tab(lesson.predict("real", "Which seat?", choices=seats, truth=seats[0]), **stored)
+    assert (lesson.guess("tiny"), lesson.guess("real")) == (Fraction(2, 5), seats[1])
+    coin = Tab(lesson.ask("coin", "Chance?", answer=0.5), **stored)
+    assert coin.view.work == Work("1/2", wrong=1, tries=("1/3",) * (version - 1)) and coin.select(
+        ".nd-solved"
+    )
+    if version == 2:
+        assert Tab(course.Designer(lesson), **stored).texts(".nd-is-fair[aria-pressed=true]") == ["★50"]
+        assert Tab(course.Turns(lesson), **stored).texts(".nd-topic") == ["100 turns so far"]
 
 
 def test_an_educators_question_has_its_try_and_its_hint(stored):

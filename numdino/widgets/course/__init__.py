@@ -1,35 +1,24 @@
-"""The parts that the probability course's notebooks are made of. Each belongs to a `Page`."""
+"""`Lesson`, and the experiments that a lesson can embed."""
 
 from importlib import import_module
 from typing import Any
 
-# Loaded on first use, so that `Question` needs neither NumPy nor matplotlib.
+# Loaded on first use, so that a lesson needs NumPy and matplotlib only if it draws or simulates.
 _MODULES = {
-    "percent": "numdino.exercises.writing",
-    "Ask": "numdino.widgets.course.asking",
-    "Predict": "numdino.widgets.course.asking",
-    "Reveal": "numdino.widgets.course.asking",
-    "Designer": "numdino.widgets.course.designer",
-    "Games": "numdino.widgets.course.games",
-    "Spread": "numdino.widgets.course.games",
-    "Streaks": "numdino.widgets.course.games",
-    "Grid": "numdino.widgets.course.grid",
-    "Odds": "numdino.widgets.course.live",
-    "YourGame": "numdino.widgets.course.live",
-    "Seats": "numdino.widgets.course.matches",
-    "Tournament": "numdino.widgets.course.matches",
-    "MemorySlider": "numdino.widgets.course.memory",
-    "Queue": "numdino.widgets.course.memory",
-    "Contents": "numdino.widgets.course.overview",
-    "Summary": "numdino.widgets.course.overview",
-    "Page": "numdino.widgets.course.page",
-    "Chart": "numdino.widgets.course.pictures",
-    "Tiles": "numdino.widgets.course.pictures",
-    "Turns": "numdino.widgets.course.turns",
+    "designer": ["Designer"],
+    "games": ["Games", "Spread", "Streaks"],
+    "grid": ["Grid"],
+    "live": ["Odds", "YourGame"],
+    "matches": ["Seats", "Tournament"],
+    "memory": ["MemorySlider", "Queue"],
+    "old_names": ["Ask", "Chart", "Contents", "Page", "Predict", "Reveal", "Summary", "percent"],
+    "tiles": ["Tiles"],
+    "turns": ["Turns"],
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name in _MODULES:
-        return getattr(import_module(_MODULES[name]), name)
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

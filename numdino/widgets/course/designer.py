@@ -1,49 +1,70 @@
 """Every board on offer, with or without the house rules: how fair is it?"""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from fractions import Fraction
 from urllib.parse import urlencode
 
-from numdino.charts import wording
+from numdino import exact
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
-from numdino.exercises.course.fair import starter_share
-from numdino.exercises.writing import percent
-from numdino.widgets.base.link import MOST_DINOSAURS, MOST_PAIRS
+from numdino.exercises.writing import board, fixed, percent
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
-from numdino.widgets.course.page import Page, Part
+from numdino.widgets.course.experiment import Experiment
+from numdino.widgets.course.lesson import Lesson
 
 _HOUSE_RULES = {"extra_turn": "A pair earns another turn", "end_at_last_pair": "The last pair ends the game"}
-_PAIRS, _DINOSAURS = range(1, MOST_PAIRS + 1), range(MOST_DINOSAURS + 1)
+_PAIRS, _DINOSAURS = range(1, PRINTED.pairs + 1), range(PRINTED.dinosaurs + 1)
 _BOARDS = {f"{pairs}+{dinosaurs}": (pairs, dinosaurs) for pairs in _PAIRS for dinosaurs in _DINOSAURS}
-_CLOSE = Fraction(1, 100)
+_KEY = {
+    "fair": "★ exactly fair",
+    "fairer": "as fair as the printed game, or fairer",
+    "close": "within one point of even",
+    "unfair": "further off",
+}
+
+
+def _share(rules: Rules) -> Fraction:
+    return exact.duel("greedy", "greedy", rules=rules)
 
 
 def _edge(rules: Rules) -> Fraction:
-    return starter_share(rules) - Fraction(1, 2)
+    return _share(rules) - Fraction(1, 2)
 
 
-class Designer(Part):
+def _look(rules: Rules) -> str:
+    off = abs(_edge(rules))
+    limits = (Fraction(0), abs(_edge(PRINTED)), Fraction(1, 100), Fraction(1))
+    return next(look for look, limit in zip(_KEY, limits, strict=True) if off <= limit)
+
+
+class Designer(Experiment):
     """A table of boards. A tap works out the starter's exact share between two greedy players."""
 
-    def __init__(self, page: Page) -> None:
-        super().__init__(page)
-        self.rules = PRINTED
-        self._tried = {PRINTED}
+    title = "Design a board"
 
-    def act_board(self, board: object) -> None:
-        if isinstance(board, str) and board in _BOARDS:
-            self.rules = replace(self.rules, pairs=_BOARDS[board][0], dinosaurs=_BOARDS[board][1])
-            self._tried.add(self.rules)
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__(lesson, "designer", tried=[list(astuple(PRINTED))])
+
+    @property
+    def tried(self) -> list[Rules]:
+        """The board that she has chosen is the last."""
+        return [Rules(**dict(zip(vars(PRINTED), values, strict=True))) for values in self.state["tried"]]
+
+    def _choose(self, rules: Rules) -> None:
+        self.change(tried=[astuple(other) for other in (*(one for one in self.tried if one != rules), rules)])
+
+    def act_board(self, arg: object) -> None:
+        if isinstance(arg, str) and arg in _BOARDS:
+            self._choose(replace(self.tried[-1], pairs=_BOARDS[arg][0], dinosaurs=_BOARDS[arg][1]))
 
     def act_rule(self, arg: object) -> None:
         if isinstance(arg, list) and arg[0] in _HOUSE_RULES:
-            self.rules = replace(self.rules, **{arg[0]: arg[1] is True})
-            self._tried.add(self.rules)
+            self._choose(replace(self.tried[-1], **{arg[0]: arg[1] is True}))
 
     def body(self) -> Content:
-        rules = self.rules
+        tried = self.tried
+        rules = tried[-1]
         ticks = (
             h(
                 "label.nd-checkbox",
@@ -57,7 +78,10 @@ class Designer(Part):
             h(
                 "tr",
                 h("th", pairs, scope="row"),
-                (h("td", self._square(pairs, count)) for count in _DINOSAURS),
+                (
+                    h("td", self._square(replace(rules, pairs=pairs, dinosaurs=count), tried))
+                    for count in _DINOSAURS
+                ),
             )
             for pairs in _PAIRS
         )
@@ -69,45 +93,44 @@ class Designer(Part):
             href=f"play.ipynb?{urlencode(link)}",
             data_page=True,
         )
-        return drawing.experiment(
-            "Design a board",
-            h(
-                "div.nd-halves",
-                h("div", ticks, drawing.status(self._said()), h("div.nd-controls", play)),
-                h("table.nd-boards", caption, head, rows),
-            ),
-        )
+        key = h("ul.nd-key", (h("li", h(f"i.nd-is-{look}"), meaning) for look, meaning in _KEY.items()))
+        side = h("div", ticks, drawing.status(self._said(rules)), h("div.nd-controls", play), key)
+        return self.panel(h("div.nd-halves", side, h("table.nd-boards", caption, head, rows)))
 
-    def _square(self, pairs: int, dinosaurs: int) -> Markup:
-        rules = replace(self.rules, pairs=pairs, dinosaurs=dinosaurs)
+    def _square(self, rules: Rules, tried: list[Rules]) -> Markup:
         look, sign = "hidden", "?"
-        if rules in self._tried:
-            edge = _edge(rules)
-            look = (
-                "pair" if abs(edge) <= abs(_edge(PRINTED)) else "close" if abs(edge) < _CLOSE else "dinosaur"
-            )
-            sign = f"{float(100 * starter_share(rules)):.1f}".removesuffix(
-                ".0" if edge.denominator < 100 else ""
+        if rules in tried:
+            look = _look(rules)
+            # Only a board that is exactly fair may read as 50.
+            shares = (fixed(100 * _share(rules), places) for places in range(1, 9))
+            sign = (
+                "★50"
+                if look == "fair"
+                else next(share for share in shares if float(share.replace(",", ".")) != 50)
             )
         return h(
             f"button.nd-patch.nd-is-{look}",
             sign,
             type="button",
             act="board",
-            arg=f"{pairs}+{dinosaurs}",
-            aria_label=f"{wording.board(rules)}: {sign}",
-            aria_pressed=rules == self.rules,
+            arg=f"{rules.pairs}+{rules.dinosaurs}",
+            aria_label=f"{board(rules)}: {sign}" + (f", {_KEY[look]}" if look in _KEY else ""),
+            aria_pressed=rules == tried[-1],
         )
 
-    def _said(self) -> Content:
-        rules, edge = self.rules, _edge(self.rules)
-        if rules == PRINTED:
-            verdict = "This is the printed game. Can you beat it?"
-        elif not edge:
-            verdict = "Exactly fair!"
-        elif abs(edge) < abs(_edge(PRINTED)):
-            verdict = "Fairer than the printed game!"
-        else:
-            verdict = f"It is better to {'start' if edge > 0 else 'go second'}."
-        share = percent(starter_share(rules), 4)
-        return f"With {wording.board(rules)}, the starter's share is ", h("b", share), f". {verdict}"
+    def _said(self, rules: Rules) -> Content:
+        better = f"It is better to {'start' if _edge(rules) > 0 else 'go second'}."
+        verdicts = {
+            "fair": "Exactly fair!",
+            "fairer": f"Fairer than the printed game, but not exactly fair. {better}",
+        }
+        verdict = (
+            "This is the printed game. Can you beat it?"
+            if rules == PRINTED
+            else verdicts.get(_look(rules), better)
+        )
+        return (
+            f"With {board(rules)}, the starter's share is ",
+            h("b", percent(_share(rules), 5)),
+            f". {verdict}",
+        )

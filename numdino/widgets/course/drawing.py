@@ -1,36 +1,25 @@
-"""Markup that several parts share: panels, tiles, bars and charts."""
+"""Markup that several parts share: tiles, bars and their marks."""
 
-from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from matplotlib.figure import Figure
-
-from numdino import charts
 from numdino.art import KINDS
 from numdino.engine import Tile
 from numdino.exercises.writing import counted
-from numdino.widgets.base.markup import Content, Markup, h, png_source
+from numdino.widgets.base.markup import Content, Markup, h
 
 WITH_TILES = ("art", "question", "course")
 OUTCOMES = {"pair": "A pair", "dinosaur": "A dinosaur", "miss": "A miss"}
 
 
-def experiment(title: str, *content: Content) -> Markup:
-    return h("div.nd-panel.nd-experiment", h("p.nd-kicker", title), content, role="group", aria_label=title)
-
-
-def button(label: str, act: str, arg: object = None, *, spent: bool = False, **more: object) -> Markup:
-    """A spent button stays focusable, so its act must ignore it."""
-    return h("button.nd-button", label, type="button", act=act, arg=arg, aria_disabled=spent, **more)
-
-
-def amount(arg: object, amounts: Iterable[int]) -> int:
-    """The one of `amounts` that an act's `arg` names, or 0."""
-    return next((number for number in amounts if str(number) == arg), 0)
-
-
 def status(*content: Content) -> Markup:
     return h("p.nd-says", content, role="status")
+
+
+def outcome(first: Tile, second: Tile) -> str:
+    """How a turn ends that picks these two tiles: one of `OUTCOMES`."""
+    if first.is_dinosaur or second.is_dinosaur:
+        return "dinosaur"
+    return "pair" if first.matches(second) else "miss"
 
 
 def tile_name(tile: Tile) -> str:
@@ -82,19 +71,3 @@ def legend(*, exact: str = "", guess: str = "") -> Markup:
         exact and h("span", h("i.nd-exact"), exact),
         guess and h("span", h("i.nd-guess"), guess),
     )
-
-
-class Picture:
-    """A chart in one <img>, which the page patches in place. It is drawn again only when `state` changes."""
-
-    def __init__(self) -> None:
-        self._drawn: tuple[object, Markup] | None = None
-
-    def of(self, state: object, draw: Callable[[], Figure]) -> Markup:
-        if self._drawn is None or self._drawn[0] != state:
-            figure = draw()
-            source = png_source(charts.render(figure))
-            width, height = (round(100 * side) for side in figure.get_size_inches())
-            alt = charts.alt_text(figure)
-            self._drawn = state, h("img.nd-chart", src=source, alt=alt, width=width, height=height)
-        return self._drawn[1]

@@ -1,48 +1,43 @@
 """A small sample space, in which the student finds the pairs herself."""
 
 from itertools import permutations
-from typing import Any
 
 from numdino.engine import Rules
 from numdino.exact.checks import board_within
-from numdino.exercises.course.trials import outcome
 from numdino.widgets.base.markup import Content, Markup, h, pic
-from numdino.widgets.base.visit import versioned
 from numdino.widgets.course import drawing
-from numdino.widgets.course.page import Page, Part
+from numdino.widgets.course.experiment import Experiment
+from numdino.widgets.course.lesson import Lesson
 
-MOST_PAIRS, MOST_DINOSAURS = 3, 2
+MOST_PAIRS, MOST_DINOSAURS = 5, 5
 
 
-class Grid(Part):
+class Grid(Experiment):
     """A square for each first and second tile. The page waits until every pair has been tapped."""
 
     stylesheets = drawing.WITH_TILES
+    title = "Find the pairs"
 
-    def __init__(self, page: Page, *, rules: Rules) -> None:
+    def __init__(self, lesson: Lesson, *, rules: Rules) -> None:
         self._tiles = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "Grid").tiles
-        super().__init__(page, gate="The page goes on once you have found every pair.")
-        self._key = page.key("grid", f"{rules.pairs}+{rules.dinosaurs}")
         self._squares = {
-            f"{row},{column}": outcome(self._tiles[row], self._tiles[column])
+            f"{row},{column}": drawing.outcome(self._tiles[row], self._tiles[column])
             for row, column in permutations(range(rules.size), 2)
         }
         self._pairs = {square for square, ending in self._squares.items() if ending == "pair"}
+        gate = "The page goes on once you have found every pair."
+        super().__init__(lesson, f"grid:{rules.pairs}+{rules.dinosaurs}", gate=gate, tapped=[])
 
     @property
     def _tapped(self) -> list[str]:
-        return self.page.store.read(self._key, self._read) or []
-
-    def _read(self, data: Any) -> list[str]:
-        return [square for square in versioned(data, 1)["tapped"] if square in self._squares]
+        return [square for square in self.state["tapped"] if str(square) in self._squares]
 
     def is_open(self) -> bool:
         return self._pairs <= set(self._tapped)
 
     def act_tap(self, square: object) -> None:
         if isinstance(square, str) and square in self._squares and not self.is_open():
-            others = [other for other in self._tapped if other != square]
-            self.page.store.write(self._key, {"version": 1, "tapped": [*others, square]})
+            self.change(tapped=[*(other for other in self._tapped if other != square), square])
 
     def body(self) -> Content:
         tiles = self._tiles
@@ -57,9 +52,7 @@ class Grid(Part):
             for row in range(len(tiles))
         )
         caption = h("caption", "First tile down the side, second tile along the top")
-        return drawing.experiment(
-            "Find the pairs", h("table.nd-space", caption, head, rows), drawing.status(self._said())
-        )
+        return self.panel(h("table.nd-space", caption, head, rows), drawing.status(self._said()))
 
     def _heading(self, place: int) -> Content:
         tile = self._tiles[place]
@@ -90,6 +83,6 @@ class Grid(Part):
         found = f"Pairs found: {len(self._pairs & set(tapped))}."
         return {
             "pair": f"Yes, a pair! {found} There is more to find.",
-            "dinosaur": f"That turn meets the dinosaur. {found}",
+            "dinosaur": f"That turn meets a dinosaur. {found}",
             "miss": f"That turn is a miss. {found}",
         }[self._squares[tapped[-1]]]

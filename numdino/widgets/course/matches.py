@@ -2,92 +2,96 @@
 
 import reprlib
 from collections.abc import Sequence
+from dataclasses import astuple
 from itertools import combinations
-
-from matplotlib.figure import Figure
+from zlib import crc32
 
 from numdino import charts, simulate
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED, checked_rules
+from numdino.exact import duel
 from numdino.exact.checks import Chance
-from numdino.exercises.course.fair import starter_share
 from numdino.exercises.writing import counted, percent
+from numdino.players.guard import SECONDS_A_FLIP, explain, time_limited
 from numdino.simulate import Share
 from numdino.simulate.entrants import Strategy, entrants
-from numdino.widgets.base.markup import Content, h
+from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
-from numdino.widgets.course.drawing import button
-from numdino.widgets.course.page import Page, Part
+from numdino.widgets.course.experiment import Experiment, amount
+from numdino.widgets.course.forms import button, controls
+from numdino.widgets.course.lesson import Lesson
 
 MOST_ENTRANTS = 8
-_GAMES_A_STEP = 200
+_GAMES_A_STEP = 100
 
 
-class _Matches(Part):
-    """A subclass writes `play`, `chart` and `verdict`. A round is one game for each pairing."""
+class _Matches(Experiment):
+    """A subclass writes `play` and `results`. A round is one game for each pairing."""
 
-    title = ""
+    imports_later = ("matplotlib",)
     amounts: tuple[int, ...] = ()
     pairings = 1
+    running = "Playing…"
 
-    def __init__(self, page: Page) -> None:
-        super().__init__(page)
-        self.act_clear(None)
+    def __init__(self, lesson: Lesson, *settings: object) -> None:
+        self._to_play, self._fault = 0, ""
+        super().__init__(
+            lesson, f"matches:{crc32(ascii(settings).encode()):08x}", rounds=0, wins=[0.0] * self.pairings
+        )
 
-    def play(self, rounds: int) -> list[tuple[str, Share]]:
+    def play(self, rounds: int) -> list[float]:
+        """For each pairing, the wins of its first player."""
         raise NotImplementedError
 
-    def chart(self) -> Figure:
+    def results(self, shares: list[Share]) -> tuple[str, Content]:
+        """The verdict, and the chart."""
         raise NotImplementedError
 
-    def verdict(self) -> str:
-        raise NotImplementedError
-
-    def act_clear(self, _: object) -> None:
-        self.act_stop(None)
-        self.shares: dict[str, Share] = {}
-        self.rounds = 0
-        self._fault = ""
-        self._picture = drawing.Picture()
+    def start_again(self) -> None:
+        super().start_again()
+        self._to_play, self._fault = 0, ""
 
     def act_stop(self, _: object) -> None:
-        self.cancel_later()
-        self._to_play = 0
+        self.start_again()
 
     def act_run(self, arg: object) -> None:
-        if (rounds := drawing.amount(arg, self.amounts)) and not self._to_play:
-            self._to_play, self._fault = rounds, ""
-            self._step()
+        if not self._to_play:
+            self._to_play, self._fault = amount(arg, self.amounts), ""
+            # Later, so that the page first says what is running.
+            self.later(0, self._step)
 
     def _step(self) -> None:
         # An even number, so that everybody starts equally often.
         rounds = min(self._to_play, 2 * max(1, _GAMES_A_STEP // self.pairings // 2))
         try:
-            results = self.play(rounds)
-        except Exception as error:  # A student's player can fail in any way, and she needs to see how.
-            self._fault = " ".join([f"{type(error).__name__}: {error}.", *getattr(error, "__notes__", ())])
-            self._to_play = 0
+            wins = self.play(rounds)
+        except (Exception, KeyboardInterrupt) as error:  # A student's player can fail in any way.
+            self._to_play, self._fault = 0, explain(error)
             return
-        for name, share in results:
-            self.shares[name] = self.shares.get(name, Share(0, 0)) + share
-        self.rounds += rounds
+        state = self.state
+        self.change(
+            rounds=state["rounds"] + rounds, wins=[a + b for a, b in zip(state["wins"], wins, strict=True)]
+        )
         self._to_play -= rounds
         if self._to_play:
             self.later(0, self._step)
 
     def body(self) -> Content:
-        busy = bool(self._to_play)
-        each = " a match" * (self.pairings > 1)
+        busy, rounds, each = bool(self._to_play), self.state["rounds"], " a match" * (self.pairings > 1)
         runs = (button(f"+{counted(more, 'game')}{each}", "run", more, spent=busy) for more in self.amounts)
-        said = "Playing…" if busy else self.verdict() if self.rounds else "No games yet."
-        return drawing.experiment(
-            self.title,
-            h("div.nd-controls", runs, button("Stop", "stop") if busy else button("Clear", "clear")),
-            drawing.status(f"The games had to stop. {self._fault}" if self._fault else said),
-            self._picture.of((self.rounds, self.page.store.texts.copy()), self.chart)
-            if self.rounds
-            else None,
+        shares = [Share(wins, rounds) for wins in self.state["wins"]]
+        verdict, chart = self.results(shares) if rounds else ("No games yet.", None)
+        return self.panel(
+            controls(runs, button("Stop", "stop") if busy else button("Clear", "clear")),
+            drawing.status(
+                f"The games had to stop. {self._fault}" if self._fault else self.running if busy else verdict
+            ),
+            chart,
         )
+
+
+def _rest(share: Share) -> Share:
+    return Share(share.games - share.wins, share.games)
 
 
 class Seats(_Matches):
@@ -97,70 +101,117 @@ class Seats(_Matches):
     amounts = (10, 100, 1000, 10_000)
 
     def __init__(
-        self, page: Page, *, rules: Rules = PRINTED, prediction: str | None = None, exact: bool = False
+        self, lesson: Lesson, *, rules: Rules = PRINTED, prediction: str | None = None, exact: bool = False
     ) -> None:
-        self.rules = checked_rules(rules)
-        super().__init__(page)
-        self._prediction = prediction and page.prediction(prediction).name
-        self._shows_exact = exact
+        self.rules, self._shows_exact = checked_rules(rules), exact
+        super().__init__(lesson, "seats", astuple(rules))
+        self.follow_guess(prediction)
 
-    def play(self, rounds: int) -> list[tuple[str, Share]]:
-        match = simulate.match(["greedy", "greedy"], games=rounds, rules=self.rules, progress=False)
-        return list(zip(("starts", "goes second"), match.by_seat, strict=True))
+    def play(self, rounds: int) -> list[float]:
+        return [
+            simulate.match(["greedy", "greedy"], games=rounds, rules=self.rules, progress=False)
+            .by_seat[0]
+            .wins
+        ]
 
-    def chart(self) -> Figure:
-        guess = self.page.guess(self._prediction) if self._prediction else None
-        return charts.who_wins(
-            self.shares,
-            exact={"starts": starter_share(self.rules)} if self._shows_exact else None,
-            prediction=None if guess is None else {"starts": guess},
+    def results(self, shares: list[Share]) -> tuple[str, Content]:
+        (share,), guess = shares, self.guess
+        chart = self.picture(
+            (share, guess),
+            lambda: charts.who_wins(
+                {"starts": share, "goes second": _rest(share)},
+                exact={"starts": duel("greedy", "greedy", rules=self.rules)} if self._shows_exact else None,
+                prediction=None if guess is None else {"starts": guess},
+            ),
         )
-
-    def verdict(self) -> str:
-        share = self.shares["starts"]
-        if share.low <= 0.5 <= share.high:
-            meaning = "An even game could easily give that."
-        else:
-            meaning = "An even game would rarely stray that far."
-        return f"In {counted(self.rounds, 'game')}, the starter won {percent(share.share)}. {meaning}"
+        meaning = (
+            "could easily give that" if share.low <= 0.5 <= share.high else "would rarely stray that far"
+        )
+        won = f"In {counted(share.games, 'game')}, the starter won {percent(share.share)}."
+        return f"{won} An even game {meaning}.", chart
 
 
 class Tournament(_Matches):
     """Everyone against everyone. A player is a function of `(view, rng)`, a memory, or a built-in name."""
 
     def __init__(
-        self, page: Page, players: Sequence[Strategy | str | Chance], *, rules: Rules = PRINTED
+        self, lesson: Lesson, players: Sequence[Strategy | str | Chance], *, rules: Rules = PRINTED
     ) -> None:
         if not isinstance(players, list | tuple) or not 2 <= len(players) <= MOST_ENTRANTS:
             raise ValueError(f"players must be a list of 2 to {MOST_ENTRANTS}, not {reprlib.repr(players)}")
-        names = [entrants([player, "greedy"])[0].name.removesuffix(" (1)")[:40] for player in players]
+        self._names = names = [
+            entrants([player, "greedy"])[0].name.removesuffix(" (1)")[:40] for player in players
+        ]
         if len(set(names)) < len(names):
             raise ValueError(f"every player needs a name of its own, but these are {', '.join(names)}")
         self.rules = checked_rules(rules)
-        super().__init__(page)
-        self._pairings = list(combinations(zip(names, players, strict=True), 2))
+        self._pairings = list(combinations([time_limited(p) if callable(p) else p for p in players], 2))
         self.pairings = len(self._pairings)
         self.title = "The tournament" if len(players) > 2 else " against ".join(names)
         self.amounts = (10, 100, 500) if len(players) > 2 else (10, 100, 1000)
+        self.running = f"Playing {', '.join(names)}… Press Stop to end it."
+        self._has_code = any(map(callable, players))
+        if self._has_code:
+            self.running += f" A player that thinks for {SECONDS_A_FLIP} seconds is stopped for you."
+        code = [getattr(getattr(player, "__code__", None), "co_code", None) for player in players]
+        super().__init__(lesson, names, code, astuple(rules))
 
-    def play(self, rounds: int) -> list[tuple[str, Share]]:
-        results: list[tuple[str, Share]] = []
-        for (name, player), (rival_name, rival) in self._pairings:
-            match = simulate.match([player, rival], games=rounds, rules=self.rules, progress=False)
-            results += zip((name, rival_name), match.by_strategy.values(), strict=True)
-        return results
+    def arrive(self) -> None:
+        super().arrive()
+        # In JupyterLab she runs the cell again because her player has changed.
+        if self._has_code and not self.visit.in_app:
+            self.act_clear(None)
 
-    def _table(self) -> list[tuple[str, Share]]:
-        return sorted(self.shares.items(), key=lambda row: -row[1].share)
+    def play(self, rounds: int) -> list[float]:
+        matches = (
+            simulate.match(pairing, games=rounds, rules=self.rules, progress=False)
+            for pairing in self._pairings
+        )
+        return [next(iter(match.by_strategy.values())).wins for match in matches]
 
-    def chart(self) -> Figure:
-        return charts.who_wins(dict(self._table()))
-
-    def verdict(self) -> str:
-        (leader, first), (chaser, second), *_ = self._table()
-        played = f"After {counted(self.rounds * self.pairings, 'game')}"
+    def results(self, shares: list[Share]) -> tuple[str, Content]:
+        against: dict[str, dict[str, Share]] = {name: {} for name in self._names}
+        for (name, rival), share in zip(combinations(self._names, 2), shares, strict=True):
+            against[name][rival], against[rival][name] = share, _rest(share)
+        totals = {name: sum(row.values(), Share(0, 0)) for name, row in against.items()}
+        ranked = dict(sorted(totals.items(), key=lambda row: -row[1].share))
+        (leader, first), (chaser, second), *_ = ranked.items()
         if first.share == second.share:
-            return f"{played}, {leader} and {chaser} are level."
-        if first.low > second.high:
-            return f"{played}, {leader} leads. Its line is clear of the next one, so this is hardly luck."
-        return f"{played}, {leader} leads, but its line overlaps that of {chaser}. Play more to be sure."
+            verdict = f"{leader} and {chaser} are level."
+        elif first.low > second.high:
+            verdict = f"{leader} leads. Its line is clear of the next one, so this is hardly luck."
+        else:
+            verdict = f"{leader} leads, but its line overlaps that of {chaser}. Play more to be sure."
+        verdict = f"After {counted(sum(share.games for share in shares), 'game')}, {verdict}"
+        chart = self.picture(shares, lambda: charts.who_wins(ranked))
+        if self.pairings == 1:
+            return verdict, chart
+        note = (
+            "The chart adds up each player's games against all rivals, the weak ones too. Here is each match."
+        )
+        return verdict, (chart, h("p.nd-note-small", note), _each_match(list(ranked), against))
+
+
+def _each_match(names: list[str], against: dict[str, dict[str, Share]]) -> Markup:
+    def cell(share: Share | None) -> Markup:
+        return (
+            h("td", percent(round(share.share, 2)), classes={"nd-ahead": share.low > 0.5})
+            if share
+            else h("td")
+        )
+
+    head = h("tr", h("td"), (h("th", name, scope="col") for name in names))
+    rows = (
+        h("tr", h("th", name, scope="row"), (cell(against[name].get(rival)) for rival in names))
+        for name in names
+    )
+    caption = h(
+        "caption", "The share that each row won against each column. Bold is more than luck explains."
+    )
+    return h(
+        "div.nd-each-match",
+        h("table", caption, head, rows),
+        tabindex=0,
+        role="group",
+        aria_label="Each match",
+    )

@@ -1,90 +1,123 @@
-"""The top and the foot of a page: where it stands in the course, and what the student has done."""
+"""The top and the foot of a lesson: where it stands among the others, and what the student has done."""
 
-from numdino.exercises.course import TITLES
-from numdino.exercises.exercise import Exercise
+from urllib.parse import quote
+
+from numdino.widgets.base.hand_in import HandingIn
 from numdino.widgets.base.markup import Content, Markup, h
-from numdino.widgets.course.asking import compared
-from numdino.widgets.course.drawing import button
-from numdino.widgets.course.page import Page, Part
-from numdino.widgets.course.question import Work
+from numdino.widgets.base.view import OPEN_VIEWS
+from numdino.widgets.course import folder
+from numdino.widgets.course.forms import button
+from numdino.widgets.course.part import Part, PartGroup
+from numdino.widgets.course.prediction import PredictionPart
+from numdino.widgets.course.question import QuestionPart
 
 
-def _link(selector: str, page: str, *content: Content, **attributes: object) -> Markup:
-    return h(selector, content, href=f"{page}.ipynb", data_page=True, **attributes)
+def _link(selector: str, page: folder.PageInfo, *content: Content, **attributes: object) -> Markup:
+    return h(selector, content, href=f"{quote(page.name)}.ipynb", data_page=True, **attributes)
 
 
-class Contents(Part):
-    """Links to the five pages, and a way for the next student at this device to start afresh."""
+class _Overview(Part):
+    def __init__(self, group: PartGroup, name: str) -> None:
+        self._name, self._is_asking = name, False
+        super().__init__(group)
 
-    def __init__(self, page: Page) -> None:
-        super().__init__(page)
-        self._is_asking = False
+    def arrive(self) -> None:
+        super().arrive()
+        self._lessons = [page for page in folder.pages() if page.is_lesson]
+        # JupyterLab's address need not name the notebook that is being run.
+        here = (self.visit.page, self._name) if self.visit.in_app else (self._name, self.visit.page)
+        names = [page.name for page in self._lessons]
+        self._place = next((names.index(name) for name in here if name in names), None)
 
     def act_restart(self, _: object) -> None:
-        if self._is_asking:
-            for key in self.page.store.keys(self.page.prefix):
-                self.page.store.remove(key)
         self._is_asking = not self._is_asking
 
-    def act_keep(self, _: object) -> None:
+    def act_clear(self, _: object) -> None:
+        """Clears everything on the page: boards too, which would give the next student the answers."""
         self._is_asking = False
+        for key in self.group.store.keys(self.group.prefix):
+            self.group.store.remove(key)
+        views = [view for view in OPEN_VIEWS if view._arrived and hasattr(view, "start_again")]
+        for view in views:
+            view.start_again()
+        for view in views:
+            view.refresh()
+
+    def saving(self) -> Markup:
+        words = self.words
+        if self._is_asking:
+            note = h("p", words("again.sure"), role="status")
+            return h(
+                "div.nd-saving",
+                note,
+                button(words("again.yes"), "clear"),
+                button(words("again.no"), "restart"),
+            )
+        if not self.visit.can_store or self.group.store.found_damage:
+            note = h("p", words("kept.damaged" if self.visit.can_store else "kept.not"), role="status")
+        else:
+            note = h("p.nd-where-kept", words("kept.here"))
+        return h("div.nd-saving", note, button(words("again"), "restart"))
+
+
+class ContentsPart(_Overview):
+    """Links to the lessons in the folder, and a way for the next student at this device to start afresh."""
 
     def body(self) -> Content:
-        page = self.page
         links = (
             h(
                 "li",
-                _link("a", name, h("b", number), h("span", title), aria_current=name == page.name and "page"),
+                _link(
+                    "a",
+                    page,
+                    h("b", place + 1),
+                    h("span", page.title),
+                    title=page.title,
+                    aria_current=place == self._place and "page",
+                ),
             )
-            for number, (name, title) in enumerate(TITLES.items(), 1)
+            for place, page in enumerate(self._lessons)
         )
-        return h("nav.nd-contents", h("ol", links), aria_label="The probability course"), self._saving()
-
-    def _saving(self) -> Content:
-        has_work = bool(self.page.store.keys(self.page.prefix))
-        if not self.visit.can_store:
-            note = "This browser cannot keep your answers, so a reload will clear them."
-        elif self._is_asking:
-            note = "Clear every answer and prediction on this page?"
-        elif self.page.store.found_damage:
-            note = "A saved answer could not be read, so that question starts afresh."
-        else:
-            note = "Your answers are kept in this browser, and nowhere else."
-        restart = button(
-            "Yes, clear them" if self._is_asking else "Start again", "restart", spent=not has_work
-        )
-        return h(
-            "div.nd-saving", h("p", note, role="status"), restart, self._is_asking and button("No", "keep")
-        )
+        bar = h("nav.nd-contents", h("ol", links), aria_label=self.words("contents"))
+        return len(self._lessons) > 1 and bar, self.saving()
 
 
-class Summary(Part):
+class SummaryPart(_Overview, HandingIn):
     """Every prediction beside its truth, how the exercises went, and the way on."""
 
     def body(self) -> Content:
-        page = self.page
-        works = {task: Work.on(page.store, page.key("exercise", task.name)) for task in page.exercises}
-        core = [work.is_right(task) for task, work in works.items() if not task.extension]
-        extra = [work.is_right(task) for task, work in works.items() if task.extension]
-        score = f"You have solved {sum(core)} of {len(core)} exercises"
-        score += f", and {sum(extra)} of {len(extra)} in the extension." if extra else "."
-        later = list(TITLES)[list(TITLES).index(page.name) + 1 :]
+        words, asked = self.words, self.group.asked()
+        predictions = [part.beside_truth() for part in asked if isinstance(part, PredictionPart)]
+        questions = [part for part in asked if isinstance(part, QuestionPart)]
+        scores = []
+        for key, is_extension in (("score", False), ("score.extension", True)):
+            marked = [part for part in questions if part.is_marked and part.item.extension == is_extension]
+            if marked:
+                solved = sum(part.work.is_right(part.item) for part in marked)
+                scores.append(words(key, solved=solved, n=len(marked)))
+        later = [] if self._place is None else self._lessons[self._place + 1 :]
         return h(
             "div.nd-panel.nd-recap",
-            h("p.nd-kicker", "Your predictions"),
-            (compared(prediction, page.guess(prediction.name)) for prediction in page.predictions),
-            h("p.nd-kicker", "Your exercises"),
-            h("p.nd-score", score),
-            h("ul", (_badge(number, task, work) for number, (task, work) in enumerate(works.items(), 1))),
-            [_link("a.nd-button.nd-primary.nd-next", name, f"Next: {TITLES[name]} →") for name in later[:1]],
-        )
+            predictions and (h("p.nd-kicker", words("summary.predictions")), predictions),
+            questions and h("p.nd-kicker", words("summary.exercises")),
+            h("p.nd-score", " ".join(scores)),
+            h("ul", (self._badge(number, part) for number, part in enumerate(questions, 1))),
+            self.hand_in_part(words.lang),
+            [
+                _link("a.nd-button.nd-primary.nd-next", page, words("next", title=page.title))
+                for page in later[:1]
+            ],
+        ), not any(isinstance(part, ContentsPart) for part in self.group.parts) and self.saving()
 
-
-def _badge(number: int, task: Exercise, work: Work) -> Markup:
-    if not work.is_right(task):
-        words = "solution seen" if work.saw_solution(task) else "still to do"
-    elif work.helps:
-        words = "✓ with the solution" if work.saw_solution(task) else "✓ with a hint"
-    else:
-        words = f"✓ in {work.wrong + 1} tries" if work.wrong else "✓ first try"
-    return h("li", h("b", number), " ", words, classes={"nd-done": work.is_right(task)})
+    def _badge(self, number: int, part: QuestionPart) -> Markup:
+        work, task = part.work, part.item
+        if not work.is_right(task):
+            key = "seen" if part.is_marked and work.saw_solution(task) else "open"
+        elif not part.is_marked:
+            key = "answered"
+        elif work.helps:
+            key = "solution" if work.saw_solution(task) else "hint"
+        else:
+            key = "tries" if work.wrong else "first"
+        said = self.words(f"badge.{key}", n=work.wrong + 1)
+        return h("li", h("b", number), " ", said, classes={"nd-done": work.is_right(task)})

@@ -1,144 +1,137 @@
 """A question that checks its answer, explains the usual mistakes and helps in steps."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 from typing import Any
 from zlib import crc32
 
-from numdino.engine.checks import whole_number
 from numdino.exercises.exercise import Exercise, Number, Verdict, exercise
+from numdino.exercises.questions import Task, Work
 from numdino.exercises.reading import LONGEST
-from numdino.widgets.base.markup import Markup, h
-from numdino.widgets.base.view import HtmlView
-from numdino.widgets.base.visit import Store, versioned
+from numdino.widgets.base.markup import Content, Markup, h
+from numdino.widgets.course import forms
+from numdino.widgets.course.part import Part, PartGroup
+from numdino.words import translated
+from numdino.words.markdown import markdown, plain
 
-_MARKS = {"right": "✓", "wrong": "✗", "unclear": "?"}
-CHANCE_FORMS = "fraction, decimal or %"
-
-
-def number_field(**attributes: Any) -> Markup:
-    """A text field, so that fractions can be typed, which the browser neither completes nor corrects."""
-    untouched = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
-    return h("input.nd-field", type="text", **untouched, **attributes)
+LONGEST_TEXT = 2000
+_TRIES_KEPT = 10
 
 
-@dataclass(frozen=True)
-class Work:
-    """What a student has done on one question."""
+class QuestionPart(Part):
+    item: Task
 
-    typed: str | None = None
-    wrong: int = 0
-    helps: int = 0
-    """The hints that were asked for; one more than there are is the solution."""
+    def __init__(self, group: PartGroup, task: Task, key: str, *, gate: bool = False) -> None:
+        self.item, self.key = task, key
+        self.is_marked = task.answer is not None
+        self._choices = () if isinstance(task, Exercise) else task.choices
+        self._is_text = not (self.is_marked or self._choices)
+        self._trouble = ""
+        super().__init__(group, gate=group.words("gate.solve" if self.is_marked else "gate.answer") * gate)
 
-    @staticmethod
-    def on(store: Store, key: str) -> "Work":
-        return store.read(key, Work._from_data) or Work()
-
-    @staticmethod
-    def _from_data(data: Any) -> "Work":
-        data = versioned(data, 1)
-        if not isinstance(data["typed"], str | None):
-            raise ValueError("what was typed must be text")
-        wrong, helps = (whole_number(name, data[name], 0, 10**9) for name in ("wrong", "helps"))
-        return Work(data["typed"], wrong, helps)
-
-    def verdict(self, task: Exercise) -> Verdict | None:
-        return None if self.typed is None else task.check(self.typed)
-
-    def is_right(self, task: Exercise) -> bool:
-        verdict = self.verdict(task)
-        return verdict is not None and verdict.kind == "right"
-
-    def saw_solution(self, task: Exercise) -> bool:
-        return self.helps > len(task.hints)
-
-
-class Asking(HtmlView):
-    """Shows `task`, and keeps the work on it in the browser under `key`."""
-
-    task: Exercise
-    key: str
-    heading = ""
+    @property
+    def heading(self) -> str:
+        key = "extension" if self.item.extension else "exercise"
+        return self.words(key, number=self.number_among(Task))
 
     @property
     def work(self) -> Work:
-        return Work.on(self.visit.device, self.key)
+        return self.group.store.read(self.key, Work.from_stored) or Work()
 
-    def keep(self, work: Work) -> None:
-        self.visit.device.write(self.key, {"version": 1, **asdict(work)})
+    def is_open(self) -> bool:
+        return self.work.is_right(self.item) or (self.is_marked and self.work.saw_solution(self.item))
+
+    def start_again(self) -> None:
+        super().start_again()
+        self._trouble = ""
+
+    def _is_closed(self) -> bool:
+        """An answer that is not marked can always be changed."""
+        return self.is_marked and self.work.is_right(self.item)
 
     def act_check(self, fields: object) -> None:
-        work = self.work
-        if not isinstance(fields, dict) or work.is_right(self.task):
+        if not isinstance(fields, dict) or self._is_closed():
             return
-        # One character too many is kept, so that a long answer is refused and not cut to a short one.
-        typed = " ".join(str(fields.get("answer", "")).split())[: LONGEST + 1]
-        is_new_try = typed != work.typed and self.task.check(typed).kind == "wrong"
-        self.keep(replace(work, typed=typed, wrong=work.wrong + is_new_try))
+        work, typed = self.work, str(fields.get("answer", "")).strip()
+        if isinstance(self.item, Exercise):
+            # One character too many is kept, so that a long answer is refused and not cut to a short one.
+            typed = " ".join(typed.split())[: LONGEST + 1]
+        elif self.item.check(typed).kind == "unclear" or len(typed) > LONGEST_TEXT:
+            problem = "pick" if self._choices else "text.long" if typed else "text.empty"
+            self._trouble = self.words(problem, most=LONGEST_TEXT)
+            return
+        self._trouble = ""
+        if typed != work.typed and self.item.check(typed).kind == "wrong":
+            work = replace(work, wrong=work.wrong + 1, tries=(*work.tries, typed)[:_TRIES_KEPT])
+        self.group.store.write(self.key, replace(work, typed=typed).stored())
 
     def act_help(self, _: object) -> None:
-        work = self.work
-        if not work.is_right(self.task) and not work.saw_solution(self.task):
-            self.keep(replace(work, helps=work.helps + 1))
+        if self._has_more_help():
+            self.group.store.write(self.key, replace(self.work, helps=self.work.helps + 1).stored())
 
-    def render(self) -> Markup:
-        task, work, name = self.task, self.work, f"nd-{self.model_id}"
-        verdict, is_right = work.verdict(task), work.is_right(task)
-        field = number_field(
-            id=name,
-            name="answer",
-            value=work.typed or "",
-            placeholder=CHANCE_FORMS if task.is_chance else "a number",
-            readonly=is_right,
-        )
+    def _has_more_help(self) -> bool:
+        steps = len(self.item.hints) + self.is_marked
+        return self.work.helps < steps and not self._is_closed()
+
+    def body(self) -> Content:
+        task, words, work, is_closed = self.item, self.words, self.work, self._is_closed()
+        name = f"nd-prompt-{self.model_id}"
         # Buttons that have done their job stay, so that the keyboard's focus has somewhere to be.
-        check = h("button.nd-button.nd-primary", "Check", type="submit", aria_disabled=is_right)
+        check = forms.submit(words("check" if self.is_marked else "keep"), spent=is_closed)
+        help_key = "hint.another" if work.helps else "hint.ask"
+        label = words("solution.ask" if work.helps >= len(task.hints) and self.is_marked else help_key)
+        more = (self.is_marked or bool(task.hints)) and forms.button(
+            label, "help", spent=not self._has_more_help()
+        )
+        if isinstance(task, Exercise):
+            hint = words("field.chance" if task.is_chance else "field.number")
+            fields: Content = forms.controls(
+                forms.number_field("answer", work.typed, hint, name, locked=is_closed), check, more
+            )
+        elif self._choices:
+            fields = (
+                forms.choices("answer", task.choices, work.typed, name, locked=is_closed),
+                forms.controls(check, more),
+            )
+        else:
+            box = h("textarea.nd-field", work.typed, name="answer", rows=3, aria_labelledby=name)
+            fields = box, forms.controls(check, more)
         return h(
             "div.nd-panel.nd-question",
             self.heading and h("p.nd-kicker", self.heading),
-            h(
-                "form",
-                h("label.nd-wording", task.prompt, for_=name),
-                h("div.nd-controls", field, check, self._help_button(work, is_right)),
-                act="check",
-            ),
-            h("div.nd-told", verdict and told(verdict, work.typed or ""), role="status"),
-            h("div.nd-helps", self._helps(work, is_right), aria_live="polite"),
-            classes={"nd-solved": is_right},
+            h("form", forms.wording(task.prompt, name), fields, act="check", key=self.restarts),
+            h("div.nd-told", self._told(work), role="status"),
+            h("div.nd-helps", self._helps(work), aria_live="polite"),
+            classes={"nd-solved": work.is_right(task)},
         )
 
-    def _help_button(self, work: Work, is_right: bool) -> Markup:
-        left = len(self.task.hints) - work.helps
-        label = "Show the solution" if left <= 0 else "Another hint" if work.helps else "Hint"
-        spent = is_right or work.saw_solution(self.task)
-        return h("button.nd-button", label, type="button", act="help", aria_disabled=spent)
+    def _told(self, work: Work) -> Content:
+        verdict = Verdict("unclear", "") if self._trouble else work.verdict(self.item)
+        if verdict is None or (verdict.kind == "unclear" and not (verdict.message or self._trouble)):
+            return None
+        if verdict.message:
+            said = markdown(verdict.message) if verdict.is_authors else translated(verdict.message)
+        else:
+            said = self._trouble or self.words(f"choice.{verdict.kind}" if self.is_marked else "kept")
+        # What she gave is repeated, so that a second wrong answer is seen, and heard, to be checked.
+        given = f"“{plain(work.typed or '')}”" if self._choices else work.typed
+        return forms.verdict(
+            verdict.kind, verdict.kind == "wrong" and h("b", self.words("not", typed=given), " "), said
+        )
 
-    def _helps(self, work: Work, is_right: bool) -> Iterator[Markup]:
-        task = self.task
+    def _helps(self, work: Work) -> Iterator[Markup]:
+        task, words = self.item, self.words
         for number, hint in enumerate(task.hints[: work.helps], 1):
-            yield h("p.nd-hint", h("b", f"Hint {number}. "), hint)
-        if work.saw_solution(task) or (is_right and task.solution):
-            yield h("p.nd-solution", h("b", "Solution. "), task.solution or f"It is {task.answer_text}.")
+            yield h("div.nd-hint", h("b", words("hint", number=number)), " ", markdown(hint))
+        if (self.is_marked and work.saw_solution(task)) or (work.is_right(task) and task.solution):
+            solution = task.solution or words("solution.bare", answer=task.answer_text)
+            yield h("div.nd-solution", h("b", words("solution")), " ", markdown(solution))
 
 
-def told(verdict: Verdict, typed: str) -> Markup:
-    """What was typed is repeated, so that a second wrong answer is seen, and heard, to be checked."""
-    return h(
-        f"p.nd-verdict.nd-{verdict.kind}",
-        h("span.nd-mark", _MARKS[verdict.kind], aria_hidden=True),
-        h("span", verdict.kind == "wrong" and h("b", f"Not {typed}. "), verdict.message),
-    )
+class Question(QuestionPart):
+    """A question on its own, whose answer is a number. `Lesson.ask` takes the same options, and more."""
 
-
-class Question(Asking):
-    """A question whose answer is a number, typed as a fraction, a decimal or a percentage.
-
-    `mistakes` maps each usual wrong answer to its explanation. `hints` are shown one at a time, and then
-    the `solution`. The student's work is kept in her browser.
-    """
-
-    stylesheets = ("question",)
+    heading = ""
 
     def __init__(
         self,
@@ -149,8 +142,11 @@ class Question(Asking):
         hints: Sequence[str] = (),
         solution: str = "",
     ) -> None:
-        self.task = exercise("", prompt, answer=answer, mistakes=mistakes, hints=hints, solution=solution)
+        task = exercise("", prompt, answer=answer, mistakes=mistakes, hints=hints, solution=solution)
         # A question that has been rewritten starts afresh.
-        self.key = f"question:{crc32(ascii((prompt, self.task.answer)).encode()):08x}"
-        self.stored = (self.key,)
-        super().__init__("nd-lesson")
+        key = f"question:{crc32(ascii((prompt, task.answer)).encode()):08x}"
+        super().__init__(PartGroup(key, "en"), task, key)
+
+    def start_again(self) -> None:
+        super().start_again()
+        self.group.store.remove(self.key)

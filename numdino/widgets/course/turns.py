@@ -8,36 +8,42 @@ from numdino import exact
 from numdino.engine import Game, Rules
 from numdino.engine.rules import PRINTED
 from numdino.exact.checks import board_within
-from numdino.exercises.course.trials import first_turns, outcome
 from numdino.exercises.writing import counted, percent
-from numdino.widgets.base.link import MOST_DINOSAURS, MOST_PAIRS, index_of
+from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
-from numdino.widgets.course.drawing import OUTCOMES, button
-from numdino.widgets.course.page import Page, Part
+from numdino.widgets.course.drawing import OUTCOMES, outcome
+from numdino.widgets.course.experiment import Experiment, amount
+from numdino.widgets.course.forms import button, controls
+from numdino.widgets.course.lesson import Lesson
 
 AMOUNTS = (1, 100, 10_000)
 _SECONDS_ON_SHOW = 1.6
 
 
-class Turns(Part):
+class Turns(Experiment):
     """Counts how first turns end. `prediction` names the student's guess for a pair."""
 
     stylesheets = drawing.WITH_TILES
 
-    def __init__(self, page: Page, *, rules: Rules = PRINTED, prediction: str | None = None) -> None:
-        self.rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "Turns")
-        super().__init__(page)
-        self._prediction = prediction and page.prediction(prediction).name
+    def __init__(self, lesson: Lesson, *, rules: Rules = PRINTED, prediction: str | None = None) -> None:
+        self.rules = board_within(rules, PRINTED.pairs, PRINTED.dinosaurs, "Turns")
+        self.title = f"Try it with {rules.size} tiles"
+        super().__init__(lesson, f"turns:{rules.pairs}+{rules.dinosaurs}", counts={}, shows_exact=False)
+        self.follow_guess(prediction)
         self._rng = Random()
-        self.counts: Counter[str] = Counter()
-        self._shows_exact = False
+        self.start_again()
+
+    def start_again(self) -> None:
         self._said = "Turn a tile."
         self._shuffle()
 
     def _shuffle(self) -> None:
         self.cancel_later()
         self.game = Game.new(players=1, rules=self.rules)
+
+    def _count(self, found: Counter[str]) -> None:
+        self.change(counts=Counter(self.state["counts"]) + found)
 
     def act_flip(self, arg: object) -> None:
         if (position := index_of(arg, self.rules.size)) is None:
@@ -53,75 +59,59 @@ class Turns(Part):
             self._said = f"{names}. Now turn a second tile."
             return
         ending = outcome(tiles[0], tiles[-1])
-        self.counts[ending] += 1
+        self._count(Counter([ending]))
         self._said = "A dinosaur ends the turn." if ending == "dinosaur" else f"{names}: a {ending}."
         self._said += " The tiles are shuffled for another go."
         self.later(_SECONDS_ON_SHOW, self._shuffle)
 
     def act_run(self, arg: object) -> None:
-        turns = drawing.amount(arg, AMOUNTS)
+        turns, tiles = amount(arg, AMOUNTS), self.rules.tiles
         self._shuffle()
         if turns == 1:
             for position in self._rng.sample(range(self.rules.size), 2):
                 if not self.game.turns:
                     self.act_flip(str(position))
         elif turns:
-            found = first_turns(self.rules, turns, self._rng)
-            self.counts += found
+            found = Counter(outcome(*self._rng.sample(tiles, 2)) for _ in range(turns))
+            self._count(found)
             self._said = f"{turns:,} more turns found {counted(found['pair'], 'pair')}."
 
-    def act_clear(self, _: object) -> None:
-        self.counts.clear()
-        self._said = "Turn a tile."
-        self._shuffle()
-
     def act_exact(self, is_on: object) -> None:
-        self._shows_exact = is_on is True
+        self.change(shows_exact=is_on is True)
 
     def body(self) -> Content:
         runs = (button(f"+{counted(turns, 'turn')}", "run", turns, data_repeat=True) for turns in AMOUNTS)
-        return drawing.experiment(
-            f"Try it with {self.rules.size} tiles",
-            h(
-                "div.nd-halves",
-                h(
-                    "div",
-                    h("div.nd-deal", map(self._tile, range(self.rules.size))),
-                    drawing.status(self._said),
-                ),
-                h("div", self._tally()),
-            ),
-            h("div.nd-controls", runs, button("Clear", "clear")),
+        deal = h("div", h("div.nd-deal", map(self._tile, range(self.rules.size))), drawing.status(self._said))
+        return self.panel(
+            h("div.nd-halves", deal, h("div", self._tally())), controls(runs, button("Clear", "clear"))
         )
 
     def _tile(self, position: int) -> Markup:
         tile = self.game.view.seen.get(position)
-        name = drawing.tile_name(tile) if tile else "face down"
-        return h(
-            f"button.{drawing.face(tile)}",
-            type="button",
-            act="flip",
-            arg=position,
-            aria_label=f"Tile {position + 1}, {name}",
-        )
+        label = f"Tile {position + 1}, {drawing.tile_name(tile) if tile else 'face down'}"
+        return h(f"button.{drawing.face(tile)}", type="button", act="flip", arg=position, aria_label=label)
 
     def _tally(self) -> Iterator[Content]:
-        total, chances = self.counts.total(), exact.first_turn(rules=self.rules)._asdict()
-        guess = self.page.guess(self._prediction) if self._prediction else None
+        counts, shows_exact, guess = Counter(self.state["counts"]), self.state["shows_exact"], self.guess
+        total, chances = counts.total(), exact.first_turn(rules=self.rules)._asdict()
         yield h("p.nd-topic", f"{counted(total, 'turn')} so far")
         for kind, label in OUTCOMES.items():
-            share = self.counts[kind] / total if total else 0
+            share = counts[kind] / total if total else 0
             yield drawing.bar(
                 kind,
                 label,
-                f"{self.counts[kind]:,}" + (f" ({percent(share)})" if total else ""),
+                f"{counts[kind]:,}" + (f" ({percent(share)})" if total else ""),
                 share,
-                drawing.exact_mark(chances[kind]) if self._shows_exact else None,
+                drawing.exact_mark(chances[kind]) if shows_exact else None,
                 drawing.guess_mark(guess) if kind == "pair" and guess is not None else None,
             )
+        # Only as a mark: its number is what the lesson goes on to work out.
         yield drawing.legend(
-            exact=f"exact (a pair: {percent(chances['pair'])})" if self._shows_exact else "",
+            exact="the exact chance" * shows_exact,
             guess="" if guess is None else f"you predicted {percent(guess)}",
         )
-        box = h("input", type="checkbox", act="exact", checked=self._shows_exact)
-        yield h("label.nd-checkbox", box, "Show the exact chances")
+        yield h(
+            "label.nd-checkbox",
+            h("input", type="checkbox", act="exact", checked=shows_exact),
+            "Mark the exact chances",
+        )

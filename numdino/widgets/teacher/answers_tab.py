@@ -1,49 +1,77 @@
-"""The tab with the answers to the course."""
+"""The tab with the answers to the lessons in the folder."""
 
-from numdino.exercises.course import COURSE, TITLES
-from numdino.exercises.writing import written
-from numdino.widgets.base.markup import Content, h
-from numdino.widgets.teacher.choices import Choices
-from numdino.widgets.teacher.controls import bullets, button, row, switcher
+from numdino.exercises.questions import Asked, key_entry
+from numdino.widgets.base.markup import Content, Markup, h
+from numdino.widgets.course import folder
+from numdino.widgets.teacher.controls import bullets, button, hint, row, switcher, warning
 from numdino.widgets.teacher.page import TeacherTab
+from numdino.words import in_language
+from numdino.words.markdown import markdown
 
 
 class AnswersTab(TeacherTab):
+    def _chosen(self, lessons: list[folder.PageInfo]) -> folder.PageInfo:
+        return next((page for page in lessons if page.name == self.page.choices["course"]), lessons[0])
+
     def render(self) -> Content:
-        return answers_part(self.page.choices)
+        if not (lessons := folder.lessons()):
+            return h("h2", "Answers"), h("p", "No notebook in this folder asks a question.")
+        chosen, outlines = self._chosen(lessons), {}
+        # One notebook runs at a time, hers first. The others follow, so that a broken one is named.
+        for page in (chosen, *lessons):
+            if (outline := folder.outline(page.name, wait=False)) is None:
+                self.page.later(0.3, lambda: None)
+                break
+            outlines[page.name] = outline
+        broken = [
+            h("p", h("strong", f"{name}.ipynb is broken: "), f"{outline.problem}")
+            for name, outline in outlines.items()
+            if outline.problem
+        ]
+        return (
+            switcher("Lesson", {page.name: page.title for page in lessons}, chosen.name, "course"),
+            broken and warning(broken),
+            h("h2", f"Answers: {chosen.title}"),
+            _answers(outlines[chosen.name].asked)
+            if outlines
+            else hint("Running the notebook to get its answers…"),
+        )
 
     def act_course(self, arg: object) -> None:
         self.page.act_choose(["course", arg])
 
     def act_print_answers(self, _: object) -> None:
+        chosen = self._chosen(folder.lessons())
+
         def make() -> bytes:
-            from numdino.paper.handouts import answers_pdf
+            from numdino.paper.answer_key import answers_pdf
 
-            return answers_pdf(TITLES[page], COURSE[page], self.page.choices["paper"])
+            outline = folder.outline(chosen.name)
+            return answers_pdf(chosen.title, outline.asked if outline else [], self.page.choices["paper"])
 
-        page = self.page.choices["course"]
-        self.page.save(f"numdino-answers-{page}.pdf", make)
+        self.page.save(f"numdino-answers-{chosen.name}.pdf", make)
 
 
-def answers_part(choices: Choices) -> Content:
-    page = choices["course"]
-    answers = (
-        h(
-            "li.nd-t-card",
-            h("h3", f"Question {number}{' (extension)' * exercise.extension}"),
-            h("p", exercise.prompt),
-            h("p", h("strong.nd-t-answer", exercise.answer_text), " ", exercise.solution),
-            bullets(
-                (h("strong", f"Not {written(value, as_chance=exercise.is_chance)}."), f" {why}")
-                for value, why in exercise.mistakes
-            ),
-        )
-        for number, exercise in enumerate(COURSE[page], 1)
-    )
+def _answers(questions: list[Asked]) -> Content:
+    if not questions:
+        return h("p", "There are no questions to show.")
     return (
-        switcher("Page of the course", TITLES, page, "course"),
-        h("h2", f"Answers: {TITLES[page]}"),
         h("p", "These are the answers that the page itself checks against, with the usual mistakes."),
         row(button("Print these answers", "print_answers", primary=True)),
-        h("ol.nd-t-answers", answers),
+        h("ol.nd-t-answers", (_card(number, asked) for number, asked in enumerate(questions, 1))),
+    )
+
+
+def _card(number: int, asked: Asked) -> Markup:
+    with in_language(asked.lang):
+        entry = key_entry(asked.item)
+    mistakes = [(h("strong", "Not ", markdown(wrong), ". "), markdown(why)) for wrong, why in entry.mistakes]
+    return h(
+        "li.nd-t-card",
+        h("h3", asked.heading or f"Question {number}"),
+        h("div", markdown(entry.prompt), lang=asked.lang),
+        bool(entry.choices) and bullets(map(markdown, entry.choices)),
+        h("div", entry.lead, " ", h("strong.nd-t-answer", markdown(entry.answer))),
+        entry.solution and h("div", markdown(entry.solution), lang=asked.lang),
+        mistakes and bullets(mistakes),
     )

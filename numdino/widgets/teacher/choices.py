@@ -5,7 +5,6 @@ from typing import Any
 from numdino.engine import Rules
 from numdino.engine.rules import BOARDS, PRINTED
 from numdino.exercises.counting import EXERCISES, LEVELS
-from numdino.exercises.course import TITLES
 from numdino.paper.plans import AGES
 from numdino.paper.printables import LAST_SEED, PAPER_NAMES
 from numdino.players import OPPONENTS
@@ -54,7 +53,7 @@ def _options() -> dict[str, dict[str, str]]:
         "sheet_lang": LANGUAGES,
         "paper": PAPER_NAMES,
         "sheet_level": _LEVELS,
-        "course": TITLES,
+        "course": {"": ""},
         "typed_board": _boards(offered + others),
     }
 
@@ -80,7 +79,7 @@ class Choices:
     def choose(self, name: str, value: object) -> None:
         """A value that is not on offer is passed over: it comes from the browser, or from an older page."""
         value = str(int(value)) if isinstance(value, bool) else str(value)
-        if value in OPTIONS.get(name, ()):
+        if value in OPTIONS.get(name, ()) or name == "course":
             self._values[name] = value
         if self["opponent"] == "expert" and self["players"] != "1":
             self._values["opponent"] = "hard"

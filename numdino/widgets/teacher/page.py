@@ -7,7 +7,7 @@ from typing import Any
 
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.view import HtmlView
-from numdino.widgets.start import pages_here
+from numdino.widgets.course import folder
 from numdino.widgets.teacher.address import find_address
 from numdino.widgets.teacher.choices import OPTIONS, Choices
 from numdino.widgets.teacher.controls import button
@@ -42,7 +42,7 @@ class TeacherPage(HtmlView):
         visit = self.visit
         self.address = find_address(visit.url, in_app=visit.in_app, env=os.environ)
         # In an editor the folder beside her may hold anything, and the link is for the app.
-        self.pages = set(pages_here() if visit.in_app else OPTIONS["page"])
+        self.pages = set((page.name for page in folder.pages()) if visit.in_app else OPTIONS["page"])
         country = next(iter(visit.languages), "").rpartition("-")[2]
         self.choices = visit.device.read(_CHOICES, Choices.from_data) or Choices(
             shuffle=_new_shuffle(), paper="letter" if country in _LETTER_COUNTRIES else "a4"

@@ -44,7 +44,7 @@ def test_a_right_answer_stays_and_survives_a_reload():
 def test_markup_in_a_prompt_or_an_answer_stays_text():
     tab = ask(prompt="Is 1 <b>2</b>?")
     tab.act("check", {"answer": '"><img src=x>'})
-    assert tab.texts("label") == ["Is 1 <b>2</b>?"]
+    assert tab.texts(".nd-wording") == ["Is 1 <b>2</b>?"]
     assert not tab.select("img")
 
 

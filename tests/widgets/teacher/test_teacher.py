@@ -7,7 +7,6 @@ import segno
 from PIL import Image
 
 from numdino.app import lessons
-from numdino.exercises.course import COURSE
 from numdino.paper.plans import AGES, plan
 from numdino.widgets.counting.screen import CountScreen
 from numdino.widgets.play.screen import PlayScreen
@@ -61,10 +60,3 @@ def test_every_link_of_a_plan_opens_a_page_with_no_complaint(tab, name):
             assert (lessons.packaged() / Path(link.path).name).is_file()
             if view := {"play": PlayScreen, "count": CountScreen}.get(step.page):
                 assert not Tab(view(), link.query, page=step.page).select(".nd-note")
-
-
-@pytest.mark.parametrize("page", COURSE)
-def test_the_key_shows_the_answers_that_the_page_checks(tab, page):
-    tab.act("part", "answers")
-    tab.act("course", page)
-    assert tab.texts(".nd-t-answer") == [exercise.answer_text for exercise in COURSE[page]]

@@ -1,0 +1,40 @@
+// Hides what follows a lesson's shut gate, and keeps the reader's place over a reload.
+addEventListener("DOMContentLoaded", () => {
+  const article = document.querySelector(".page-article");
+  const key = `numdino:place:${location.pathname}`;
+
+  // A widget that is not yet drawn may turn out to be a gate.
+  const isGate = (part) =>
+    part.querySelectorAll(".nd-gate").length > part.querySelectorAll(".nd-open").length ||
+    (part.dataset.awaits === "widget" && !part.querySelector(".jupyter-widgets") && article.querySelector(".nd-course"));
+  const markGate = () => {
+    const gate = [...article.children].find(isGate);
+    for (const part of article.children) part.classList.toggle("page-gate", part === gate);
+  };
+  new MutationObserver(markGate).observe(article, { subtree: true, childList: true });
+
+  // The page grows as its parts are drawn, so it is put back again and again, until she moves it herself.
+  let place = null;
+  try {
+    place = JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    // With no storage, the page opens at the top.
+  }
+  if (place?.version !== 1 || location.hash) place = null;
+  history.scrollRestoration = "manual";
+  new ResizeObserver(() => {
+    const part = article.children[place?.part];
+    if (part?.offsetParent) scrollBy(0, part.getBoundingClientRect().top - place.top);
+  }).observe(article);
+  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => (place = null), true);
+  const keepPlace = () => {
+    const part = [...article.children].findIndex((one) => one.getBoundingClientRect().bottom > 0);
+    const top = article.children[part]?.getBoundingClientRect().top;
+    try {
+      if (!place) sessionStorage.setItem(key, JSON.stringify({ version: 1, part, top }));
+    } catch {
+      // The lesson itself says that nothing is being kept.
+    }
+  };
+  addEventListener("scroll", keepPlace, { passive: true });
+});

@@ -1,0 +1,166 @@
+"""The notebooks that are served, and what each of them asks.
+
+Questions are computed, so the only way to learn them is to run the notebook. That happens in a process of
+its own. The static site has neither folder nor processes, and reads a snapshot that its build takes.
+"""
+
+import json
+import os
+import pickle
+import re
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from numdino.art import PICTURES
+from numdino.exercises.course import packaged
+from numdino.exercises.questions import Asked
+from numdino.words import Words
+
+SNAPSHOT = Path(__file__).with_name("folder.pickle")
+SECONDS_TO_RUN = 120
+
+
+class PageInfo(NamedTuple):
+    name: str
+    title: str
+    picture: str = "book"
+    place: float = float("inf")
+    """In the course. Those with none follow, by name."""
+    is_lesson: bool = False
+    """Whether it has a place, or asks something."""
+    is_ours: bool = False
+    """Whether it has the name and title that we gave it."""
+    problem: str = ""
+    """Why it cannot be read as a notebook."""
+
+    def title_in(self, words: Words) -> str:
+        """Our own titles are translated. One that she wrote or changed stays as it is."""
+        with suppress(KeyError):
+            return words(f"page.{self.name}") if self.is_ours else self.title
+        return self.title
+
+
+class Outline(NamedTuple):
+    asked: list[Asked]
+    problem: str = ""
+    """Why the notebook stopped early. `asked` then holds what came before."""
+
+
+def pages(folder: Path | None = None) -> list[PageInfo]:
+    """In the course's order. A kernel runs in the folder that is served."""
+    if SNAPSHOT.exists():
+        shipped = json.loads(os.environ.get("NUMDINO_PAGES", "[]"))
+        return [page for page in _snapshot()[0] if page.name in shipped]
+    paths = (path for path in (folder or Path.cwd()).glob("*.ipynb") if not path.name.startswith("."))
+    return sorted(map(_page, paths), key=lambda page: (page.place, page.name))
+
+
+def outline(name: str, folder: Path | None = None, *, wait: bool = True) -> Outline | None:
+    """What the notebook asks, in order. Without `wait` it is None until the notebook has run: ask again."""
+    if SNAPSHOT.exists():
+        return _snapshot()[1].get(name) or Outline([], "it is not on this site")
+    path = (folder or Path.cwd()) / f"{name}.ipynb"
+    if not path.is_file():
+        return Outline([], f"there is no {path.name}")
+    process, output = _run(path.resolve(), path.stat().st_mtime_ns)
+    if (process.wait() if wait else process.poll()) is None:
+        return None
+    return _result(process, output)
+
+
+def original_outline(name: str) -> Outline:
+    """The outline of our own notebook of that name, whatever folder is served."""
+    found = outline(name, packaged())
+    assert found
+    return found
+
+
+def snapshot(folder: Path) -> bytes:
+    """What the site's build saves as `SNAPSHOT`. A page that is left out keeps its answers."""
+    found = pages(folder)
+    outlines = {page.name: outline(page.name, folder) for page in found if page.is_lesson or page.problem}
+    return pickle.dumps((found, outlines))
+
+
+def lessons() -> list[PageInfo]:
+    """The pages that may have answers, or that are broken."""
+    return [
+        page for page in (_snapshot()[0] if SNAPSHOT.exists() else pages()) if page.is_lesson or page.problem
+    ]
+
+
+@cache
+def _snapshot() -> tuple[list[PageInfo], dict[str, Outline]]:
+    return pickle.loads(SNAPSHOT.read_bytes())  # type: ignore[no-any-return]
+
+
+@cache
+def _run(path: Path, _edited: int) -> tuple["subprocess.Popen[bytes]", Any]:
+    output = tempfile.TemporaryFile()  # noqa: SIM115 (`_result` closes it)
+    command = [sys.executable, "-P", "-m", f"{__package__}.run_notebook", path.name, str(SECONDS_TO_RUN)]
+    quiet = {"stdin": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    return subprocess.Popen(command, cwd=path.parent, stdout=output, **quiet), output  # type: ignore[call-overload]
+
+
+@cache
+def _result(process: "subprocess.Popen[bytes]", output: Any) -> Outline:
+    with output:
+        output.seek(0)
+        if content := output.read():
+            return Outline(*pickle.loads(content))
+    return Outline([], f"it crashed, or ran for over {SECONDS_TO_RUN} seconds")
+
+
+class _Notebook(NamedTuple):
+    title: str
+    heading: str
+    settings: dict[str, Any]
+    asks: bool
+
+
+def _read(path: Path) -> _Notebook:
+    notebook = json.loads(path.read_bytes())
+    prose, code = (
+        "\n".join("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == kind)
+        for kind in ("markdown", "code")
+    )
+    heading, metadata = re.search(r"(?m)^# +(.+)", prose), notebook.get("metadata", {})
+    asks = re.search(r"\b(Lesson|Question|course\.Page)\b", code) is not None
+    return _Notebook(
+        str(metadata.get("title") or "").strip(),
+        heading[1].strip() if heading else "",
+        dict(metadata.get("numdino", {})),
+        asks,
+    )
+
+
+@cache
+def _originals() -> dict[str, _Notebook]:
+    return {path.stem: _read(path) for path in packaged().glob("*.ipynb")}
+
+
+def _page(path: Path) -> PageInfo:
+    try:
+        title, heading, settings, asks = _read(path)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        return PageInfo(path.stem, path.name, problem=f"it cannot be read as a notebook ({error})")
+    # In a copy of ours, an educator changes the heading and never sees the metadata.
+    if any(title == ours.title and heading != ours.heading for ours in _originals().values()):
+        title = heading or title
+    original = _originals().get(path.stem)
+    # The first notebooks that were handed out have no picture or place.
+    settings = (original.settings if original else {}) | settings
+    picture, place = settings.get("picture"), settings.get("place")
+    return PageInfo(
+        name=path.stem,
+        title=title or heading or path.stem,
+        picture=picture if isinstance(picture, str) and picture in PICTURES else "book",
+        place=place if isinstance(place, int | float) else float("inf"),
+        is_lesson=asks or place is not None,
+        is_ours=original is not None and title == original.title,
+    )

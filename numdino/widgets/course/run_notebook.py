@@ -1,0 +1,42 @@
+"""Runs one notebook with no browser, and writes what it asks to standard output, for `folder.outline`."""
+
+import faulthandler
+import json
+import os
+import pickle
+import sys
+from pathlib import Path
+
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from numdino.widgets.course.part import GROUPS
+
+
+def first_failure(path: Path) -> str:
+    shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    sys.path.append(str(Path.cwd()))  # for her own modules, as in a kernel
+    for number, cell in enumerate(json.loads(path.read_bytes())["cells"], 1):
+        if cell["cell_type"] == "code" and "skip-execution" not in cell["metadata"].get("tags", ()):
+            # A kernel has this magic, and a plain shell does not.
+            result = shell.run_cell("".join(cell["source"]).replace("%matplotlib", "#"), silent=True)
+            if error := result.error_before_exec or result.error_in_exec:
+                return f"cell {number} stops with {type(error).__name__}: {error}"
+    return ""
+
+
+def main(name: str, seconds: str) -> None:
+    faulthandler.dump_traceback_later(int(seconds), exit=True)
+    os.environ["MPLBACKEND"] = "agg"
+    with os.fdopen(os.dup(1), "wb") as output:
+        os.dup2(2, 1)  # what the notebook prints must not get into the result
+        try:
+            problem = first_failure(Path(name))
+        except (ValueError, LookupError, TypeError) as error:
+            problem = f"it cannot be read as a notebook ({error})"
+        pickle.dump(([asked for group in GROUPS.values() for asked in group.outline()], problem), output)
+    os._exit(0)  # without waiting for a thread that the notebook started
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

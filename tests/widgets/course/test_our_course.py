@@ -1,0 +1,123 @@
+"""The five notebooks, as running them shows what they ask."""
+
+import json
+import shutil
+from fractions import Fraction as F
+from pathlib import Path
+from random import Random
+from statistics import mean
+
+import pytest
+
+from numdino import Game, Rules, exact
+from numdino.exact.flips import Flip
+from numdino.exact.study import flip_shares
+from numdino.exercises.course import packaged
+from numdino.exercises.course.fair import ENDGAME
+from numdino.exercises.exercise import Exercise
+from numdino.exercises.questions import Prediction
+from numdino.paper.answer_key import answers_pdf
+from numdino.players.memory import MemoryPlayer
+from numdino.widgets.course import folder
+from numdino.widgets.course.memory import reach
+from numdino.words.markdown import plain
+from tests.paper.test_printables import words_in
+from tests.student import COURSE, asked_in
+
+FIRST_COPIES = Path(__file__).parents[2] / "samples" / "notebooks-55f1aca"
+# In the order of each page's exercises.
+ANSWERS = {
+    "first-turn": "20 2/5 1/24 4/45 13/35 25/28",
+    "many-games": "3/25 40 1/3 1/30 1/25 1800 4/9 2500",
+    "memory": "0.126 9.4 9/100 37/64 1/5 5/7 18/5",
+    "fair": "1/3 1/2 26 5 21 1/3 5",
+    "strategy": "1/16 3/5 1/8 28 12/25 625",
+}
+
+
+def items(page, kind, lessons=None):
+    return {asked.item.name: asked.item for asked in asked_in(page, lessons) if isinstance(asked.item, kind)}
+
+
+@pytest.mark.parametrize("page", COURSE)
+def test_the_answers(page):
+    for task, text in zip(items(page, Exercise).values(), ANSWERS[page].split(), strict=True):
+        digits = len(text.partition(".")[2])
+        assert (round(task.answer, digits) if digits else task.answer) == F(text), task.name
+
+
+@pytest.mark.parametrize("page", COURSE)
+def test_each_exercise_takes_its_printed_answer_and_explains_its_mistakes(page):
+    for task in items(page, Exercise).values():
+        forms = [task.answer_text, *task.answer_text.replace("≈", "=").split("=")]
+        assert {task.check(form).kind for form in forms} == {"right"}, task.name
+        assert len(task.mistakes) >= 2 and task.hints and task.solution, task.name
+        for value, explanation in task.mistakes:
+            typed = str(value) if value.denominator < 10**6 else f"{float(value):.4f}"
+            assert task.check(typed) == ("wrong", explanation), (task.name, typed)
+
+
+def test_only_the_closest_memory_is_the_closest():
+    even = items("memory", Exercise)["even"]
+    assert [even.check(typed).kind for typed in ("0.12", "0.13", "0.14")] == ["wrong", "right", "wrong"]
+
+
+def test_fairs_choices_and_its_endgame_agree_with_the_solver():
+    guesses = items("fair", Prediction)
+    assert (guesses["real"].truth, guesses["known"].truth) == (
+        "Going second is better",
+        "The tile that I already know",
+    )
+    shares = flip_shares(ENDGAME)
+    assert (shares[Flip.NEW], shares[Flip.IDLE]) == (F(1, 4), items("fair", Exercise)["waiting"].answer)
+
+
+def test_the_mean_gap_agrees_with_a_simulation():
+    rng, chance = Random(1), exact.solo(0.0).win_chance
+    classes = [[sum(rng.random() < chance for _ in range(100)) for _ in range(30)] for _ in range(400)]
+    truth = items("many-games", Prediction)["gap"].truth
+    assert float(truth) == pytest.approx(mean(max(wins) - min(wins) for wins in classes), abs=0.4)
+
+
+def test_the_queue_gives_the_pairs_that_a_perfect_memory_finds():
+    rules, rng = Rules(pairs=6, dinosaurs=3), Random(1)
+    for seed in range(100):
+        game, player = Game.new(players=1, rules=rules, seed=seed), MemoryPlayer(1)
+        while not game.is_over:
+            game = game.flip(player.choose(game.view, rng))
+            player.watch(game.events, rng)
+        reached = reach(list(game.view.seen.values()))
+        assert (2 * len(reached.pairs), reached.won) == (game.piles[0], game.winners == (0,))
+
+
+@pytest.mark.parametrize("page", COURSE)
+def test_the_printed_key_has_every_question_with_its_answer(page):
+    printed = words_in(answers_pdf(page, asked_in(page), "a4"))
+    for task in items(page, Exercise).values():
+        assert f"{plain(task.prompt)[-20:]} Answer: {task.answer_text}" in printed
+
+
+def test_a_changed_board_changes_its_questions_and_a_deleted_one_goes(tmp_path):
+    notebook = json.loads((packaged() / "first-turn.ipynb").read_text(encoding="utf-8"))
+    notebook["cells"] = [cell for cell in notebook["cells"] if '"multiply"' not in "".join(cell["source"])]
+    text = json.dumps(notebook).replace(
+        "tiny = Rules(pairs=2, dinosaurs=1)", "tiny = Rules(pairs=3, dinosaurs=2)"
+    )
+    (tmp_path / "first-turn.ipynb").write_text(text)
+    tasks = items("first-turn", Exercise, tmp_path)
+    assert list(tasks) == ["ways", "tiny-dinosaur", "second-tile", "any-dinosaur", "later-on"]
+    assert (tasks["ways"].answer, tasks["tiny-dinosaur"].answer) == (56, F(13, 28))
+    assert items("first-turn", Prediction, tmp_path)["tiny"].truth == F(3, 28)
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in FIRST_COPIES.glob("*.ipynb")))
+def test_a_notebook_from_the_first_release_still_runs_and_asks_the_same(name, tmp_path):
+    shutil.copy(FIRST_COPIES / f"{name}.ipynb", tmp_path)
+    assert asked_in(name, tmp_path) == (asked_in(name) if name in COURSE else [])
+
+
+def test_the_first_copies_keep_their_order_and_pictures():
+    def course(lessons):
+        return [(page.name, page.picture, page.is_ours) for page in folder.pages(lessons) if page.is_lesson]
+
+    assert course(FIRST_COPIES) == course(packaged())[:5]
