@@ -6,11 +6,13 @@ function patchElement(old, next) {
   const written = (field) => (field.tagName === "TEXTAREA" ? field.textContent : field.getAttribute("value"));
   const isField = old.matches("input:not([type=file]), textarea");
   const rewritten = isField && written(old) !== written(next);
+  // A choice that she has not yet submitted stays, unless the kernel has changed it.
+  const rechecked = old.matches("[data-act]") || old.hasAttribute("checked") !== next.hasAttribute("checked");
   for (const { name } of [...old.attributes]) if (!next.hasAttribute(name) && name !== "data-touched") old.removeAttribute(name);
   for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   // The kernel's echo of a field is older than what is being typed or dragged there.
   if (rewritten && old !== document.activeElement) old.value = next.value;
-  if (old.type === "checkbox" || old.type === "radio") old.checked = next.checked;
+  if (rechecked && (old.type === "checkbox" || old.type === "radio")) old.checked = next.checked;
   const chosen = next.tagName === "SELECT" ? next.value : null;
   patchChildren(old, next);
   if (chosen !== null) old.value = chosen;

@@ -1,0 +1,101 @@
+"""Real touches, as Chromium takes them from a screen."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.app.helpers import write_notebook
+from tests.pages import act, places, ready, saved_table, tile
+
+AT = places(7)
+TABLET = {"size": (768, 1024), "has_touch": True, "is_mobile": True}
+
+
+class Hand:
+    def __init__(self, page):
+        self._session, self._down = page.context.new_cdp_session(page), {}
+        self._clock = {}
+
+    def _send(self, kind, fingers):
+        points = [{"id": finger, "x": self._down[finger][0], "y": self._down[finger][1]} for finger in fingers]
+        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **self._clock})
+
+    def press(self, element, finger=0):
+        box = element.bounding_box()
+        self._down[finger] = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self._send("touchStart", self._down)
+
+    def lift(self, finger=0):
+        self._send("touchEnd", [finger])
+        del self._down[finger]
+
+    def tap(self, element, slide=(0, 0)):
+        self.press(element)
+        for _ in range(4 * any(slide)):
+            self._down[0] = tuple(at + by / 4 for at, by in zip(self._down[0], slide, strict=True))
+            self._send("touchMove", self._down)
+        self.lift()
+
+    def quickly(self, element, taps):
+        # The touches carry their times, so a busy machine cannot make them slow.
+        start = time.time()
+        for tap in range(taps):
+            self._clock = {"timestamp": start + tap * 0.15}
+            self.tap(element)
+
+
+def test_a_resting_finger_and_a_slide_spoil_no_tap(visit):
+    page = ready(visit("play", "seed=7", **TABLET))
+    hand = Hand(page)
+    hand.press(page.locator("[data-act=players][data-arg='4']"), finger=1)
+    hand.tap(page.locator("[data-act=players][data-arg='1']"), slide=(20, 0))
+    hand.lift(finger=1)
+    expect(page.locator("[data-act=name]")).to_have_count(1)
+    page.locator("[data-act=name]").fill("Ada")
+    hand.tap(page.locator("[data-act=go]"), slide=(0, 20))
+    expect(page.locator(".nd-seat").first).to_contain_text("Ada")
+
+    hand.press(tile(page, AT["N9"]), finger=1)
+    expect(tile(page, AT["N9"])).to_have_attribute("data-touched", "")
+    hand.tap(tile(page, AT["N4"]))
+    hand.lift(finger=1)
+    expect(page.locator(".nd-tile.nd-n4")).to_be_visible()
+    hand.tap(tile(page, AT["Q4"]), slide=(-14, 14))
+    expect(page.locator(".nd-ask")).to_be_visible()
+    assert saved_table(page)["game"]["flips"] == [AT["N4"], AT["Q4"]]
+
+
+def test_quick_taps_count_once_except_where_they_are_meant(visit):
+    page = ready(visit("count", "exercise=give&level=5&seed=2", **TABLET))
+    act(page, "badge", "frog")
+    for thing in range(4):
+        act(page, "pick", thing)
+    hand = Hand(page)
+    page.evaluate("() => { window.clicks = []; addEventListener('click', (e) => clicks.push(e.target.dataset.act)); }")
+    hand.quickly(page.locator("[data-arg=back]"), 3)
+    hand.quickly(page.locator("[data-act=mute]"), 2)
+    assert page.evaluate("clicks") == ["pick"] * 3 + ["mute"]
+
+
+def test_a_lesson_scrolls_by_a_swipe_over_its_board_and_turns_no_tile(visit, start_app, tmp_path):
+    write_notebook(tmp_path, "long", "from numdino.widgets import Board; Board(seed=7)", "print('\\n' * 200)")
+    page = ready(visit("long", server=start_app("--notebooks", tmp_path), **TABLET))
+    expect(page.locator(".page-loading")).to_have_count(0)
+    hand = Hand(page)
+    hand.tap(tile(page, AT["N4"]), slide=(0, -20))
+    expect(page.locator(".nd-tile.nd-n4")).to_be_visible()
+    page.evaluate("() => { scrollTo(0, 0); return new Promise(requestAnimationFrame); }")
+    hand.tap(tile(page, 22), slide=(0, -200))
+    page.wait_for_function("scrollY > 100")
+    expect(page.locator("[data-touched]")).to_have_count(0)
+    assert saved_table(page)["game"]["flips"] == [AT["N4"]]
+
+
+def test_arrow_keys_start_on_a_fresh_set_up(visit):
+    page = ready(visit("play"))
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("button:focus")).to_have_count(1)
+    first = page.evaluate_handle("document.activeElement")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("ArrowRight")
+    assert page.evaluate("first => document.activeElement !== first", first)
