@@ -8,7 +8,7 @@ from uuid import uuid4
 from numdino.engine.checks import whole_number, yes_or_no
 from numdino.exercises.counting import LEVELS
 
-VERSION = 1
+VERSION = 2
 RISE_AFTER = 3  # right at the first try, in a row
 FALL_AFTER = 2  # missed, in a row
 SECURE_AFTER = 3  # right in a row, for one number
@@ -27,26 +27,38 @@ class Progress:
     recent: dict[int, list[bool]] = field(default_factory=dict)
     answers: Counter[tuple[int, int]] = field(default_factory=Counter)
     """How often each number got each first answer."""
+    from_link: dict[int, int] = field(default_factory=dict)
+    """The level that she has reached from each level that a link started her at."""
+
+    def level_from(self, start: int | None) -> int:
+        """Her level under a link that names `start`, or with None her own."""
+        return self.level if start is None else self.from_link.get(start, start)
 
     def note_answer(self, number: int, said: int) -> None:
         """A first try at telling or making a quantity."""
         self.answers[number, said] += 1
         self.recent[number] = [*self.recent.get(number, []), said == number][-SECURE_AFTER:]
 
-    def note_question(self, number: int, *, right: bool) -> None:
+    def note_question(self, number: int, *, right: bool, start: int | None = None) -> None:
         """A whole question about `number`, right at the first try or not."""
         self.due = [due for due in self.due if due != number] + ([] if right else [number])
         self.run = max(self.run, 0) + 1 if right else min(self.run, 0) - 1
         if self.run in (RISE_AFTER, -FALL_AFTER):
-            self.level = min(max(self.level + (1 if right else -1), 1), len(LEVELS))
+            old = self.level_from(start)
+            new = min(max(old + (1 if right else -1), 1), len(LEVELS))
+            # Questions easier or harder than her own level cannot cost her that level.
+            if old == self.level or (right and new > self.level):
+                self.level = new
+            if start is not None:
+                self.from_link[start] = new
             self.run = 0
 
     def note_look(self, *, right: bool) -> None:
         self.look = min(max(self.look + (-100 if right else 300), SHORTEST_LOOK), LONGEST_LOOK)
 
-    def wanted(self, *, just_asked: int | None) -> int | None:
+    def wanted(self, *, just_asked: int | None, start: int | None = None) -> int | None:
         """A missed number to ask about again, though not straight away."""
-        top = LEVELS[self.level].top
+        top = LEVELS[self.level_from(start)].top
         return next((number for number in self.due if number <= top and number != just_asked), None)
 
     @property
@@ -77,6 +89,7 @@ class Progress:
             "due": self.due,
             "recent": sorted(self.recent.items()),
             "answers": [[number, said, times] for (number, said), times in sorted(self.answers.items())],
+            "from_link": sorted(self.from_link.items()),
         }
 
     @classmethod
@@ -84,15 +97,21 @@ class Progress:
         def number(value: object) -> int:
             return whole_number("a number", value, 1, 12)
 
+        def level(value: object) -> int:
+            return whole_number("level", value, 1, len(LEVELS))
+
+        if data["version"] == 1:
+            data = data | {"version": 2, "from_link": []}
         if data["version"] != VERSION:
             raise ValueError(f"this numdino reads progress of version {VERSION}, not {data['version']!r}")
         return cls(
             id=str(data["id"]),
-            level=whole_number("level", data["level"], 1, len(LEVELS)),
+            level=level(data["level"]),
             run=whole_number("run", data["run"], 1 - FALL_AFTER, RISE_AFTER - 1),
             look=whole_number("look", data["look"], SHORTEST_LOOK, LONGEST_LOOK),
             due=[number(due) for due in data["due"]],
             recent={number(n): [yes_or_no("a try", one) for one in tries] for n, tries in data["recent"]},
+            from_link={level(start): level(reached) for start, reached in data["from_link"]},
             answers=Counter(
                 {
                     (number(n), number(said)): whole_number("times", k, 1, 10**9)

@@ -48,7 +48,7 @@ def quick_look(page):
         }"""
     )
     act(page, "pick")
-    expect(page.locator("b.nd-lid")).to_have_text("?")
+    expect(page.locator("b.nd-dots-hidden")).to_have_text("?")
     act(page, "answer", page.evaluate("dots"))
 
 

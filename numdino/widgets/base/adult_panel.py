@@ -1,18 +1,21 @@
-"""The grown-ups' panel of a whole-page screen: language, results, and wiping what is stored."""
+"""The grown-ups' panel of a whole-page screen: language, results, and saving or wiping what is stored."""
 
+from math import prod
 from random import Random
 from typing import Any
 
 from numdino.widgets.base.child_view import ChildView, cover, round_button
+from numdino.widgets.base.hand_in import HandingIn
 from numdino.widgets.base.markup import Content, Markup, h, join, pic
 
 LONGEST_NAME = 40
 
 
-class FullScreenView(ChildView):
+class FullScreenView(ChildView, HandingIn):
     """A subclass writes `report`, `results_file` and `forget`."""
 
-    is_screen = True
+    is_screen = saves = True
+    _wipe_was_wrong = False
     _wipe_sum: tuple[int, int] | None = None
 
     @property
@@ -54,7 +57,7 @@ class FullScreenView(ChildView):
         download = h(
             "form",
             h("label", words("adult.name"), name),
-            h("button.nd-button.nd-primary", words("adult.download")),
+            h("button.nd-button", words("adult.download")),
             act="download",
         )
         close = round_button("close", words("close"), "panel", data_escape=True, data_focus=True)
@@ -65,7 +68,9 @@ class FullScreenView(ChildView):
             h("label", words("adult.language"), self.language_picker()),
             not self.visit.can_store and h("p", words("adult.no-storage")),
             h("div.nd-report", self.report()),
+            self.has_results() and self.hand_in_part(words.lang),
             self.has_results() and download,
+            h("button.nd-button", words("adult.backup"), data_backup=True),
             self._wipe_form(),
         )
 
@@ -77,11 +82,12 @@ class FullScreenView(ChildView):
         a, b = self._wipe_sum
         answer = h("input.nd-field", name="product", inputmode="numeric", autocomplete="off", data_focus=True)
         question = h("label", self.words("adult.sure", a=a, b=b), answer)
-        return h("form.nd-wipe", question, h("button.nd-button", label), act="wipe")
+        wrong = h("p.nd-wrong", self._wipe_was_wrong and self.words("adult.wrong"), role="alert")
+        return h("form.nd-wipe", question, wrong, h("button.nd-button", label), act="wipe")
 
     def act_panel(self, _: object) -> None:
         self.pause("panel", not self._panel_open)
-        self._wipe_sum = None
+        self._wipe_sum, self._wipe_was_wrong = None, False
 
     def act_download(self, form: dict[str, Any]) -> None:
         name, content = self.results_file(str(form.get("pupil", "")).strip()[:LONGEST_NAME])
@@ -92,9 +98,10 @@ class FullScreenView(ChildView):
         self._wipe_sum = (rng.randint(4, 9), rng.randint(4, 9))
 
     def act_wipe(self, form: dict[str, Any]) -> None:
-        if not self._wipe_sum or str(form.get("product")).strip() != str(
-            self._wipe_sum[0] * self._wipe_sum[1]
-        ):
+        if not self._wipe_sum:
+            return
+        self._wipe_was_wrong = str(form.get("product")).strip() != str(prod(self._wipe_sum))
+        if self._wipe_was_wrong:
             return
         for store in (self.visit.device, self.visit.tab):
             store.texts.clear()

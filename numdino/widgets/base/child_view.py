@@ -13,7 +13,7 @@ from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import versioned
 from numdino.words import LANGUAGES, Words, best_language
 
-_SOUND = "sound"
+_SOUND, _LANGUAGE, _LAST_PAGE = "sound", "language", "last-page"
 
 
 def cover(name: str, label: str, *content: Content) -> Markup:
@@ -36,9 +36,13 @@ def confetti() -> Markup:
 class ChildView(HtmlView):
     """A subclass writes `begin` and `scene`."""
 
-    stored: tuple[str, ...] = (_SOUND,)
+    stored: tuple[str, ...] = (_SOUND, _LANGUAGE, _LAST_PAGE)
     is_screen = False
     """Whether it is the whole page, and not a part of a lesson."""
+    title_key = "title"
+    """The sentence that names a whole page in its tab."""
+    saves = False
+    """Whether something would be lost in a browser that stores nothing."""
 
     def __init__(self, *classes: str, lang: str = "en") -> None:
         self.words = Words(lang)
@@ -47,6 +51,9 @@ class ChildView(HtmlView):
         self.status = ""
         self.notes: list[str] = []
         self.counter: TapCounter | None = None
+        self.came_from: str | None = None
+        """For a whole page: the children's page that this tab showed before."""
+        self._has_warned = False
         self.paused_by: set[str] = set()
         self._start_timer: Callable[[], None] | None = None
 
@@ -65,10 +72,14 @@ class ChildView(HtmlView):
         asked = self.visit.link.get("lang")
         if asked is not None and not best_language([asked]):
             link.refuse("lang")
+        wishes = [asked or ""]
         # Within a lesson, only the link changes the language.
-        self._speak_in(
-            best_language([asked or "", *(self.visit.languages if self.is_screen else ())]) or self.words.lang
-        )
+        if self.is_screen:
+            remembered = self.visit.device.read(_LANGUAGE, lambda data: str(versioned(data, 1)["lang"]))
+            wishes += [remembered or "", *self.visit.languages]
+            self.came_from = self.visit.tab.read(_LAST_PAGE, lambda data: str(versioned(data, 1)["page"]))
+            self.visit.tab.write(_LAST_PAGE, {"version": 1, "page": self.visit.page})
+        self._speak_in(best_language(wishes) or self.words.lang)
         chosen = self.visit.device.read(_SOUND, lambda data: bool(versioned(data, 1)["on"]))
         self.sound = link.switch("sound", chosen is not False)
         self.begin(link)
@@ -83,12 +94,21 @@ class ChildView(HtmlView):
         scene = join(self.scene())
         if self.visit.take_damage() and self.words("note.damaged") not in self.notes:
             self.notes.append(self.words("note.damaged"))
+        if self.saves and not (self.visit.can_store or self._has_warned):
+            self.notes.append(self.words("adult.no-storage"))
+        self._has_warned = not self.visit.can_store
         self.tell_browser(lang=self.words.lang, sound=self.sound)
+        if self.is_screen:
+            self.tell_browser(title=self.words(self.title_key))
+        self.set_class("nd-has-note", bool(self.notes))
         close = round_button("close", self.words("close"), "close_notes")
         note = h("div.nd-note", h("p", " ".join(self.notes), role="alert", tabindex=0), close)
         return join(
             h("h1.nd-unseen", self.words("title")) if self.is_screen else None, scene, self.notes and note
         )
+
+    def set_class(self, name: str, on: bool) -> None:
+        (self.add_class if on else self.remove_class)(name)
 
     def act_close_notes(self, _: object) -> None:
         self.notes = []
@@ -162,7 +182,8 @@ class ChildView(HtmlView):
         if isinstance(lang, str) and lang in LANGUAGES:
             self._speak_in(lang)
             self.tell_browser(link={"lang": lang})
-            self.notes = []
+            self.visit.device.write(_LANGUAGE, {"version": 1, "lang": lang})
+            self.notes, self._has_warned = [], False
             self.prompt()
 
     def language_picker(self) -> Markup:

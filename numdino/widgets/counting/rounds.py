@@ -14,7 +14,8 @@ from numdino.widgets.base.child_view import ChildView, confetti
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.base.visit import versioned
-from numdino.widgets.counting.question_kinds import QUESTION_KINDS, HowMany
+from numdino.widgets.counting.kinds import QUESTION_KINDS
+from numdino.widgets.counting.kinds.how_many import HowMany
 from numdino.words import Words
 
 MIXED = "mixed"
@@ -96,6 +97,7 @@ class Counting(ChildView):
         self.question: HowMany | None = None
         self._unsaved = Progress(level=level)
         self._first_level = level
+        self._linked_level: int | None = None
 
     def start_again(self) -> None:
         """Forget the round and the level that was reached, and begin afresh."""
@@ -135,7 +137,9 @@ class Counting(ChildView):
 
     def new_round(self, exercise: str, seed: int) -> None:
         with self.progress() as progress:
-            self.round = Round(exercise, seed, progress.level, wanted=progress.wanted(just_asked=None))
+            start = self._linked_level
+            wanted = progress.wanted(just_asked=None, start=start)
+            self.round = Round(exercise, seed, progress.level_from(start), wanted=wanted)
         self.cancel_later()
         self.ask()
 
@@ -168,12 +172,11 @@ class Counting(ChildView):
 
     def solved(self, praise: str) -> None:
         assert self.question
-        number, old = self.question.task.number, self.round
+        number, old, start = self.question.task.number, self.round, self._linked_level
         with self.progress() as progress:
-            progress.note_question(number, right=not old.missed)
-            self.round = Round(
-                old.exercise, old.seed, progress.level, old.done + 1, progress.wanted(just_asked=number)
-            )
+            progress.note_question(number, right=not old.missed, start=start)
+            wanted = progress.wanted(just_asked=number, start=start)
+            self.round = Round(old.exercise, old.seed, progress.level_from(start), old.done + 1, wanted)
         self.tell(praise, chime="right")
         self.later(_PRAISE, self.ask, after_speech=True)
 
@@ -218,7 +221,7 @@ class Counting(ChildView):
         return h(
             "div.nd-ending",
             confetti(),
-            h("span.nd-hero", pic("crown"), pic(badge)),
+            h("span.nd-crowned", pic("crown"), pic(badge)),
             steps,
             h("button.nd-go", pic("again"), self.words("again"), act="again", data_focus=True),
             h("section", h("h2", self.words("adult.title")), for_adult),

@@ -17,7 +17,7 @@ from numdino.widgets.base.child_view import round_button
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
 from numdino.widgets.base.tap_counter import laid_out
-from numdino.widgets.counting.rounds import MIXED, Counting, Round, summary
+from numdino.widgets.counting.rounds import MIXED, QUESTIONS, Counting, Round, summary
 from numdino.widgets.play.scene import small_face, stack
 
 PROGRESS = "progress:"
@@ -38,33 +38,44 @@ def _menu_picture(exercise: str) -> Content:
 
 class CountScreen(FullScreenView, Counting):
     stored = (*Counting.stored, PROGRESS, "round:")
+    title_key = "title.count"
 
     def __init__(self) -> None:
         super().__init__(exercise=MIXED)
         self._badge: str | None = None
         self._in_round = False
+        self._left_by: str | None = None
+        """Whose unfinished round waits while the page asks who is here."""
 
     def begin(self, link: Link) -> None:
         self._exercise = link.choice("exercise", EXERCISES)
-        self._level = link.number("level", 1, len(LEVELS))
+        self._linked_level = link.number("level", 1, len(LEVELS))
         if (seed := link.seed()) is not None:
             self.round = replace(self.round, seed=seed)
-        self._key = f"round:{self._exercise or ''},{self._level or ''},{'' if seed is None else seed}"
-        self.round, self._badge, self._in_round = self.visit.tab.read(self._key, self._read_save) or (
-            self.round,
-            None,
-            False,
-        )
+        self._key = f"round:{self._exercise or ''},{self._linked_level or ''},{'' if seed is None else seed}"
+        if saved := self.visit.tab.read(self._key, self._read_save):
+            self.round, badge, in_round, has_left = saved
+            # Whoever comes from another page may be another child.
+            if has_left or self.came_from not in (None, self.visit.page):
+                self._left_by = badge if in_round else None
+                self._save(badge, in_round=in_round, left=True)
+            else:
+                self._badge, self._in_round = badge, in_round
         if self._in_round:
             self.ask()
         else:
             self.prompt()
 
     @staticmethod
-    def _read_save(data: Any) -> tuple[Round, str, bool]:
+    def _read_save(data: Any) -> tuple[Round, str, bool, bool]:
         if data["badge"] not in BADGES:
             raise ValueError("not one of our badges")
-        return Round.from_data(data), data["badge"], bool(data["in_round"])
+        return Round.from_data(data), data["badge"], bool(data["in_round"]), bool(data.get("left"))
+
+    def _save(self, badge: str, *, in_round: bool, left: bool = False) -> None:
+        self.visit.tab.write(
+            self._key, self.round.to_data() | {"badge": badge, "in_round": in_round, "left": left}
+        )
 
     def _stored_progress(self, badge: str | None) -> Progress | None:
         return self.visit.device.read(f"{PROGRESS}{badge}", Progress.from_data)
@@ -72,7 +83,7 @@ class CountScreen(FullScreenView, Counting):
     @contextmanager
     def progress(self) -> Iterator[Progress]:
         # Read afresh each time: the same badge may be in use in another tab.
-        progress = self._stored_progress(self._badge) or Progress()
+        progress = self._stored_progress(self._badge) or Progress(level=self._linked_level or 1)
         before = deepcopy(progress)
         yield progress
         # Only looking must not bring back a record that another tab has wiped.
@@ -92,11 +103,13 @@ class CountScreen(FullScreenView, Counting):
         if self._badge or badge not in BADGES:
             return
         self._badge = str(badge)
-        if self._level:
-            with self.progress() as progress:
-                progress.level, progress.run = self._level, 0
-        self.prompt()
-        self.act_exercise(self._exercise)
+        left_by, self._left_by = self._left_by, None
+        if badge == left_by and self.round.done < QUESTIONS:
+            self._in_round = True
+            self.ask()
+        else:
+            self.prompt()
+            self.act_exercise(self._exercise)
 
     def act_exercise(self, exercise: object) -> None:
         if self._badge and not self._in_round and exercise in (MIXED, *EXERCISES):
@@ -111,7 +124,7 @@ class CountScreen(FullScreenView, Counting):
         self.prompt()
 
     def act_leave(self, _: object) -> None:
-        self._badge = None
+        self._badge = self._left_by = None
         self.visit.tab.remove(self._key)
         self.act_menu(None)
 
@@ -124,7 +137,7 @@ class CountScreen(FullScreenView, Counting):
         if not badge:
             badges = [self._card("badge", name, pic(name), words(f"name.{name}")) for name in BADGES]
             return self.bar(), self.status_line(pic("hand", "nd-cue")), h("div.nd-menu", badges, key="badges")
-        self.visit.tab.write(self._key, self.round.to_data() | {"badge": badge, "in_round": self._in_round})
+        self._save(badge, in_round=self._in_round)
         leave = round_button(badge, words("bar.badge"), "leave")
         if self._in_round:
             return self.bar(round_button("grid", words("bar.menu"), "menu"), leave), self.round_scene(badge)

@@ -48,6 +48,7 @@ class Board(TurnView):
 
     game = traitlets.Instance(Game, read_only=True)
     stylesheets: tuple[str, ...] = ("art", "child", "board")
+    saves = True
     scripts = ("tiles",)
     stored: tuple[str, ...] = (*TurnView.stored, "game:")
 

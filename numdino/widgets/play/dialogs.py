@@ -15,6 +15,7 @@ def question(number: int, counter: TapCounter, status: str, words: Words, *, ver
         "div.nd-big-numeral",
         numeral(number),
         beneath,
+        classes={"nd-framed": beneath},
         role="img",
         aria_label=words("tile.numeral", number=number),
     )
@@ -39,7 +40,7 @@ def question(number: int, counter: TapCounter, status: str, words: Words, *, ver
             card,
             sign,
             counter.render(words, point=verdict is None),
-            classes={"nd-glad": verdict},
+            classes={"nd-matching": verdict},
         ),
         h("div.nd-answers", buttons),
     )
@@ -58,7 +59,7 @@ def result(scene: GameScene) -> Markup:
         h(
             "li",
             h("span.nd-tower", scene.pile(seat, pile), seat == game.figure and pic("dino", "nd-prize")),
-            h("span.nd-head-of", seat in winners and pic("crown", "nd-crown"), pic(badge, "nd-avatar")),
+            h("span.nd-portrait", seat in winners and pic("crown", "nd-crown"), pic(badge, "nd-avatar")),
             h("span.nd-name", name),
             score(seat, pile),
             classes={"nd-winner": seat in winners},

@@ -1,10 +1,10 @@
 """The `play` page: the board filling the screen, with its set-up."""
 
-from dataclasses import replace
-from typing import Any, Literal
+from dataclasses import asdict, replace
+from typing import Any, Literal, get_args
 
 from numdino.art import BADGES
-from numdino.engine import BOARDS
+from numdino.engine import BOARDS, Rules
 from numdino.players import OPPONENTS
 from numdino.results.downloads import GAME_COLUMNS, games_csv
 from numdino.widgets.base.adult_panel import FullScreenView
@@ -14,24 +14,57 @@ from numdino.widgets.base.visit import versioned
 from numdino.widgets.play import setup_scene
 from numdino.widgets.play.board import RESULT, Board
 from numdino.widgets.play.opponents import Opponent
-from numdino.widgets.play.settings import LONGEST_NAME, MOST_CHILDREN, Seat
+from numdino.widgets.play.settings import LONGEST_NAME, MOST_CHILDREN, Seat, Settings, linked_settings
+
+Step = Literal["setup", "race", "game"]
+
+
+def _read_setup(stored: Any) -> tuple[Step, Settings, bool]:
+    data = versioned(stored, 1)
+    if data["step"] not in get_args(Step):
+        raise ValueError("not a step of the set-up")
+    return data["step"], Settings.from_data(data, Rules(**data["rules"])), bool(data["own_game"])
 
 
 class PlayScreen(FullScreenView, Board):
+    """A child may set up another game than her link asks for. That game has a save of its own, and the
+    address gains `own=1`: so a reload keeps her game, and the teacher's link still gives the teacher's.
+    """
+
     stylesheets = (*Board.stylesheets, "setup")
-    stored = (*Board.stored, RESULT)
-    _step: Literal["setup", "race", "game"] = "game"
+    stored = (*Board.stored, RESULT, "setup:")
+    title_key = "title.play"
+    _step: Step = "game"
 
     def __init__(self) -> None:
         super().__init__(players=2)
         self._draft = self.session.settings
-        self._dealt = False
+        self._dealt = self._own_game = False
 
     def begin(self, link: Link) -> None:
         straight_in = self.follow(link)
-        self._dealt = self.resume("board" if straight_in else "setup") or straight_in
-        if not self._dealt:
-            self._open_setup()
+        self._variant = "board" if straight_in else "setup"
+        self._setup_key = f"setup:{self.visit.page}:{self._signature()}:{self._variant}"
+        self._address_says_own = link.switch("own", False)
+        saved = self.visit.tab.read(self._setup_key, _read_setup)
+        if saved and not self._address_says_own and (saved[2] or self._departs_from_link(saved[1])):
+            saved = None
+        step, self._draft, self._own_game = saved or ("game", self._asked, False)
+        self._dealt = self.resume("own" if self._own_game else self._variant) or straight_in
+        if step != "game" or not self._dealt:
+            self._step = "race" if step == "race" else "setup"
+            self.prompt()
+
+    def _departs_from_link(self, settings: Settings) -> bool:
+        return linked_settings(Link(self.visit.link), settings)[0] != settings
+
+    def _save_setup(self) -> None:
+        draft = self._draft
+        step = {"version": 1, "step": self._step, "own_game": self._own_game, "rules": asdict(draft.rules)}
+        self.visit.tab.write(self._setup_key, step | draft.to_data())
+        if not self._address_says_own and (self._own_game or self._departs_from_link(draft)):
+            self._address_says_own = True
+            self.tell_browser(link={"own": 1})
 
     def _open_setup(self) -> None:
         self._step, self._draft = "setup", self.session.settings
@@ -41,12 +74,14 @@ class PlayScreen(FullScreenView, Board):
         if self._step == "game":
             super().prompt()
             return
-        # The game rests meanwhile, and is still there if the way back is taken.
+        # The game stops meanwhile, and is still there if the way back is taken.
         self.cancel_later()
         self.counter = None
         self.tell(self.words("setup.players" if self._step == "setup" else "race.prompt"))
 
     def scene(self) -> Content:
+        self._save_setup()
+        self.set_class("nd-choosing", self._step != "game")
         if self._step == "game":
             return super().scene()
         if self._dealt:
@@ -71,7 +106,7 @@ class PlayScreen(FullScreenView, Board):
         if self._step == "game":
             self._open_setup()
         elif self._dealt:
-            self._step = "game"
+            self._step, self._draft = "game", self.session.settings
             self.prompt()
 
     def act_players(self, arg: object) -> None:
@@ -121,6 +156,8 @@ class PlayScreen(FullScreenView, Board):
         if self._step != "game" and starter is not None:
             seed = None if self._dealt else self._seed
             self._step, self._dealt = "game", True
+            self._own_game = self._departs_from_link(self._draft)
+            self._key = self._key_of("own" if self._own_game else self._variant)
             self.deal(self._draft, starter=starter, seed=seed)
 
     # For the grown-ups
@@ -133,7 +170,7 @@ class PlayScreen(FullScreenView, Board):
         return [found for key in store.keys(RESULT) if (found := store.read(key, row))]
 
     def report(self) -> Content:
-        return h("p", self.words("adult.games", n=len(self._results())))
+        return self.visit.can_store and h("p", self.words("adult.games", n=len(self._results())))
 
     def has_results(self) -> bool:
         return bool(self._results())

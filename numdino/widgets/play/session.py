@@ -1,7 +1,7 @@
 """A game as the people at one screen go through it: who sits where, and which tiles are still up."""
 
 import json
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Literal
 from uuid import uuid4
@@ -13,7 +13,7 @@ from numdino.engine.replay import positions
 from numdino.players.memory import MemoryPlayer
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.play.opponents import Opponent, checked_move
-from numdino.widgets.play.settings import MOST_PAIRS, Seat, Settings
+from numdino.widgets.play.settings import MOST_PAIRS, Settings
 
 VERSION = 2
 
@@ -120,26 +120,21 @@ class GameSession:
             "id": self.id,
             "game": json.loads(self.game.to_json()),
             "phase": self.phase,
-            "children": [asdict(seat) for seat in self.settings.children],
-            "opponent": self.settings.opponent_label,
+            **self.settings.to_data(),
             "remembered": sorted(self.computer.remembered) if self.computer else [],
-            "ask": self.settings.ask,
             "kinds": self.kinds,
             "played_on": self.played_on,
         }
 
     @classmethod
     def from_data(cls, stored: Any, own: Opponent | None = None) -> "GameSession":
-        """A function cannot be stored, so the notebook's `own` opponent is known by its label."""
         if stored["version"] == 1:
             stored = stored | {"version": 2, "played_on": False}
         data = versioned(stored, VERSION)
-        game, phase, label = Game.from_json(json.dumps(data["game"])), data["phase"], data["opponent"]
+        game, phase = Game.from_json(json.dumps(data["game"])), data["phase"]
         shown = game if phase == "turn" else positions(game)[-2]
-        opponent = None if label is None else own if own and own.label == label else Opponent.of(str(label))
-        children = tuple(Seat(**seat) for seat in data["children"])
-        settings = Settings(children, opponent, game.rules, data["ask"])
-        computer = opponent.new_player(data["remembered"]) if opponent else None
+        settings = Settings.from_data(data, game.rules, own)
+        computer = settings.opponent.new_player(data["remembered"]) if settings.opponent else None
         session = cls(settings, game, shown, tuple(data["kinds"]), computer, phase, str(data["id"]))
         session.played_on = yes_or_no("played_on", data["played_on"])
         fits = (

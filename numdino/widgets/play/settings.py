@@ -1,6 +1,7 @@
 """What is chosen before a game: who plays, and on which board. A link may choose it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from numdino.art import BADGES
 from numdino.engine import Game, Rules
@@ -64,6 +65,21 @@ class Settings:
         opponent = self.opponent if game.players > 1 else None
         return replace(self.with_players(game.players - bool(opponent), opponent), rules=game.rules)
 
+    def to_data(self) -> dict[str, Any]:
+        """Without the rules, which a saved game has already."""
+        return {
+            "children": [asdict(seat) for seat in self.children],
+            "opponent": self.opponent_label,
+            "ask": self.ask,
+        }
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any], rules: Rules, own: Opponent | None = None) -> "Settings":
+        """A function cannot be stored, so the notebook's `own` opponent is known by its label."""
+        label = data["opponent"]
+        opponent = None if label is None else own if own and own.label == label else Opponent.of(str(label))
+        return cls(tuple(Seat(**seat) for seat in data["children"]), opponent, rules, data["ask"])
+
 
 def linked_rules(link: Link, default: Rules) -> Rules:
     rules = default
@@ -82,7 +98,7 @@ def linked_settings(link: Link, default: Settings) -> tuple[Settings, bool]:
     """`default` with what the link asks for, and whether the link says how many children play."""
     players, level = link.number("players", 1, MOST_CHILDREN), link.choice("opponent", OPPONENTS)
     if link.switch("projector", False) and players is None:
-        players = 1 if level else 2
+        players, level = 2, None
     opponent = Opponent.of(level) if level else None if players else default.opponent
     settings = default.with_players(players or (1 if level else len(default.children)), opponent)
     asked = replace(settings, rules=linked_rules(link, default.rules), ask=link.switch("ask", default.ask))

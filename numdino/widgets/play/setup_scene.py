@@ -36,7 +36,7 @@ def _group(title: str, name: str, *content: Content) -> Markup:
 def _child(index: int, seat: Seat, words: Words) -> Markup:
     animal = words(f"name.{seat.badge}")
     return h(
-        "div.nd-sitter",
+        "div.nd-name-row",
         h(
             "button.nd-round",
             pic(seat.badge),
@@ -68,7 +68,11 @@ def setup(settings: Settings, words: Words, *, can_go_back: bool) -> Markup:
     children, rules = len(settings.children), settings.rules
     players = (
         _option(
-            "players", n, words("setup.children", n=n), n == children, h("span.nd-crowd", [pic("child")] * n)
+            "players",
+            n,
+            words("setup.children", n=n),
+            n == children,
+            h("span.nd-children", [pic("child")] * n),
         )
         for n in range(1, MOST_CHILDREN + 1)
     )
@@ -100,7 +104,7 @@ def setup(settings: Settings, words: Words, *, can_go_back: bool) -> Markup:
     return h(
         "div.nd-setup",
         _group(words("setup.players"), "players", players),
-        h("div.nd-sitters", (_child(index, seat, words) for index, seat in enumerate(settings.children))),
+        h("div.nd-names", (_child(index, seat, words) for index, seat in enumerate(settings.children))),
         _group(words("setup.opponent"), "opponents", nobody, opponents),
         _group(words("setup.board"), "boards", boards),
         h(

@@ -1,10 +1,13 @@
+import json
 from random import Random
 
 import pytest
 
-from numdino.exercises.counting import EXERCISES, LEVELS
+from numdino.exercises.counting import EXERCISES, LEVELS, SAME
+from numdino.exercises.progress import Progress
 from numdino.widgets.counting.rounds import QUESTIONS
 from numdino.widgets.counting.screen import CountScreen
+from numdino.widgets.start import StartScreen
 from numdino.words import LANGUAGES
 from tests.pages import Tab
 
@@ -136,3 +139,65 @@ def test_mashing_never_breaks_the_page_or_its_save(seed):
         tab.wait(rng.randrange(2))
     assert tab.reload().view.round == tab.view.round
     assert not [key for key in (*tab.tab, *tab.device) if key.startswith("damaged")]
+
+
+def answer(tab, *rights):
+    for right in rights:
+        if not right:
+            reply(tab, right=False)
+        reply(tab, right=True)
+        tab.wait()
+
+
+def own_level(device):
+    return count("exercise=how-many", device=device).view.round.level
+
+
+def test_picking_her_animal_again_keeps_the_level_that_she_reached_under_a_link():
+    tab = count("exercise=how-many&level=2")
+    answer(tab, True, True, True)
+    tab.act("leave")
+    tab.act("badge", "fox")
+    assert tab.view.round.level == own_level(tab.device) == 3
+
+
+@pytest.mark.parametrize(
+    ("linked", "rights", "reached", "own"),
+    [(2, [False] * 2, 1, 4), (2, [True] * 3, 3, 4), (6, [False] * 2, 5, 4), (5, [True] * 3, 6, 6)],
+)
+def test_a_link_sets_the_questions_and_cannot_cost_her_the_level_that_she_earned(
+    linked, rights, reached, own
+):
+    device = {"progress:fox": json.dumps(Progress(level=4).to_data())}
+    tab = count(f"exercise=how-many&level={linked}", device=device)
+    assert (tab.view.round.level, own_level(device)) == (linked, 4)
+    answer(tab, *rights)
+    assert (tab.view.round.level, own_level(device)) == (reached, own)
+
+
+@pytest.mark.parametrize(("badge", "stars"), [("fox", 1), ("pig", 0)])
+def test_after_home_it_asks_who_is_here_and_only_the_same_child_goes_on(badge, stars):
+    tab = count("exercise=how-many")
+    answer(tab, True)
+    Tab(StartScreen(), page="start", tab=tab.tab)
+    tab = tab.reload().reload()
+    assert tab.select("[data-act=badge]")
+    tab.act("badge", badge)
+    assert tab.select(".nd-task") and len(tab.select(".nd-steps .nd-p-star")) == stars
+
+
+def test_the_hint_for_equal_piles_allows_that_they_are_equal():
+    tabs = (count(f"exercise=compare&seed={seed}") for seed in range(30))
+    tab = next(tab for tab in tabs if tab.view.question.task.answer == SAME)
+    reply(tab, right=False)
+    assert "the same" in tab.said[-1] and "Which" not in tab.said[-1]
+
+
+def test_the_dots_do_not_go_on_behind_the_grown_ups_panel():
+    tab = count("exercise=quick-look")
+    tab.act("pick")
+    tab.act("panel")
+    assert not tab.last["wait"]
+    tab.act("panel")
+    tab.wait()
+    assert not tab.select(".nd-p-dot")

@@ -1,0 +1,85 @@
+"""The question "Give Dino": she makes a quantity herself."""
+
+from numdino.art.layouts import row_spots
+from numdino.exercises.counting import Hint
+from numdino.widgets.base.link import index_of
+from numdino.widgets.base.markup import Content, h, numeral, pic
+from numdino.widgets.base.tap_counter import TapCounter
+from numdino.widgets.counting.kinds.how_many import HowMany
+
+
+class Give(HowMany):
+    cue = "basket"
+
+    def lay_out(self) -> None:
+        self.given: list[int] = []
+        self._refill(None)
+
+    def _refill(self, hint: Hint | None) -> None:
+        spots = row_spots(len(self.task.choices))[: len(self.given)]
+        self.view.counter = TapCounter(self.kind, spots, wanted=self.task.number)
+        # The ten frame stays, so that she can fill its marked cells.
+        if hint == "frame":
+            self.view.counter.give_hint(hint)
+
+    def sentence(self) -> str:
+        return self.view.words(f"give.{self.kind}", n=self.task.number)
+
+    def pick(self, arg: object) -> None:
+        thing = index_of(arg, len(self.task.choices))
+        if arg == "done":
+            return self.answer(len(self.given)) if self.given else self.view.tell(self.sentence())
+        if arg == "back" and self.given:
+            self.given.pop()
+        elif thing is not None and thing not in self.given:
+            self.given.append(thing)
+        else:
+            return
+        assert self.view.counter
+        self._refill(self.view.counter.hint)
+        self.view.cancel_later()
+        self.view.tell(self.sentence(), aloud=False)
+        self.view.say(self.view.words(f"number.{len(self.given)}"))
+
+    def help(self, hint: Hint) -> None:
+        self.view.give_hint(hint, then=self.sentence())
+
+    def picture(self) -> Content:
+        assert self.view.counter
+        request = h("div.nd-request", h("span.nd-bubble", numeral(self.task.number)), pic("dino"))
+        return h(
+            "div.nd-giving",
+            request,
+            self.view.counter.render(self.view.words),
+            classes={"nd-given": self.is_solved},
+        )
+
+    def answers(self) -> Content:
+        words = self.view.words
+        supply = (
+            h(
+                "button.nd-spare",
+                pic(self.kind),
+                thing == 0 and not self.given and pic("hand", "nd-tap-here"),
+                act="pick",
+                arg=thing,
+                aria_label=self.view.things(self.kind, 1),
+                aria_disabled=thing in self.given,
+            )
+            for thing in range(len(self.task.choices))
+        )
+        return (
+            h("div.nd-supply", supply),
+            h(
+                "div.nd-row",
+                h(
+                    "button.nd-option",
+                    pic("minus"),
+                    act="pick",
+                    arg="back",
+                    data_repeat=True,
+                    aria_label=words("give.back"),
+                ),
+                h("button.nd-go", pic("yes"), act="pick", arg="done", aria_label=words("give.done")),
+            ),
+        )

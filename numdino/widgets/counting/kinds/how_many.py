@@ -1,0 +1,82 @@
+"""The question "How many?", on which every other kind of question builds."""
+
+from random import Random
+from typing import Protocol
+
+from numdino.art import deal_kinds
+from numdino.art.layouts import Spot, row_spots, scattered_spots
+from numdino.exercises.counting import Hint, Task, check
+from numdino.widgets.base.child_view import ChildView
+from numdino.widgets.base.markup import Content, h, numeral
+from numdino.widgets.base.tap_counter import TapCounter
+
+
+class Score(Protocol):
+    """Where a question reports to."""
+
+    def first_answer(self, number: int, said: int) -> None: ...
+    def missed(self) -> None: ...
+    def solved(self, praise: str) -> None: ...
+    def look_seconds(self, *, right: bool | None = None) -> float: ...
+
+
+class HowMany:
+    """One question on the screen. A subclass changes what differs for its kind."""
+
+    cue = "hand"
+    tells_quantity = True
+    """Whether an answer shows which numbers the child confuses."""
+
+    def __init__(self, view: ChildView, score: Score, task: Task, *, scattered: bool, rng: Random) -> None:
+        self.view, self.score, self.task = view, score, task
+        self.scattered, self.rng = scattered, rng
+        self.kinds = deal_kinds(rng)
+        self.kind = self.kinds[0]
+        self.tried: list[int] = []
+        self.is_solved = False
+        view.counter = None
+        self.lay_out()
+
+    def spots(self, number: int) -> tuple[Spot, ...]:
+        return scattered_spots(number, self.rng) if self.scattered else row_spots(number)
+
+    def lay_out(self) -> None:
+        self.view.counter = TapCounter(self.kind, self.spots(self.task.number))
+
+    def sentence(self) -> str:
+        return self.view.words(f"how-many.{self.kind}")
+
+    def praise(self) -> str:
+        return self.view.words("count.right", things=self.view.things(self.kind, self.task.number))
+
+    def pick(self, arg: object) -> None:
+        """A tap that is not yet an answer."""
+
+    def answer(self, said: int) -> None:
+        if not self.tried and self.tells_quantity:
+            self.score.first_answer(self.task.number, said)
+        self.tried.append(said)
+        if hint := check(self.task, said):
+            self.score.missed()
+            self.help(hint)
+        else:
+            self.is_solved = True
+            self.score.solved(self.praise())
+
+    def help(self, hint: Hint) -> None:
+        self.view.give_hint(hint)
+
+    def picture(self) -> Content:
+        assert self.view.counter
+        return self.view.counter.render(self.view.words, point=not self.is_solved)
+
+    def marks(self, choice: int) -> dict[str, bool]:
+        right = self.is_solved and choice == self.task.answer
+        return {"nd-right": right, "nd-tried": choice in self.tried and not right}
+
+    def answers(self) -> Content:
+        buttons = (
+            h("button.nd-option", numeral(n), act="answer", arg=n, aria_label=n, classes=self.marks(n))
+            for n in self.task.choices
+        )
+        return h("div.nd-numerals", buttons, data_choices=len(self.task.choices))
