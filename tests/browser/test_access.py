@@ -66,7 +66,7 @@ def test_the_end_screen_and_a_note(visit):
 
 def test_every_screen_of_count_and_start(visit):
     page = ready(visit("count", "level=6&seed=3&lang=es", reduced_motion="reduce"))
-    check(page, ".nd-menu")
+    check(page, ".nd-picks")
     act(page, "badge", "pig")
     check(page, ".nd-exercises")
     for exercise in EXERCISES:

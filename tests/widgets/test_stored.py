@@ -31,7 +31,7 @@ def test_a_game_opens_with_its_question_its_count_and_the_computers_memory():
     tab = open_page("play", stores())
     assert (tab.texts(".nd-prompt"), tab.texts(".nd-tag")) == (["Count. Are there 4?"], ["2", "1"])
     assert set(tab.view.session.computer.remembered) == {4, 9}
-    assert tab.texts(".nd-report") == ["1 finished game is saved on this device."]
+    assert tab.texts(".nd-report p") == ["1 finished game is saved on this device."]
     assert not tab.view.sound and not tab.select(".nd-note")
 
 

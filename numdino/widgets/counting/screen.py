@@ -136,7 +136,7 @@ class CountScreen(FullScreenView, Counting):
         words, badge = self.words, self._badge
         if not badge:
             badges = [self._card("badge", name, pic(name), words(f"name.{name}")) for name in BADGES]
-            return self.bar(), self.status_line(pic("hand", "nd-cue")), h("div.nd-menu", badges, key="badges")
+            return self.bar(), self.status_line(pic("hand", "nd-cue")), h("div.nd-picks", badges, key="badges")
         self._save(badge, in_round=self._in_round)
         leave = round_button(badge, words("bar.badge"), "leave")
         if self._in_round:
@@ -145,7 +145,7 @@ class CountScreen(FullScreenView, Counting):
             self._card("exercise", name, _menu_picture(name), words(f"exercise.{name}"))
             for name in (MIXED, *EXERCISES)
         ]
-        menu = h("div.nd-menu.nd-exercises", exercises, key="exercises")
+        menu = h("div.nd-picks.nd-exercises", exercises, key="exercises")
         return self.bar(leave), self.status_line(pic(badge, "nd-cue")), menu
 
     @staticmethod

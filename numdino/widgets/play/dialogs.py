@@ -53,7 +53,7 @@ def result(scene: GameScene) -> Markup:
     def score(seat: int, pile: int) -> Content:
         # The piles decide who wins, but a teacher asks for pairs.
         pairs = seat < game.players and h("b.nd-pairs-found", words("end.pairs", n=pile // 2))
-        return h("span.nd-score", pairs, h("span", words("end.tiles", n=pile)))
+        return h("span.nd-haul", pairs, h("span", words("end.tiles", n=pile)))
 
     columns = (
         h(

@@ -7,7 +7,6 @@ from numdino.art import BADGES
 from numdino.engine import BOARDS, Rules
 from numdino.players import OPPONENTS
 from numdino.results.downloads import GAME_COLUMNS, games_csv
-from numdino.widgets.base.adult_panel import FullScreenView
 from numdino.widgets.base.link import Link, index_of
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.visit import versioned
@@ -15,6 +14,7 @@ from numdino.widgets.play import setup_scene
 from numdino.widgets.play.board import RESULT, Board
 from numdino.widgets.play.opponents import Opponent
 from numdino.widgets.play.settings import LONGEST_NAME, MOST_CHILDREN, Seat, Settings, linked_settings
+from numdino.widgets.review.dialog import ReviewDialog
 
 Step = Literal["setup", "race", "game"]
 
@@ -26,12 +26,12 @@ def _read_setup(stored: Any) -> tuple[Step, Settings, bool]:
     return data["step"], Settings.from_data(data, Rules(**data["rules"])), bool(data["own_game"])
 
 
-class PlayScreen(FullScreenView, Board):
+class PlayScreen(ReviewDialog):
     """A child may set up another game than her link asks for. That game has a save of its own, and the
     address gains `own=1`: so a reload keeps her game, and the teacher's link still gives the teacher's.
     """
 
-    stylesheets = (*Board.stylesheets, "setup")
+    stylesheets = (*Board.stylesheets, "setup", "review")
     stored = (*Board.stored, RESULT, "setup:")
     title_key = "title.play"
     _step: Step = "game"
@@ -170,7 +170,10 @@ class PlayScreen(FullScreenView, Board):
         return [found for key in store.keys(RESULT) if (found := store.read(key, row))]
 
     def report(self) -> Content:
-        return self.visit.can_store and h("p", self.words("adult.games", n=len(self._results())))
+        return (
+            self._step == "game" and self.review_button(),
+            self.visit.can_store and h("p", self.words("adult.games", n=len(self._results()))),
+        )
 
     def has_results(self) -> bool:
         return bool(self._results())

@@ -211,7 +211,7 @@ def test_the_end_of_a_one_child_game(board, verdict):
 def test_the_end_shows_pairs_beside_tiles():
     tab = play("players=1&seed=7&pairs=3&dinosaurs=0")
     finish(tab)
-    assert tab.texts(".nd-score > *") == ["3 pairs", "6 tiles"]
+    assert tab.texts(".nd-haul > *") == ["3 pairs", "6 tiles"]
 
 
 @pytest.mark.parametrize("seed", range(6))
