@@ -6,6 +6,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from numdino import Game, Rules
+from numdino.app.classes.registry import Refusal
 from numdino.results.downloads import game_row
 
 
@@ -25,7 +26,6 @@ def over_http(server_url):
 
 def directly(registry):
     """In place of `over_http`, with no socket and no waiting."""
-    from numdino.app.classes.registry import Refusal
 
     def send(to, message):
         try:
@@ -61,7 +61,7 @@ class Teacher:
 
 class Child:
     def __init__(self, send, code, page="play"):
-        self.send, self.id = send, None
+        self.send, self.id, self.entries = send, None, {}
         self.message = {"secret": secrets.token_hex(16), "code": code, "class": None, "number": None}
         self.message |= {"page": page, "idle": 0, "count": 0, "entries": {}, "knows": None}
         self.answer = self.tell()
@@ -75,8 +75,10 @@ class Child:
         return answer
 
     def store(self, key, data):
-        entries = {old: text for old, text in self.message["entries"].items() if old != key}
-        return self.tell(entries=entries | {key: json.dumps(data)}, count=self.message["count"] + 1)
+        self.entries = {old: text for old, text in self.entries.items() if old != key} | {
+            key: json.dumps(data)
+        }
+        return self.tell(entries=self.entries, count=self.message["count"] + 1)
 
 
 def finished_game(rng, rules=None):
@@ -87,3 +89,27 @@ def finished_game(rng, rules=None):
     game_id = f"{rng.getrandbits(48):012x}"
     row = game_row(game, game_id=game_id, date="2026-03-02", opponent=None)
     return f"result:2026-03-02:{game_id}", {"version": 1, **row}
+
+
+QUIZ = """
+from fractions import Fraction
+from IPython.display import display
+from numdino.widgets import Lesson
+
+lesson = Lesson("quiz")
+mistakes = {121: "A tile cannot be turned twice."}
+display(lesson.ask("ways", "What is $11 \\\\times 10$?", answer=110, mistakes=mistakes))
+display(lesson.predict("pair", "What is the chance?", truth=Fraction(7, 8)))
+display(lesson.predict("trend", "And then it is…", choices=["higher", "lower"], truth="higher"))
+display(lesson.ask("explain", "Why?"))
+lesson.summary()
+"""
+
+
+def answer(name, typed, *, tries=(), helps=0):
+    work = {"version": 2, "typed": typed, "wrong": len(tries), "helps": helps, "tries": list(tries)}
+    return f"course:quiz:exercise:{name}", work
+
+
+def guess(name, typed):
+    return f"course:quiz:prediction:{name}", {"version": 2, "typed": typed, "guess": typed}

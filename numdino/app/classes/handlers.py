@@ -18,7 +18,7 @@ from numdino.words import Words, best_language
 LONGEST_WAIT = 20  # seconds: less than a proxy's patience
 
 _STATUS = {"malformed": 400, "removed": 403, "unknown": 404, "closed": 410, "too-big": 413, "too-fast": 429}
-_ICONS = ("easel", "go", "plus", "hand", "close", "asleep")
+_ICONS = ("easel", "go", "plus", "eye", "close", "asleep")
 _SENTENCES = (
     *("you-are", "sees", "go", "who", "another", "name", "paused", "waiting", "leave", "close"),
     *("unknown", "closed", "removed", "full", "too-big"),

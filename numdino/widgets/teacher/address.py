@@ -32,7 +32,7 @@ class Address:
 
     def own_link(self, page: str, parameters: Mapping[str, str]) -> str:
         """For her own browser. It is relative, so it holds wherever the app runs."""
-        return f"{page}{self.ending}" + (f"?{urlencode(parameters)}" if parameters else "")
+        return f"{quote(page)}{self.ending}" + (f"?{urlencode(parameters)}" if parameters else "")
 
     def link(self, page: str, parameters: Mapping[str, str]) -> str:
         target = self.base + self.own_link(page, parameters)
@@ -62,6 +62,12 @@ def find_address(url: str, *, in_app: bool, env: Mapping[str, str]) -> Address:
         hub = (env.get("JUPYTERHUB_HOST") or origin).rstrip("/") + env.get("JUPYTERHUB_BASE_URL", "/")
         return Address("hub", f"{hub}hub/user-redirect/{_RENDER}{folder or ''}")
     return Address(own, folder_url) if in_app else Address("editor")
+
+
+def has_class_server(*, in_app: bool, env: Mapping[str, str]) -> bool:
+    """Under `numdino serve`, or on a hub whose service her page may call: not from a domain of her own."""
+    on_hub = "NUMDINO_CLASSES" in env and not env.get("JUPYTERHUB_HOST")
+    return in_app and "NUMDINO_PAGES" not in env and ("NUMDINO_ROOM_URL" in env or on_hub)
 
 
 def _folder(path: str) -> str | None:

@@ -1,5 +1,6 @@
 """What the teacher has picked, and the link parameters that follow from it."""
 
+from collections.abc import Collection
 from typing import Any
 
 from numdino.engine import Rules
@@ -15,6 +16,8 @@ from numdino.words import LANGUAGES, Words
 
 GAME_PAGES = ("play", "lesson")
 TRANSLATED_PAGES = ("start", "play", "count")
+_TICKS = ("same_shuffle", "no_question", "quiet", "extra_turn", "end_at_last_pair")
+IN_THE_LINK = ("page", "players", "board", "opponent", "lang", "exercise", "level", *_TICKS)
 
 _SWITCH = {"0": "", "1": ""}
 _LEVELS = {
@@ -33,7 +36,6 @@ def _boards(boards: list[Rules]) -> dict[str, str]:
 
 def _options() -> dict[str, dict[str, str]]:
     words = Words()
-    pages = ("play", "count", "lesson", "first-turn", "many-games", "memory", "fair", "strategy")
     offered = list(reversed(BOARDS))
     others = [
         Rules(pairs=pairs, dinosaurs=dinosaurs)
@@ -41,19 +43,17 @@ def _options() -> dict[str, dict[str, str]]:
         for dinosaurs in range(MOST_DINOSAURS, 0, -1)
     ]
     return {
-        "page": {page: words(f"page.{page}") for page in pages} | {"start": "The start page"},
         "players": {str(n): words("setup.children", n=n) for n in range(1, MOST_CHILDREN + 1)},
         "board": _boards(offered),
         "opponent": {"": words("opponent.none")} | {level: words(f"opponent.{level}") for level in OPPONENTS},
         "lang": {"": "Each device's own"} | LANGUAGES,
         "exercise": {"": "The child chooses"} | {name: words(f"exercise.{name}") for name in EXERCISES},
         "level": {"": "Where the child left off"} | _LEVELS,
-        **dict.fromkeys(("same_shuffle", "no_question", "quiet", "extra_turn", "end_at_last_pair"), _SWITCH),
+        **dict.fromkeys(_TICKS, _SWITCH),
         "plan": AGES,
         "sheet_lang": LANGUAGES,
         "paper": PAPER_NAMES,
         "sheet_level": _LEVELS,
-        "course": {"": ""},
         "typed_board": _boards(offered + others),
     }
 
@@ -65,7 +65,8 @@ OPTIONS = _options()
 class Choices:
     def __init__(self, *, shuffle: int, paper: str = "a4") -> None:
         self._values = {name: next(iter(options)) for name, options in OPTIONS.items()}
-        self._values |= {"paper": paper, "sheet_level": "5"}
+        self._values |= {"paper": paper, "sheet_level": "5", "page": "play", "course": ""}
+        self._pages: Collection[str] | None = None
         self.shuffle = shuffle
         """The seed of the class link, if all get the same shuffle."""
         self.sheet = 1
@@ -76,10 +77,17 @@ class Choices:
     def is_on(self, name: str) -> bool:
         return self[name] == "1"
 
+    def offer_pages(self, pages: Collection[str]) -> None:
+        """The served folder decides these. If the page that she last chose is gone, the first stands in."""
+        self._pages = pages
+        if self["page"] not in pages:
+            self._values["page"] = next(iter(pages), "start")
+
     def choose(self, name: str, value: object) -> None:
         """A value that is not on offer is passed over: it comes from the browser, or from an older page."""
         value = str(int(value)) if isinstance(value, bool) else str(value)
-        if value in OPTIONS.get(name, ()) or name == "course":
+        is_page = name == "page" and (self._pages is None or value in self._pages)
+        if value in OPTIONS.get(name, ()) or name == "course" or is_page:
             self._values[name] = value
         if self["opponent"] == "expert" and self["players"] != "1":
             self._values["opponent"] = "hard"

@@ -5,11 +5,11 @@ from typing import Any
 from numdino.widgets.base.markup import Markup, h, join, pic
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.teacher.answers_tab import AnswersTab
+from numdino.widgets.teacher.class_tab import ClassTab
 from numdino.widgets.teacher.link_tab import LinkTab
 from numdino.widgets.teacher.page import TeacherPage
 from numdino.widgets.teacher.plans_tab import PlansTab
 from numdino.widgets.teacher.print_tab import PrintTab
-from numdino.widgets.teacher.results_tab import ResultsTab
 
 _PARTS = {
     "link": ("grid", "Class link"),
@@ -22,12 +22,12 @@ _PLACE = "teacher:place"
 
 
 class TeacherCorner(TeacherPage):
-    stylesheets = ("art", "teacher", "results")
+    stylesheets = ("art", "teacher", "results", "class")
 
     def __init__(self) -> None:
         super().__init__()
         self.part = "link"
-        self.results = ResultsTab(self)
+        self.results = ClassTab(self)
         self.tabs = {
             "link": LinkTab(self),
             "plans": PlansTab(self),
@@ -51,20 +51,20 @@ class TeacherCorner(TeacherPage):
 
     def render(self) -> Markup:
         self.visit.tab.write(_PLACE, {"version": 1, "part": self.part, "way": self.results.showing.way})
-        body = h("div.nd-t-part", self.tabs[self.part].render(), key=self.part)
+        body = h("div.nd-t-part.nd-t-body", self.tabs[self.part].render(), key=self.part)
         if self.visit.take_damage():
             self.status = "Something that this browser had saved could not be read, and was left out."
         tabs = (
             h("button", pic(picture), h("span", label), act="part", arg=name, aria_current=name == self.part)
             for name, (picture, label) in _PARTS.items()
         )
-        # A message is shown once, and goes with the next thing that she does.
-        status, self.status = self.status, ""
+        status = self.take_status()
         return join(
             h("nav.nd-t-tabs", tabs, aria_label="Parts of this page"),
             body,
             h("div.nd-t-status", status and h("p", status), role="status"),
             self.cover(),
+            self.can_open_class and self.live.relay(),
         )
 
     def act_part(self, arg: object) -> None:

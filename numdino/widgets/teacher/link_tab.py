@@ -1,14 +1,17 @@
 """The tab with the class link and its QR code."""
 
 import io
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from datetime import date
 from functools import lru_cache
+from urllib.parse import parse_qsl, unquote, urlsplit
 
-from numdino.widgets.base.markup import Content, Markup, h
+from numdino.widgets.base.markup import Content, Markup, h, join
 from numdino.widgets.teacher.address import Address
-from numdino.widgets.teacher.choices import GAME_PAGES, OPTIONS, TRANSLATED_PAGES, Choices
-from numdino.widgets.teacher.controls import button, choice, hint, new_tab, row, tick, warning
+from numdino.widgets.teacher.choices import GAME_PAGES, IN_THE_LINK, TRANSLATED_PAGES
+from numdino.widgets.teacher.controls import button, choice, hint, new_tab, row, select, tick, warning
 from numdino.widgets.teacher.page import TeacherPage, TeacherTab
+from numdino.widgets.teacher.pupil_views import face
 
 _ABOUT = {
     "room": "Pupils must be on the same network as this computer. Its address may change overnight, "
@@ -26,27 +29,118 @@ _COPY = "getSelection().selectAllChildren(this.closest('.nd-t-link').querySelect
 
 class LinkTab(TeacherTab):
     def render(self) -> Content:
-        page = self.page
-        return link_part(page.choices, page.address, page.pages, in_app=page.visit.in_app)
+        return invitation(self.page), link_part(self.page)
+
+    def _target(self) -> tuple[str, dict[str, str]]:
+        return self.page.choices["page"], self.page.choices.parameters()
+
+    def chosen(self, name: str) -> None:
+        # Whoever types the code from now on lands where the link leads.
+        if name in IN_THE_LINK:
+            self.page.live.change(link=self.page.address.own_link(*self._target()))
+
+    def act_class_open(self, _: object) -> None:
+        if self.page.can_open_class:
+            self.page.live.open(self.page.address.own_link(*self._target()))
+
+    def act_class_names(self, is_on: object) -> None:
+        self.page.live.change(asks_names=bool(is_on))
+
+    def act_class_send_link(self, _: object) -> None:
+        self.page.send_class(*self._target())
 
     def act_show_link(self, _: object) -> None:
-        show_link(self.page, self.page.choices["page"], self.page.choices.parameters())
+        show_link(self.page, *self._target())
 
     def act_copied(self, _: object) -> None:
         self.page.status = "The link is copied."
 
     def act_save_code(self, _: object) -> None:
-        link = self.page.address.link(self.page.choices["page"], self.page.choices.parameters())
+        name, parameters = self._target()
+        link = self.page.address.link(name, self.page.live.with_code(parameters))
         self.page.save("numdino-class-link.png", lambda: qr_png(link))
 
 
 def show_link(page: TeacherPage, name: str, parameters: Mapping[str, str]) -> None:
-    page.show_big("The class link", lambda: big_link(page.address, name, parameters))
+    page.live.change(link=page.address.own_link(name, parameters))
+    page.show_big(
+        "The class link",
+        lambda: joining(page) if page.live.is_open else big_link(page.address, name, parameters),
+    )
 
 
-def link_part(choices: Choices, address: Address, pages: Collection[str], *, in_app: bool) -> Content:
+def invitation(page: TeacherPage) -> Markup:
+    """How pupils' work reaches her, where she is."""
+    live = page.live
+    opened = live.opened
+    content: Content
+    if not page.can_open_class:
+        content = h(
+            "p",
+            h("strong", "Here, pupils hand in their work. "),
+            "A live class needs one server for all, as with the app on your laptop or on JupyterHub. "
+            "They press Hand in, below a lesson's summary or behind the grown-ups' button, and get a short "
+            "text or a file. Paste or upload those under Class results.",
+        )
+    elif opened is None:
+        content = (
+            h("p", h("strong", "See your class as it works. "), "Pupils need no account and give no name."),
+            button("Open a class", "class_open", primary=True, data_focus=True),
+        )
+    elif live.is_open:
+        since = opened.day != date.today().isoformat() and f" since {opened.day}. Close it to open another"
+        names = h("input", type="checkbox", checked=opened.asks_names, act="class_names")
+        content = (
+            h(
+                "p",
+                h("b.nd-c-code", live.code),
+                " is open",
+                since,
+                f". {len(live.pupils)} joined.",
+                role="status",
+            ),
+            h("label.nd-t-tick", names, h("span", "Ask for names")),
+            button("See the class", "part", "results", primary=True, data_focus=True),
+        )
+    else:
+        content = h("p", "Closing the class…" if opened.is_closing else "Opening the class…", role="status")
+    return join(h("div.nd-c-invitation", content), live.trouble and warning(live.trouble))
+
+
+def joining(page: TeacherPage) -> Content:
+    """For the projector: the two ways in, and who has come."""
+    address, opened, pupils = page.address, page.live.opened, page.live.pupils
+    if not address.reaches_pupils or opened is None:
+        return unreachable(address)
+    target = urlsplit(opened.link)
+    link = address.link(
+        unquote(target.path).rpartition(".")[0], page.live.with_code(dict(parse_qsl(target.query)))
+    )
+    home = address.base.partition("hub/user-redirect/")[0].partition("voila/render/")[0]
+    return h(
+        "div.nd-c-joining",
+        qr_code(link),
+        h(
+            "div",
+            h("p", "Scan this, or go to"),
+            h("b.nd-c-address", home.rstrip("/")),
+            h("p", "and type"),
+            h("b.nd-c-code", opened.code),
+            _url(link),
+            h("div.nd-c-faces", map(face, pupils), role="img", aria_label=f"{len(pupils)} joined"),
+        ),
+    )
+
+
+def link_part(teacher: TeacherPage) -> Content:
+    choices, address, pages, in_app = teacher.choices, teacher.address, teacher.pages, teacher.visit.in_app
     page, parameters = choices["page"], choices.parameters()
-    fields = [choice("Page", choices, "page", without=set(OPTIONS["page"]) - {*pages, page})]
+    fields: list[Content] = [select("Page", pages, page, act="choose", arg="page")]
+    fields += [
+        warning(h("strong", f"{broken.name}.ipynb is not on offer: "), broken.problem)
+        for broken in teacher.notebooks
+        if broken.problem
+    ]
     ticks: list[Content] = []
     if page in GAME_PAGES:
         fields += [
@@ -70,11 +164,12 @@ def link_part(choices: Choices, address: Address, pages: Collection[str], *, in_
         ticks.insert(0, tick("Sound off", choices, "quiet"))
     if page in TRANSLATED_PAGES:
         fields.append(choice("Language", choices, "lang"))
-    else:
+    elif any(one.name == page and one.is_ours for one in teacher.notebooks):
         fields.append(hint("This page is in English."))
 
     projector = {name: value for name, value in parameters.items() if name not in ("players", "seed")}
     own: Content = in_app and row(
+        teacher.live.is_open and button("Send the class here", "class_send_link"),
         new_tab("Try it", address.own_link(page, parameters)),
         page == "play"
         and new_tab("Play on the projector", address.own_link(page, projector | {"projector": "1"})),
@@ -82,7 +177,7 @@ def link_part(choices: Choices, address: Address, pages: Collection[str], *, in_
     return h(
         "div.nd-t-columns",
         h("div.nd-t-stack", h("h2", "Get the class started"), fields, h("div.nd-t-ticks", ticks)),
-        h("div.nd-t-stack", _card(address, page, parameters), own),
+        h("div.nd-t-stack", _card(address, page, teacher.live.with_code(parameters)), own),
     )
 
 

@@ -1,18 +1,24 @@
 """What the tabs of the teacher's page share: her choices, her address, messages, files and the projector."""
 
 import os
-from collections.abc import Callable
+import secrets
+import time
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
+from numdino.exercises.course import packaged
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.course import folder
-from numdino.widgets.teacher.address import find_address
-from numdino.widgets.teacher.choices import OPTIONS, Choices
+from numdino.widgets.teacher.address import find_address, has_class_server
+from numdino.widgets.teacher.choices import Choices
 from numdino.widgets.teacher.controls import button
+from numdino.widgets.teacher.live import LiveClass
+from numdino.words import Words
 
 _CHOICES = "teacher:choices"
+_READING_TIME = 8  # seconds
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO")
 
 
@@ -36,17 +42,40 @@ class TeacherPage(HtmlView):
         super().__init__("nd-teacher")
         self.tabs: dict[str, TeacherTab] = {}
         self.status = ""
+        self._shown = ("", 0.0)
         self._big: tuple[str, Callable[[], Content]] | None = None
 
     def arrive(self) -> None:
         visit = self.visit
         self.address = find_address(visit.url, in_app=visit.in_app, env=os.environ)
+        self.can_open_class = has_class_server(in_app=visit.in_app, env=os.environ)
+        self.live = LiveClass(visit)
         # In an editor the folder beside her may hold anything, and the link is for the app.
-        self.pages = set((page.name for page in folder.pages()) if visit.in_app else OPTIONS["page"])
+        self.notebooks = folder.pages(None if visit.in_app else packaged())
+        self.pages = _titles(self.notebooks)
         country = next(iter(visit.languages), "").rpartition("-")[2]
         self.choices = visit.device.read(_CHOICES, Choices.from_data) or Choices(
             shuffle=_new_shuffle(), paper="letter" if country in _LETTER_COUNTRIES else "a4"
         )
+        self.choices.offer_pages(self.pages)
+
+    def take_status(self) -> str:
+        """A message is shown once, and goes with the next thing that she does."""
+        status, self.status = self.status, ""
+        if status != self._shown[0]:
+            self._shown = status, time.monotonic()
+        return status
+
+    def keep_status(self) -> None:
+        """This update is not her doing, and she may still be reading."""
+        if time.monotonic() - self._shown[1] < _READING_TIME:
+            self.status = self._shown[0]
+
+    def send_class(self, page: str, parameters: Mapping[str, str]) -> None:
+        self.live.change(
+            link=self.address.own_link(page, parameters), sent=secrets.token_hex(4), paused=False
+        )
+        self.status = f"The class is on its way to {self.pages.get(page, page)}."
 
     def show_big(self, label: str, content: Callable[[], Content]) -> None:
         """Fill the screen with `content`, which is rendered anew at each update, until she closes it."""
@@ -66,7 +95,12 @@ class TeacherPage(HtmlView):
         except ModuleNotFoundError as missing:
             self.status = f"This site cannot make that file: it comes without {missing.name}. The app can."
             return
-        kinds = {"pdf": "application/pdf", "png": "image/png", "csv": "text/csv"}
+        kinds = {
+            "pdf": "application/pdf",
+            "png": "image/png",
+            "csv": "text/csv",
+            "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        }
         self.download(name, content, kinds[name.rpartition(".")[2]])
         self.status = f"Saved {name} with your downloads."
 
@@ -84,6 +118,16 @@ class TeacherPage(HtmlView):
         for tab in self.tabs.values():
             tab.chosen(name)
         self.keep_choices()
+
+
+def _titles(notebooks: list[folder.PageInfo]) -> dict[str, str]:
+    """The pages that a class can be sent to: the children's first, and the start page last."""
+    ranks = {"play": -3, "count": -2, "lesson": -1, "start": 1}
+    return {
+        page.name: "The start page" if page.name == "start" else page.title_in(Words())
+        for page in sorted(notebooks, key=lambda page: ranks.get(page.name, 0))
+        if page.name != "teacher" and not page.problem
+    }
 
 
 def _new_shuffle() -> int:

@@ -74,9 +74,9 @@ addEventListener("numdino:stored", ({ detail: { store, key, text } }) => {
   if (store === "device") note(key, text);
 });
 
-// Under this key a hand-in finds her id, so that the teacher counts her once.
+// Under this key a hand-in finds her id, so that the teacher counts her once, and a game finds her animal.
 function introduce(name) {
-  const text = JSON.stringify({ version: 1, id: me().id, name });
+  const text = JSON.stringify({ version: 1, id: me().id, name, animal: words?.names[me().number][0] });
   kept(() => localStorage.setItem(`${prefix}pupil`, text));
   if (name) note("pupil", text);
 }
@@ -278,7 +278,7 @@ function pause(isPaused) {
   touched = Date.now();
   if (!isPaused) return pauseScreen.close();
   window.speechSynthesis?.cancel();
-  const scene = make("div", "nd-k-cards", picture("hand", "nd-k-large"), picture("easel", "nd-k-large"));
+  const scene = make("div", "nd-k-cards", picture("eye", "nd-k-large"), picture("easel", "nd-k-large"));
   pauseScreen.replaceChildren(scene, make("h2", "", words.say.paused));
   Object.assign(pauseScreen, { lang: words.lang }).setAttribute("aria-label", words.say.paused);
   pauseScreen.showModal();

@@ -1,0 +1,120 @@
+"""A live class in real browsers."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from numdino.app import lessons
+from tests.app.helpers import write_notebook
+from tests.class_clients import QUIZ
+from tests.pages import act, hurry, ready, scrolls_sideways, wcag_violations
+from tests.serving import play_to_the_end
+
+GAME = "players=1&ask=0&pairs=3&dinosaurs=1"
+
+
+def open_class(teacher):
+    ready(teacher).get_by_role("button", name="Open a class").click()
+    return teacher.inner_text(".nd-c-code")
+
+
+def test_three_clicks_lead_to_a_class_chart_and_she_steers_the_class(visit):
+    teacher = visit("teacher")
+    code = open_class(teacher)
+    expect(teacher.locator(".nd-t-url")).to_contain_text(f"class={code}")
+    pupil = visit("play", f"{GAME}&lang=de&class={code}", size=(390, 844))
+    expect(pupil.locator(".nd-k-dialog h2")).to_have_text("Du bist Fuchs & Stern.")
+    assert wcag_violations(pupil) == []
+    pupil.click(".nd-k-go")
+    play_to_the_end(hurry(pupil))
+    teacher.get_by_role("button", name="Class results").click()
+    expect(teacher.locator(".nd-pupil")).to_contain_text("1 game")
+    assert wcag_violations(teacher) == [] and not scrolls_sideways(pupil)
+    teacher.get_by_role("button", name="Games").click()
+    expect(teacher.locator(".nd-t-games")).to_contain_text("1 game")
+
+    act(teacher, "class_pause")
+    expect(pupil.locator(".nd-k-paused")).to_be_visible()
+    pupil.keyboard.press("Escape")
+    expect(pupil.locator(".nd-k-paused")).to_be_visible()
+    teacher.get_by_label("Send all to a page").select_option("count")
+    pupil.wait_for_url(f"**/count.ipynb?class={code}&lang=de")
+    ready(pupil).click("a[href*='start.ipynb']")
+    pupil.wait_for_url(f"**/start.ipynb?*class={code}*")
+
+    act(teacher, "class_view", "pupils")
+    act(teacher, "class_ask", "close")
+    act(teacher, "class_close")
+    expect(pupil.locator(".nd-k-dialog h2")).to_contain_text("beendet")
+    assert "class" not in pupil.url and code not in pupil.evaluate("JSON.stringify({...localStorage})")
+
+
+def test_without_a_code_nothing_is_sent_and_a_wrong_code_is_named(visit):
+    page, asked = ready(visit("start")), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(page.url.replace("start.ipynb", f"play.ipynb?{GAME}"))
+    play_to_the_end(hurry(page))
+    page.click("a[href*='start.ipynb']")
+    ready(page).get_by_label("Class code").fill("xxx xxx")
+    assert asked and not [url for url in asked if "/class/" in url]
+    page.keyboard.press("Enter")
+    expect(page.locator(".nd-k-dialog h2")).to_have_text("No class has the code XXXXXX.")
+
+
+def answer(page, text):
+    field = ready(page).locator(".nd-question input").first
+    field.fill(text)
+    field.press("Enter")
+    expect(page.locator(".nd-question .nd-verdict").first).to_be_visible()
+
+
+@pytest.mark.slow
+def test_two_children_at_one_tablet_stay_apart_through_a_lost_network_and_a_restart(
+    visit, start_app, tmp_path
+):
+    write_notebook(tmp_path, "quiz", QUIZ)
+    for name in ("teacher", "start"):
+        shutil.copy(lessons.packaged() / f"{name}.ipynb", tmp_path)
+    server = start_app("--notebooks", tmp_path)
+    teacher = visit("teacher", server=server)
+    code = open_class(teacher)
+    teacher.get_by_label("Ask for names").check()
+    act(teacher, "part", "results")
+
+    tablet = ready(visit("start", server=server))
+    tablet.get_by_label("Class code").fill(code.lower())
+    tablet.keyboard.press("Enter")
+    tablet.wait_for_url("**/quiz.ipynb?*")
+    tablet.locator(".nd-k-dialog input").fill("<b>Zoë")
+    tablet.click(".nd-k-go")
+    tablet.route("**/class/pupil", lambda route: route.abort())
+    answer(tablet, "110")
+    expect(tablet.locator(".nd-k-says")).to_contain_text("Waiting for the class")
+    tablet.unroute("**/class/pupil")
+    expect(teacher.locator(".nd-pupil")).to_contain_text("1 right")
+
+    tablet.click(".nd-k-me")
+    tablet.click(".nd-k-another")
+    tablet.click(".nd-k-go")
+    expect(ready(tablet).locator(".nd-question input").first).to_have_value("")
+    answer(tablet, "121")
+    server.restart()
+    teacher.reload()
+    expect(teacher.locator(".nd-pupil b")).to_have_text(["<b>Zoë", "Rabbit & Apple"])
+    expect(teacher.locator(".nd-c-head")).to_contain_text("1 of 2")
+
+    tablet.reload()
+    tablet.click(".nd-k-me")
+    tablet.get_by_role("button", name="Fox & Star").click()
+    expect(tablet.locator(".nd-question input").first).to_have_value("110")
+    tablet.get_by_role("button", name="Hand in").click()
+    text = tablet.input_value(".nd-hand-in textarea")
+    act(teacher, "class_view", "bring")
+    act(teacher, "way", "paste")
+    teacher.fill("textarea", text)
+    teacher.locator("form[data-act=paste] button").click()
+    expect(teacher.locator(".nd-t-warning").first).to_contain_text("counts once")
+    act(teacher, "class_view", "questions")
+    expect(teacher.locator(".nd-c-legend b")).to_have_text(["1", "0", "1", "0"])
+    assert wcag_violations(teacher) == []
