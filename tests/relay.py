@@ -61,7 +61,8 @@ class Relay:
                 from_server, to_server = await asyncio.open_connection("127.0.0.1", self._server.port)
                 writers.append(to_server)
                 await asyncio.gather(
-                    self._carry(REQUESTS, from_browser, to_server), self._carry(REPLIES, from_server, to_browser)
+                    self._carry(REQUESTS, from_browser, to_server),
+                    self._carry(REPLIES, from_server, to_browser),
                 )
         for writer in writers:
             writer.transport.abort()

@@ -1,8 +1,11 @@
 """The `start` page: picture cards to our pages, and to any lessons that lie beside them."""
 
+import os
+
 from numdino.art.layouts import tile_spots
 from numdino.engine import Tile
 from numdino.widgets.base.child_view import ChildView
+from numdino.widgets.base.class_server import has_class_server
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.base.tap_counter import at
@@ -64,6 +67,27 @@ class StartScreen(ChildView):
         ]
         return cards and (h("h2", self.words(heading)), h("div.nd-small-cards", cards))
 
+    def _join_form(self) -> Markup:
+        """A plain form: it loads this page again with the code in its link, and `class.js` does the rest."""
+        say = Words(self.words.lang, "class")
+        code = h(
+            "input.nd-field",
+            name="class",
+            required=True,
+            maxlength=12,
+            autocomplete="off",
+            autocapitalize="characters",
+            autocorrect="off",
+            spellcheck="false",
+        )
+        return h(
+            "form.nd-join",
+            h("label", pic("easel"), h("span", say("code")), code),
+            h("input", type="hidden", name="lang", value=self.words.lang),
+            not self.sound and h("input", type="hidden", name="sound", value=0),
+            h("button.nd-button", say("join")),
+        )
+
     def scene(self) -> Content:
         words, pages = self.words, self._pages
         pictures = {"play": _play_picture(), "count": _count_picture()}
@@ -87,6 +111,7 @@ class StartScreen(ChildView):
                 "div.nd-pages",
                 h("div.nd-title", pic("dino"), h("b", words("title")), aria_hidden=True),
                 h("div.nd-big-cards", big),
+                has_class_server(in_app=self.visit.in_app, env=os.environ) and self._join_form(),
                 self._small_cards("start.own", own),
                 self._small_cards("start.more", older),
             ),

@@ -17,7 +17,9 @@ class Hand:
         self._clock = {}
 
     def _send(self, kind, fingers):
-        points = [{"id": finger, "x": self._down[finger][0], "y": self._down[finger][1]} for finger in fingers]
+        points = [
+            {"id": finger, "x": self._down[finger][0], "y": self._down[finger][1]} for finger in fingers
+        ]
         self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **self._clock})
 
     def press(self, element, finger=0):
@@ -71,7 +73,9 @@ def test_quick_taps_count_once_except_where_they_are_meant(visit):
     for thing in range(4):
         act(page, "pick", thing)
     hand = Hand(page)
-    page.evaluate("() => { window.clicks = []; addEventListener('click', (e) => clicks.push(e.target.dataset.act)); }")
+    page.evaluate(
+        "() => { window.clicks = []; addEventListener('click', (e) => clicks.push(e.target.dataset.act)); }"
+    )
     hand.quickly(page.locator("[data-arg=back]"), 3)
     hand.quickly(page.locator("[data-act=mute]"), 2)
     assert page.evaluate("clicks") == ["pick"] * 3 + ["mute"]

@@ -46,7 +46,9 @@ def test_fell_asleep_clears_when_the_line_is_back(visit, app, relay_to):
     relay = relay_to(app)
     page = ready(visit("play", "players=1&seed=7", server=relay))
     # Jupyter's own next try is then an hour away, as good as its giving up.
-    page.evaluate("() => { Math.random = () => 3600; jupyterapp.widgetManager.kernel._reconnectAttempt = 1; }")
+    page.evaluate(
+        "() => { Math.random = () => 3600; jupyterapp.widgetManager.kernel._reconnectAttempt = 1; }"
+    )
     relay.stall(REPLIES)
     tile(page, AT["N4"]).click()
     expect(tile(page, AT["N4"])).to_have_attribute("data-touched", "")
@@ -107,7 +109,9 @@ def test_a_game_through_random_cuts_and_reloads(visit, app, relay_to):
     for number in line.rng.sample(range(1, 11), 4):
         for position in line.rng.sample([AT[f"N{number}"], AT[f"Q{number}"]], 2):
             this = f".nd-tile:nth-child({position + 1})"
-            line.move(page.locator(f"{this}[aria-disabled=false]").click, page.locator(f"{this}:not(.nd-down)"))
+            line.move(
+                page.locator(f"{this}[aria-disabled=false]").click, page.locator(f"{this}:not(.nd-down)")
+            )
             flips.append(position)
             assert saved_table(page)["game"]["flips"] == flips
 

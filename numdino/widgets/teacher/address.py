@@ -64,12 +64,6 @@ def find_address(url: str, *, in_app: bool, env: Mapping[str, str]) -> Address:
     return Address(own, folder_url) if in_app else Address("editor")
 
 
-def has_class_server(*, in_app: bool, env: Mapping[str, str]) -> bool:
-    """Under `numdino serve`, or on a hub whose service her page may call: not from a domain of her own."""
-    on_hub = "NUMDINO_CLASSES" in env and not env.get("JUPYTERHUB_HOST")
-    return in_app and "NUMDINO_PAGES" not in env and ("NUMDINO_ROOM_URL" in env or on_hub)
-
-
 def _folder(path: str) -> str | None:
     """The notebook's folder on its server, if the address shows it."""
     if _RENDER in path:

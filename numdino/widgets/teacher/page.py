@@ -8,10 +8,11 @@ from random import Random
 from typing import Any
 
 from numdino.exercises.course import packaged
+from numdino.widgets.base.class_server import has_class_server
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.course import folder
-from numdino.widgets.teacher.address import find_address, has_class_server
+from numdino.widgets.teacher.address import find_address
 from numdino.widgets.teacher.choices import Choices
 from numdino.widgets.teacher.controls import button
 from numdino.widgets.teacher.live import LiveClass

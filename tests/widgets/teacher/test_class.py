@@ -263,6 +263,7 @@ def test_a_chat_log_gives_the_same_views_and_names_the_damaged_and_the_repeated(
         f"Paste 1, line {line}: the hand-in of Eve needs a newer numdino.",
     ]
     assert paste(look(tab, "bring"), max_[:50]) == "Nothing was added."
+    tab.act("way", "paste")
     assert "Max is cut short" in tab.texts("form[data-act=paste]")[0]
     assert look(tab.reload(), "questions").texts(".nd-c-legend b")[:4] == ["1", "0", "0", "0"]
 
