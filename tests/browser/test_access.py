@@ -4,9 +4,10 @@ from playwright.sync_api import expect
 
 from numdino import Rules
 from numdino.exercises.counting import EXERCISES
+from numdino.widgets.counting.rounds import QUESTIONS
 from tests.pages import act, hurry, places, ready, tile, turn, wcag_violations
 
-SIZES = [(360, 640), (768, 1024), (1366, 768)]
+SIZES = [(360, 640), (667, 320), (844, 390), (768, 1024), (1366, 768)]
 MISFITS = """(mayScroll) => {
   const faults = [];
   const page = document.scrollingElement;
@@ -29,10 +30,12 @@ MISFITS = """(mayScroll) => {
 def check(page, selector, *, may_scroll=False):
     """Once `selector` shows: every target is big enough and on screen at each size, and axe finds nothing."""
     page.wait_for_selector(selector)
+    faults = []
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function("([w, h]) => innerWidth === w && innerHeight === h", arg=[width, height])
-        assert page.evaluate(MISFITS, may_scroll) == [], f"{selector} at {width} x {height}"
+        faults += [f"{fault} at {width} x {height}" for fault in page.evaluate(MISFITS, may_scroll)]
+    assert faults == [], selector
     assert wcag_violations(page) == []
 
 
@@ -53,7 +56,7 @@ def test_every_screen_of_play(visit):
     act(page, "answer", "yes")
     check(page, ".nd-ask .nd-frame")
     act(page, "panel")
-    check(page, ".nd-adult")
+    check(page, ".nd-adult", may_scroll=True)
 
 
 def test_the_end_screen_and_a_note(visit):
@@ -77,6 +80,16 @@ def test_every_screen_of_count_and_start(visit):
         act(page, "menu")
     page.click("a.nd-round")
     check(page, ".nd-ready.nd-start", may_scroll=True)
+
+
+def test_the_last_screen_of_a_round(visit):
+    page = hurry(visit("count", "exercise=how-many&level=1&seed=1", reduced_motion="reduce"))
+    act(page, "badge", "pig")
+    for done in range(QUESTIONS):
+        expect(page.locator(".nd-steps .nd-p-star")).to_have_count(done)
+        expect(page.locator(".nd-right")).to_have_count(0)
+        act(page, "answer", page.locator(".nd-thing").count())
+    check(page, ".nd-ending")
 
 
 def press(page, *keys):

@@ -112,15 +112,25 @@ def test_the_projector_labels_rows_and_columns_for_two_teams(visit):
     assert 0 <= label["y"] < below["y"]
 
 
-def test_the_lesson_redraws_its_chart_checks_a_count_and_places_the_result(visit):
+def test_the_projectors_scores_grow_with_the_screen(visit):
+    page, heights = ready(visit("play", "projector=1&opponent=easy")), []
+    for width, height in ((1366, 768), (1920, 1080), (3840, 2160)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function("height => innerHeight === height", arg=height)
+        score = page.locator(".nd-seat .nd-height").first
+        heights.append(score.evaluate("score => parseFloat(getComputedStyle(score).fontSize) / innerHeight"))
+    assert min(heights) > 0.07
+
+
+def test_the_lesson_redraws_its_odds_checks_a_count_and_places_the_result(visit):
     page = hurry(visit("lesson", "pairs=2&dinosaurs=1&seed=7&ask=0"))
-    at, chart = places(7, Rules(pairs=2, dinosaurs=1)), page.locator(".nd-odds img")
-    expect(chart).to_have_attribute("alt", re.compile("1/5"))
+    at, odds = places(7, Rules(pairs=2, dinosaurs=1)), page.locator(".nd-mind b")
+    expect(odds).to_have_text(["20%", "20%"])
     turn(page, at["N1"])
     turn(page, at["Q1"])
-    expect(chart).to_have_attribute("alt", re.compile("1/3.*2/3"))
+    expect(odds).to_have_text(["33%", "33%"])
     turn(page, at["D"][0])
-    expect(chart).to_have_attribute("alt", re.compile("Your game found 1 pair"))
+    expect(page.locator(".nd-odds")).to_contain_text("You found 1 pair.")
     counting = page.locator(".nd-counting")
     things = counting.locator(".nd-thing").count()
     counting.locator(f"[data-act=answer][data-arg='{things}']").click()

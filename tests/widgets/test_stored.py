@@ -9,7 +9,8 @@ from numdino.widgets.counting.screen import CountScreen
 from numdino.widgets.play.screen import PlayScreen
 from tests.pages import Tab
 
-SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "browser-v1.json").read_text())
+SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLE = json.loads((SAMPLES / "browser-v1.json").read_text())
 PAGES = {
     "play": (PlayScreen, "players=1&opponent=hard&seed=7"),
     "count": (CountScreen, "exercise=how-many&level=5&seed=1"),
@@ -25,6 +26,20 @@ def open_page(page, stored):
     tab = Tab(view(), query, page=page, **stored)
     tab.act("panel")
     return tab
+
+
+def test_version_2_opens_with_its_language_its_set_up_and_the_game_behind_it():
+    stored = stores(json.loads((SAMPLES / "browser-v2.json").read_text()))
+    tab = Tab(PlayScreen(), "seed=7", **stored)
+    assert tab.last["lang"] == "de" and not tab.select(".nd-note")
+    assert [field.get("value", "") for field in tab.select(".nd-names input")] == ["Zoë", "", "Ali"]
+    tab.act("new")
+    assert tab.texts(".nd-seat .nd-name") == ["Zoë", "Hase"] and "nd-n3" in " ".join(tab.tiles)
+
+    count = Tab(CountScreen(), PAGES["count"][1], page="count", **stored)
+    assert count.select("[data-act=badge]")
+    count.act("badge", "pig")
+    assert count.view.round.done == 1
 
 
 def test_a_game_opens_with_its_question_its_count_and_the_computers_memory():

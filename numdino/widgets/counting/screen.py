@@ -136,7 +136,11 @@ class CountScreen(FullScreenView, Counting):
         words, badge = self.words, self._badge
         if not badge:
             badges = [self._card("badge", name, pic(name), words(f"name.{name}")) for name in BADGES]
-            return self.bar(), self.status_line(pic("hand", "nd-cue")), h("div.nd-picks", badges, key="badges")
+            return (
+                self.bar(),
+                self.status_line(pic("hand", "nd-cue")),
+                h("div.nd-picks", badges, key="badges"),
+            )
         self._save(badge, in_round=self._in_round)
         leave = round_button(badge, words("bar.badge"), "leave")
         if self._in_round:
