@@ -71,7 +71,7 @@ class _Worksheet:
         sheet, words, rules = self.sheet, self.words, self.tasks.small
         y = sheet.paragraph(0, 18, WIDTH, words("chance.rules", tiles=rules.size), _SIZE)
         for place, tile in enumerate(rules.tiles):
-            x = WIDTH / 2 + 20 * (place - (rules.size - 1) / 2)
+            x = WIDTH / 2 + 19.5 * (place - (rules.size - 1) / 2)
             sheet.picture(art.draw_tile(tile, self.kinds), x, y + 12, 18)
         y += 26
         pair = Fraction(exact.first_turn(rules=rules).pair)

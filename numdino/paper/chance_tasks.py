@@ -8,7 +8,10 @@ from numdino.engine import Rules, Tile
 from numdino.engine.shuffle import seeded, shuffled
 
 # Few enough tiles for a grid of every turn, and for fractions that can be added by hand.
-_SMALL = [Rules(pairs=p, dinosaurs=d) for p, d in ((2, 1), (2, 2), (2, 3), (3, 1), (3, 2))]
+_SMALL = [
+    Rules(pairs=p, dinosaurs=d) for p, d in ((3, 3), (2, 1), (2, 3), (3, 1), (3, 2), (2, 2), (4, 1), (2, 4))
+]
+FIRST_PAGES = len(_SMALL)
 _BIG = [Rules(pairs=pairs, dinosaurs=dinosaurs) for pairs in range(5, 11) for dinosaurs in range(2, 6)]
 
 
@@ -52,7 +55,11 @@ class ChanceTasks:
 
 def chance_tasks(seed: int) -> ChanceTasks:
     rng = seeded(seed)
-    small, big = shuffled(_SMALL, rng)[0], shuffled(_BIG, rng)[0]
+    # The first page depends on the small board alone, so sheets take these in turn.
+    small = _SMALL[seed % FIRST_PAGES]
+    # A draw that the second pages of printed sheets depend on.
+    shuffled(range(5), rng)
+    big = shuffled(_BIG, rng)[0]
 
     def between(low: int, high: int) -> int:
         return shuffled(range(low, high + 1), rng)[0]

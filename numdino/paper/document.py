@@ -1,8 +1,9 @@
-"""A PDF of flowing text: its paragraph styles, title and footer."""
+"""A PDF of flowing text: its paragraph styles, Markdown, title and footer."""
 
 import io
+from base64 import b64encode
 from collections.abc import Iterable
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 from reportlab.lib.styles import ParagraphStyle
@@ -14,11 +15,12 @@ from numdino.paper.sheet import BOLD, PAPERS, PLAIN, load_fonts
 
 load_fonts()  # a paragraph looks up its font as soon as it is made
 
+_DPI = 400
+
 BODY = ParagraphStyle(
     "body", fontName=PLAIN, bulletFontName=PLAIN, fontSize=9.5, leading=13, spaceAfter=4, textColor=INK
 )
 ITEM = ParagraphStyle("item", BODY, leftIndent=12, spaceAfter=2.5)
-STEP = ParagraphStyle("step", BODY, leftIndent=64)
 TITLE = ParagraphStyle("title", BODY, fontName=BOLD, fontSize=18, leading=24)
 HEADING = ParagraphStyle(
     "heading", BODY, fontName=BOLD, fontSize=12, leading=16, spaceBefore=9, keepWithNext=True
@@ -29,8 +31,39 @@ def paragraph(lead: str, text: str, style: ParagraphStyle = BODY, bullet: str | 
     return Paragraph((f"<b>{escape(lead)}</b> " if lead else "") + escape(text), style, bulletText=bullet)
 
 
-def items(pairs: Iterable[tuple[str, str]]) -> list[Paragraph]:
-    return [paragraph(lead, text, ITEM, "•") for lead, text in pairs]
+def markup(nodes: Iterable[dict[str, Any]]) -> str:
+    """Mistune's tree in the few tags that a paragraph of ReportLab knows."""
+    parts = []
+    for node in nodes:
+        kind, inner = node["type"], markup(node.get("children", ())) or escape(unescape(node.get("raw", "")))
+        if kind in ("inline_math", "block_math"):
+            inner = _formula(node["raw"])
+        wrappers = {
+            "strong": "<b>{}</b>",
+            "heading": "<b>{}</b><br/>",
+            "emphasis": "<u>{}</u>",  # our font has no italics
+            "softbreak": " ",
+            "list_item": "• {}<br/>",
+            "table_cell": "{} &nbsp; ",
+        }
+        ends_line = kind in ("paragraph", "linebreak", "block_math", "block_code", "table_head", "table_row")
+        parts.append(wrappers.get(kind, "{}").format(inner) + "<br/>" * ends_line)
+    return "".join(parts).removesuffix("<br/>")
+
+
+def _formula(latex: str) -> str:
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.mathtext import math_to_image
+    from PIL import Image
+
+    file, font = io.BytesIO(), FontProperties(size=BODY.fontSize + 1.5)
+    try:
+        depth = math_to_image(f"${' '.join(latex.split())}$", file, font, _DPI, "png", color=INK)
+    except ValueError:  # matplotlib knows only part of LaTeX
+        return escape(latex)
+    width, height = (72 * side / _DPI for side in Image.open(file).size)
+    source = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
+    return f'<img src="{source}" width="{width:.1f}" height="{height:.1f}" valign="{-depth:.1f}"/>'
 
 
 def document_pdf(title: str, story: list[Any], paper: str) -> bytes:

@@ -9,10 +9,8 @@ from pypdf import PdfReader
 
 from numdino import Game, exact
 from numdino.exercises.counting import LEVELS
-from numdino.paper.chance_tasks import chance_tasks
+from numdino.paper.chance_tasks import FIRST_PAGES, chance_tasks
 from numdino.paper.counting_sheet import counting_tasks
-from numdino.paper.handouts import plan_pdf
-from numdino.paper.plans import AGES, plan
 from numdino.paper.printables import printable
 from numdino.words import LANGUAGES, Words
 
@@ -106,7 +104,7 @@ def test_the_counting_key_fills_in_the_worksheets_own_questions(level):
     assert written == [missing[:1], missing]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(FIRST_PAGES))
 def test_the_probability_key_agrees_with_the_engine_and_the_worksheet_gives_nothing_away(seed):
     tasks = chance_tasks(seed)
     sheet, key = (words_in(printable(what, topic="probability", seed=seed)) for what in ("worksheet", "key"))
@@ -120,11 +118,8 @@ def test_the_probability_key_agrees_with_the_engine_and_the_worksheet_gives_noth
         assert answer in key and answer not in sheet
 
 
-@pytest.mark.parametrize("name", AGES)
-def test_a_plan_fills_45_minutes_and_prints_whole(name):
-    chosen = plan(name)
-    assert chosen.minutes == 45 and chosen.times[-1].endswith("–45 min")
-    printed = words_in(plan_pdf(chosen, "letter"))
-    pairs = (*chosen.curriculum, *chosen.questions, *chosen.mistakes)
-    for part in (*chosen.goals, *(first for first, _ in pairs), *(step.title for step in chosen.steps)):
-        assert part in printed
+@pytest.mark.parametrize("first", [1, 30])
+def test_probability_sheets_with_near_numbers_do_not_share_their_first_page(first):
+    numbers = range(first, first + FIRST_PAGES)
+    keys = [pages(printable("key", topic="probability", seed=seed))[0].extract_text() for seed in numbers]
+    assert len({re.sub(r"sheet \d+", "", key) for key in keys}) == FIRST_PAGES

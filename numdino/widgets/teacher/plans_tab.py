@@ -1,96 +1,121 @@
 """The tab with the lesson plans."""
 
-from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
 
-from numdino.paper.plans import AGES, Step, plan
+from numdino.paper.plans import AGES, Plan, Section, Step, plan
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h
-from numdino.widgets.teacher.address import Address
-from numdino.widgets.teacher.choices import TRANSLATED_PAGES, Choices
-from numdino.widgets.teacher.controls import bullets, button, new_tab, row, switcher
-from numdino.widgets.teacher.link_tab import show_link
+from numdino.widgets.teacher.choices import TRANSLATED_PAGES
+from numdino.widgets.teacher.controls import button, new_tab, row, switcher
+from numdino.widgets.teacher.link_tab import invitation, show_link
 from numdino.widgets.teacher.page import TeacherTab
+from numdino.words.markdown import markdown
+
+if TYPE_CHECKING:
+    from numdino.widgets.teacher.corner import TeacherCorner
+
+_ABOUT_LINKS = {
+    "editor": "The links are the ends of addresses. Print this plan from the app to get whole ones.",
+    "closed": "These links work only on the computer that printed them. For links that pupils can open, "
+    "start the app with “numdino serve --host 0.0.0.0”, or put the site on a web host, and print again.",
+    "room": "These links hold your computer's address, which may change overnight.",
+}
+_NO_CLASS = "A printed link joins no class: for that, use the buttons under “Lesson plans”."
 
 
 class PlansTab(TeacherTab):
+    page: "TeacherCorner"
+
+    @property
+    def _plan(self) -> Plan:
+        return plan(self.page.choices["plan"])
+
+    def _parameters(self, step: Step) -> dict[str, str]:
+        lang = self.page.choices["lang"]
+        return step.link | ({"lang": lang} if lang and step.page in TRANSLATED_PAGES else {})
+
+    def _step_at(self, arg: object) -> Step | None:
+        index = index_of(arg, len(self._plan.steps))
+        return None if index is None else self._plan.steps[index]
+
     def render(self) -> Content:
-        page = self.page
-        return plans_part(page.choices, page.address, page.pages, in_app=page.visit.in_app)
+        chosen = self._plan
+        return (
+            switcher("Age group", AGES, self.page.choices["plan"], "plan"),
+            h("h2", chosen.title),
+            h("p", f"{chosen.ages}, {chosen.minutes} minutes. ", markdown(chosen.idea)),
+            row(
+                button("Print this plan", "print_plan", primary=True),
+                button("Worksheet", "print", f"worksheet {chosen.topic}"),
+                button("Its key", "print", f"key {chosen.topic}"),
+                button("Tiles", "print", "tiles"),
+                chosen.topic == "probability" and button("Tally sheet", "print", "tally"),
+            ),
+            map(self._section, chosen.sections),
+        )
+
+    def _section(self, section: Section) -> Markup:
+        steps = (
+            h(
+                "li",
+                h("span.nd-t-time", step.time),
+                h("div", h("h4", step.title), h("p", markdown(step.text)), row(self._buttons(step))),
+            )
+            for step in section.steps
+        )
+        return h(
+            "div.nd-t-section",
+            h("h3", section.title),
+            section.text and h("div.nd-t-prose", markdown(section.text)),
+            bool(section.steps) and (invitation(self.page), h("ol.nd-t-steps", steps)),
+        )
+
+    def _buttons(self, step: Step) -> Content:
+        page, index = self.page, self._plan.steps.index(step)
+
+        def of_step(label: str, act: str) -> Markup:
+            return button((label, h("span.nd-unseen", f": {step.title}")), act, index)
+
+        for_pupils = step.page in page.pages and not step.on_projector
+        return (
+            step.on_projector
+            and step.page in page.pages
+            and page.visit.in_app
+            and new_tab("Open on the projector", page.address.own_link(step.page, self._parameters(step))),
+            for_pupils and of_step("Show the class link", "show_step"),
+            for_pupils and page.live.is_open and of_step("Send the class here", "send_step"),
+            step.view and of_step(f"See {step.view.capitalize()}", "see_step"),
+        )
 
     def act_plan(self, arg: object) -> None:
         self.page.act_choose(["plan", arg])
 
     def act_show_step(self, arg: object) -> None:
-        steps = plan(self.page.choices["plan"]).steps
-        if (index := index_of(arg, len(steps))) is not None and steps[index].page:
-            show_link(self.page, steps[index].page, step_parameters(steps[index], self.page.choices))
+        if (step := self._step_at(arg)) and step.page:
+            show_link(self.page, step.page, self._parameters(step))
+
+    def act_send_step(self, arg: object) -> None:
+        if (step := self._step_at(arg)) and step.page and self.page.live.is_open:
+            self.page.send_class(step.page, self._parameters(step))
+
+    def act_see_step(self, arg: object) -> None:
+        if step := self._step_at(arg):
+            self.page.act_part("results")
+            self.page.results.act_class_view(step.view)
 
     def act_print_plan(self, _: object) -> None:
+        page, address = self.page, self.page.address
+        remark = f"{_ABOUT_LINKS.get(address.place, '')} {_NO_CLASS * page.can_open_class}".strip()
+
         def make() -> bytes:
             from numdino.paper.handouts import plan_pdf
 
-            return plan_pdf(plan(self.page.choices["plan"]), self.page.choices["paper"])
-
-        self.page.save(f"numdino-plan-{self.page.choices['plan']}.pdf", make)
-
-
-def step_parameters(step: Step, choices: Choices) -> dict[str, str]:
-    speaks = step.page in TRANSLATED_PAGES and choices["lang"]
-    return {**step.link, **({"lang": choices["lang"]} if speaks else {})}
-
-
-def plans_part(choices: Choices, address: Address, pages: Collection[str], *, in_app: bool) -> Content:
-    chosen = plan(choices["plan"])
-
-    def action(index: int, step: Step) -> Content:
-        if step.page not in pages:
-            return None
-        if not step.on_projector:
-            return button(
-                ("Show the class link", h("span.nd-unseen", f" for {step.title}")), "show_step", index
+            return plan_pdf(
+                self._plan,
+                page.choices["paper"],
+                link=lambda step: address.link(step.page, self._parameters(step)),
+                with_codes=address.reaches_pupils,
+                remark=remark,
             )
-        href = address.own_link(step.page, step_parameters(step, choices))
-        return in_app and new_tab("Open on the projector", href)
 
-    steps = (
-        h(
-            "li",
-            h("span.nd-t-time", time),
-            h("div", h("h4", step.title), h("p", step.text), action(index, step)),
-        )
-        for index, (step, time) in enumerate(zip(chosen.steps, chosen.times, strict=True))
-    )
-    return (
-        switcher("Age group", AGES, choices["plan"], "plan"),
-        h("h2", chosen.title),
-        h("p", f"{chosen.ages}, {chosen.minutes} minutes. {chosen.idea}"),
-        row(
-            button("Print this plan", "print_plan", primary=True),
-            button("Worksheet", "print", f"worksheet {chosen.topic}"),
-            button("Its key", "print", f"key {chosen.topic}"),
-            button("Tiles", "print", "tiles"),
-            chosen.topic == "probability" and button("Tally sheet", "print", "tally"),
-        ),
-        _section("Goals", bullets(chosen.goals)),
-        _section("Before the lesson", h("p", chosen.prepare)),
-        _section("The lesson", h("ol.nd-t-steps", steps)),
-        h(
-            "div.nd-t-columns",
-            _section("Questions to ask", _pairs(chosen.questions)),
-            _section("Mistakes to expect", _pairs(chosen.mistakes)),
-            _section("Easier", h("p", chosen.easier)),
-            _section("Harder", h("p", chosen.harder)),
-        ),
-        _section("If the network fails", h("p", chosen.offline)),
-        _section(
-            "Curriculum", bullets((h("strong", where), f": {what}") for where, what in chosen.curriculum)
-        ),
-    )
-
-
-def _section(title: str, *content: Content) -> Markup:
-    return h("div.nd-t-section", h("h3", title), content)
-
-
-def _pairs(pairs: Iterable[tuple[str, str]]) -> Markup:
-    return h("dl", ((h("dt", lead), h("dd", text)) for lead, text in pairs))
+        page.save(f"numdino-plan-{page.choices['plan']}.pdf", make)

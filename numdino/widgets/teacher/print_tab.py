@@ -1,5 +1,6 @@
 """The tab with the things to print."""
 
+from numdino.paper.chance_tasks import FIRST_PAGES
 from numdino.paper.printables import LAST_SEED, PRINTABLES, TOPICS, printable
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.teacher.choices import Choices
@@ -83,7 +84,8 @@ def print_part(choices: Choices) -> Content:
                 "tree",
                 "Probability",
                 "Two pages for ages 11 and up: a grid and a tree diagram on a tiny board, then a bigger "
-                "board, and a challenge on expected value.",
+                "board, and a challenge on expected value. "
+                f"The first page repeats every {FIRST_PAGES} numbers.",
                 sheets("probability"),
             ),
         ),

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 import segno
 from PIL import Image
+from pypdf import PdfReader
 
 from numdino.app import lessons
 from numdino.paper.plans import AGES, plan
@@ -49,14 +50,17 @@ def test_one_shuffle_for_all_is_off_until_she_asks_and_is_then_warned_of(tab):
 
 
 @pytest.mark.parametrize("name", AGES)
-def test_every_link_of_a_plan_opens_a_page_with_no_complaint(tab, name):
+def test_every_link_of_a_plan_is_printed_and_opens_a_page_with_no_complaint(tab, name):
     tab.act("part", "plans")
     tab.act("plan", name)
+    tab.act("print_plan")
+    printed = "".join(page.extract_text() for page in PdfReader(io.BytesIO(tab.files[0])).pages)
     assert tab.texts(".nd-t-steps h4") == [step.title for step in plan(name).steps]
     for index, step in enumerate(plan(name).steps):
         if step.page:
             tab.act("show_step", index)
             link = urlsplit(tab.texts(".nd-t-big .nd-t-url")[0])
             assert (lessons.packaged() / Path(link.path).name).is_file()
+            assert link.geturl() in printed.replace("\n", "")
             if view := {"play": PlayScreen, "count": CountScreen}.get(step.page):
                 assert not Tab(view(), link.query, page=step.page).select(".nd-note")
