@@ -108,6 +108,11 @@ def test_two_children_at_one_tablet_stay_apart_through_a_lost_network_and_a_rest
     tablet.click(".nd-k-me")
     tablet.get_by_role("button", name="Fox & Star").click()
     expect(tablet.locator(".nd-question input").first).to_have_value("110")
+    tablet.locator(".nd-prediction .nd-field").fill("1/2")
+    for label in ("Predict", "Lock"):
+        tablet.locator(".nd-prediction").first.get_by_role("button", name=label).click()
+    tablet.locator(".nd-prediction label", has_text="lower").click()
+    tablet.locator(".nd-prediction").last.get_by_role("button", name="Lock").click()
     tablet.get_by_role("button", name="Hand in").click()
     text = tablet.input_value(".nd-hand-in textarea")
     act(teacher, "class_view", "bring")
@@ -118,3 +123,6 @@ def test_two_children_at_one_tablet_stay_apart_through_a_lost_network_and_a_rest
     act(teacher, "class_view", "questions")
     expect(teacher.locator(".nd-c-legend b")).to_have_text(["1", "0", "1", "0"])
     assert wcag_violations(teacher) == []
+    act(teacher, "class_view", "predictions")
+    expect(teacher.locator(".nd-c-asked").first).to_contain_text("1 of 2 have predicted. The median is 50%.")
+    expect(teacher.locator(".nd-c-label > b")).to_have_text(["0", "1"])

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from numdino.exercises.questions import Prediction
+from numdino.exercises.questions import Asked, Prediction
 from numdino.exercises.writing import counted
 from numdino.results import class_workbook, classwork, hand_ins
 from numdino.results.classwork import LessonPage
@@ -89,11 +89,12 @@ class ClassTab(ResultsTab):
             return link_tab.invitation(self.page), self._left_out_part(), super().render()
         found = self._find(pupils)
         lessons = found.lessons
+        stuck = self._stuck(pupils, lessons)
         views: dict[str, Callable[[], Content]] = {
-            "pupils": lambda: self._pupils(pupils, lessons),
+            "pupils": lambda: self._pupils(pupils, lessons, stuck),
             "games": self.games_view,
             "counting": lambda: (
-                [self.counting_view(), pupil_views.secure_numbers(pupils)]
+                h("div.nd-c-cards", pupil_views.secure_numbers(pupils), self.counting_view())
                 if self.pooled.answers
                 else _empty("apple", "Answers from Count appear here.")
             ),
@@ -102,7 +103,7 @@ class ClassTab(ResultsTab):
             "bring": self.bring_in_view,
         }
         return (
-            self._head(pupils),
+            self._head(pupils, len(stuck)),
             self.page.live.trouble and warning(self.page.live.trouble),
             self._left_out_part(),
             switcher("What to look at", _VIEWS, self.view, "class_view"),
@@ -125,13 +126,14 @@ class ClassTab(ResultsTab):
             row(button("Dismiss", "class_dismiss")),
         )
 
-    def _head(self, pupils: list[Pupil]) -> Markup:
+    def _head(self, pupils: list[Pupil], stuck: int) -> Markup:
         live = self.page.live
         here = sum(presence.is_here for presence in live.presence.values())
         facts = (
             (
                 h("p.nd-c-fact", h("span", "Class code"), h("b.nd-c-code", live.code)),
                 h("p.nd-c-fact", h("span", "Here now"), h("b", f"{here} of {len(pupils)}")),
+                bool(stuck) and h("p.nd-c-fact.nd-c-alert", h("span", "May need you"), h("b", stuck)),
             )
             if live.is_open
             else h("p.nd-c-fact", h("span", "Handed in"), h("b", counted(len(pupils), "pupil")))
@@ -151,41 +153,46 @@ class ClassTab(ResultsTab):
             "Paused: carry on" if is_paused else "Pause all", "class_pause", data_paused=is_paused
         )
 
-    def _pupils(self, pupils: list[Pupil], lessons: list[LessonPage]) -> Content:
-        live, titles = self.page.live, self.page.pages
-        questions = {one.key: one for lesson in lessons for one in lesson.questions}
-        on_page = {lesson.name: {one.key: one for one in lesson.asked} for lesson in lessons}
-        is_paused = bool(live.opened and live.opened.paused)
-        cards, stuck = [], 0
+    def _her_page(self, pupil: Pupil, lessons: list[LessonPage]) -> dict[str, Asked]:
+        presence = self.page.live.presence.get(pupil.id)
+        here = (lesson for lesson in lessons if presence and lesson.name == presence.page)
+        return {asked.key: asked for lesson in here for asked in lesson.asked}
+
+    def _stuck(self, pupils: list[Pupil], lessons: list[LessonPage]) -> dict[str, str]:
+        """By pupil, why she seems so. Nobody is while the class is paused."""
+        live = self.page.live
+        if (opened := live.opened) is None or opened.paused:
+            return {}
+        return {
+            pupil.id: why
+            for pupil in pupils
+            if (
+                why := classwork.why_stuck(pupil, live.presence.get(pupil.id), self._her_page(pupil, lessons))
+            )
+        }
+
+    def _pupils(self, pupils: list[Pupil], lessons: list[LessonPage], stuck: dict[str, str]) -> Content:
+        live, cards = self.page.live, []
         for pupil in pupils:
-            presence = live.presence.get(pupil.id)
-            hers = on_page.get(presence.page, {}) if presence else {}
-            latest = classwork.latest(pupil, hers)
-            is_live = live.is_live(pupil.id)
-            where = pupil_views.whereabouts(presence, titles, latest.heading if latest else "")
-            why = "" if is_paused else classwork.why_stuck(pupil, presence, hers)
-            stuck += bool(why)
-            is_away = is_live and not (presence and presence.is_here)
+            presence, is_live = live.presence.get(pupil.id), live.is_live(pupil.id)
+            latest = classwork.latest(pupil, self._her_page(pupil, lessons))
+            where = pupil_views.whereabouts(presence, self.page.pages, latest.heading if latest else "")
             is_picked = pupil.id == self._picked
             cards.append(
                 pupil_views.pupil_card(
                     pupil,
                     where if is_live else "Handed in",
-                    why,
-                    questions,
-                    is_away=is_away,
+                    stuck.get(pupil.id, ""),
+                    lessons,
+                    is_away=is_live and not (presence and presence.is_here),
                     is_picked=is_picked,
                 )
             )
             if is_picked:
-                cards.append(pupil_views.pupil_panel(pupil, is_removing=self._asking == "remove"))
-        return (
-            bool(stuck) and h("p.nd-c-alert", f"{counted(stuck, 'pupil')} may need you.", key="stuck"),
-            h("div.nd-c-pupils", cards)
-            if pupils
-            else _empty("child", "Nobody has joined yet. Press Projector to show the code."),
-            self._ending(),
-        )
+                cards.append(pupil_views.pupil_panel(pupil, lessons, is_removing=self._asking == "remove"))
+        if not pupils:
+            return h("div.nd-t-card.nd-c-lobby", link_tab.joining(self.page)), self._ending()
+        return h("div.nd-c-pupils", cards), self._ending()
 
     def _ending(self) -> Markup:
         is_open, save = self.page.live.is_open, button("Save the class", "class_save")
@@ -229,7 +236,7 @@ class ClassTab(ResultsTab):
             h("div.nd-t-spread", picker, way),
             overview(lesson, pupils)
             if self._by_pupil
-            else [card(asked, pupils, self._toggled) for asked in lesson.questions],
+            else h("div.nd-c-cards", (card(asked, pupils, self._toggled) for asked in lesson.questions)),
         )
 
     def _predictions(self, pupils: list[Pupil], lessons: list[LessonPage]) -> Content:
@@ -237,7 +244,7 @@ class ClassTab(ResultsTab):
             return _empty("eye", "Each prediction of a lesson appears here as a dot plot.")
         lesson, picker = self._chosen_lesson(lessons)
         cards = [card(asked, pupils, self._toggled) for asked in lesson.predictions]
-        return h("div.nd-t-spread", picker), cards
+        return h("div.nd-t-spread", picker), h("div.nd-c-cards", cards)
 
     # The projector
 

@@ -50,8 +50,8 @@ class TeacherCorner(TeacherPage):
         self.results.act_way(way)
 
     def render(self) -> Markup:
-        self.visit.tab.write(_PLACE, {"version": 1, "part": self.part, "way": self.results.showing.way})
-        body = h("div.nd-t-part.nd-t-body", self.tabs[self.part].render(), key=self.part)
+        self.visit.tab.write(_PLACE, {"version": 1, "part": self.part, "way": self.results.bringing.way})
+        body = h("div.nd-t-part.nd-t-body", self.tabs[self.part].render(), key=self.part, data_part=self.part)
         if self.visit.take_damage():
             self.status = "Something that this browser had saved could not be read, and was left out."
         tabs = (

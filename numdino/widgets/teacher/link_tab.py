@@ -110,8 +110,8 @@ def invitation(page: TeacherPage) -> Markup:
 def joining(page: TeacherPage) -> Content:
     """For the projector: the two ways in, and who has come."""
     address, opened, pupils = page.address, page.live.opened, page.live.pupils
-    if not address.reaches_pupils or opened is None:
-        return unreachable(address)
+    if opened is None:
+        return None
     target = urlsplit(opened.link)
     link = address.link(
         unquote(target.path).rpartition(".")[0], page.live.with_code(dict(parse_qsl(target.query)))
@@ -119,15 +119,16 @@ def joining(page: TeacherPage) -> Content:
     home = address.base.partition("hub/user-redirect/")[0].partition("voila/render/")[0]
     return h(
         "div.nd-c-joining",
-        qr_code(link),
+        qr_code(link) if address.reaches_pupils else unreachable(address),
         h(
             "div",
-            h("p", "Scan this, or go to"),
+            h("p", "Scan this, or go to" if address.reaches_pupils else "On this computer, go to"),
             h("b.nd-c-address", home.rstrip("/")),
             h("p", "and type"),
             h("b.nd-c-code", opened.code),
             _url(link),
-            h("div.nd-c-faces", map(face, pupils), role="img", aria_label=f"{len(pupils)} joined"),
+            h("p.nd-c-joined", f"{len(pupils)} joined" if pupils else "Waiting for the first pupil…"),
+            h("div.nd-c-faces", map(face, pupils), aria_hidden=True),
         ),
     )
 

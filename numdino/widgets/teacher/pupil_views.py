@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from numdino.exercises.progress import Progress
-from numdino.exercises.questions import Asked
+from numdino.exercises.questions import Prediction, WordQuestion
 from numdino.exercises.writing import counted
 from numdino.results import classwork
-from numdino.results.classwork import Presence
+from numdino.results.classwork import LessonPage, Presence
 from numdino.results.pupil import LONGEST_NAME, Pupil, name_words
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.teacher.controls import button, hint, row, table
+from numdino.words.markdown import markdown
 
 _NUMBERS = range(1, 11)
 
@@ -25,12 +26,18 @@ def named(pupil: Pupil) -> Markup:
     return h("span.nd-c-named", face(pupil), h("span", pupil.label))
 
 
+def _hers(pupil: Pupil, lessons: Sequence[LessonPage]) -> list[LessonPage]:
+    """The lessons on which she has worked, the latest first."""
+    by_key = {asked.key: lesson for lesson in lessons for asked in lesson.asked}
+    return list({one.name: one for key in reversed(pupil.entries) if (one := by_key.get(key))}.values())
+
+
 def pupil_card(
-    pupil: Pupil, where: str, stuck: str, questions: Mapping[str, Asked], *, is_away: bool, is_picked: bool
+    pupil: Pupil, where: str, stuck: str, lessons: Sequence[LessonPage], *, is_away: bool, is_picked: bool
 ) -> Markup:
-    right = sum(
-        classwork.attempt(pupil, questions[key]).is_right for key in pupil.entries if key in questions
-    )
+    attempts = [[classwork.attempt(pupil, asked) for asked in one.questions] for one in _hers(pupil, lessons)]
+    right = sum(one.is_right for lesson in attempts for one in lesson)
+    steps = [h(f"i.{state_class(one.state)}") for lesson in attempts[:1] for one in lesson]
     games = len(classwork.games(pupil))
     secure = max((len(progress.secure) for progress in classwork.counting(pupil).values()), default=0)
     done = [
@@ -46,6 +53,7 @@ def pupil_card(
             h("b", pupil.label),
             h("span.nd-c-where", stuck or where),
             h("span.nd-c-done", " · ".join(filter(None, done))),
+            steps and h("span.nd-c-steps-done", steps, aria_hidden=True),
         ),
         classes={"nd-c-stuck": bool(stuck), "nd-c-away": is_away},
         act="class_pupil",
@@ -62,8 +70,31 @@ def whereabouts(presence: Presence | None, titles: Mapping[str, str], latest: st
     return ": ".join(filter(None, [titles.get(presence.page, "Another page"), latest]))
 
 
-def pupil_panel(pupil: Pupil, *, is_removing: bool) -> Markup:
+def _her_answers(pupil: Pupil, lesson: LessonPage) -> Content:
+    items = []
+    for asked in lesson.asked:
+        given: Content
+        if isinstance(item := asked.item, Prediction):
+            guess = classwork.guess(pupil, asked)
+            state, given = (
+                "not reached" if guess is None else "written",
+                guess is not None and markdown(item.words(guess)),
+            )
+        else:
+            work, _, state = classwork.attempt(pupil, asked)
+            # A choice is the author's Markdown. Anything else is the pupil's own text.
+            choices = item.choices if isinstance(item, WordQuestion) else ()
+            tries = dict.fromkeys(filter(None, (*work.tries, work.typed)))
+            given = [h("div", markdown(typed) if typed in choices else typed) for typed in tries]
+        items.append(
+            h("li", mark(state, state), h("div", h("small", asked.heading), h("div.nd-c-tries", given)))
+        )
+    return h("h4", lesson.title), h("ul.nd-c-hers", items)
+
+
+def pupil_panel(pupil: Pupil, lessons: Sequence[LessonPage], *, is_removing: bool) -> Markup:
     name = h("input.nd-field", name="name", value=pupil.name, maxlength=LONGEST_NAME, autocomplete="off")
+    pairs = ", ".join(game["pairs"][:3] for game in classwork.games(pupil))
     removing: Content = (
         button(
             f"Yes, remove {pupil.label} and this work", "class_remove", pupil.id, key="yes", data_focus=True
@@ -74,6 +105,8 @@ def pupil_panel(pupil: Pupil, *, is_removing: bool) -> Markup:
     return h(
         "div.nd-t-card.nd-c-panel",
         h("h3", named(pupil)),
+        (_her_answers(pupil, lesson) for lesson in _hers(pupil, lessons)),
+        pairs and h("p", h("b", "Pairs found in each game: "), pairs),
         h(
             "form.nd-t-spread",
             h("label.nd-t-field", h("span", "A name for your eyes only"), name),
@@ -132,16 +165,20 @@ def _standing(progress: Progress, number: int) -> Markup:
     return mark("helped", "practising") if tries[-1] else mark("tried", "missed last time")
 
 
+def state_class(state: str) -> str:
+    return f"nd-c-{state.replace(' ', '-')}"
+
+
 def mark(state: str, label: str) -> Markup:
     """Each state has a sign as well as a colour."""
-    return h(f"span.nd-c-mark.nd-c-{state.replace(' ', '-')}", role="img", aria_label=label, title=label)
+    return h(f"span.nd-c-mark.{state_class(state)}", role="img", aria_label=label, title=label)
 
 
 def legend(labels: Mapping[str, Content]) -> Markup:
     return h(
         "p.nd-c-legend",
         (
-            h("span", h(f"i.nd-c-mark.nd-c-{state.replace(' ', '-')}", aria_hidden=True), label)
+            h("span", h(f"i.nd-c-mark.{state_class(state)}", aria_hidden=True), label)
             for state, label in labels.items()
         ),
     )

@@ -14,7 +14,7 @@ from numdino.results.classwork import STATES, Attempt, LessonPage
 from numdino.results.pupil import Pupil
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.teacher.controls import button, hint, row, table
-from numdino.widgets.teacher.pupil_views import legend, mark, named
+from numdino.widgets.teacher.pupil_views import legend, mark, named, state_class
 from numdino.words.markdown import markdown
 
 _MOST_WRONG = 4
@@ -85,7 +85,7 @@ def card(asked: Asked, pupils: Sequence[Pupil], toggled: Collection[str], *, big
 def _marked(asked: Asked, attempts: list[Attempt], is_told: bool) -> Content:
     """The explanations give the answer away, so they wait with it."""
     task, states = classwork.task_of(asked), Counter(one.state for one in attempts)
-    bar = (h(f"i.nd-c-{state.replace(' ', '-')}", style=f"flex-grow:{states[state]}") for state in STATES)
+    bar = (h(f"i.{state_class(state)}", style=f"flex-grow:{states[state]}") for state in STATES)
     wrong = classwork.wrong_answers(asked, attempts)[:_MOST_WRONG]
     mistakes = (
         h(

@@ -28,7 +28,9 @@ function stored() {
   return found?.version === 1 && found.children?.[found.last]?.entries ? found : null;
 }
 let record = stored() ?? { version: 1, class: null, last: 0, children: [newChild()] };
-const chosen = kept(() => sessionStorage.getItem(KEY));
+// Not under our prefix, which would bring it back in the next tab: there she is asked who is here.
+const SEAT = `numdino-seat:${code}`;
+const chosen = kept(() => sessionStorage.getItem(SEAT));
 const seat = record.children[chosen] ? Number(chosen) : record.last;
 const me = () => record.children[seat];
 // Another tab may have written meanwhile.
@@ -236,7 +238,7 @@ function ask(label, ...content) {
 
 function sitDown(place) {
   change(() => (record.last = place));
-  kept(() => sessionStorage.setItem(KEY, place));
+  kept(() => sessionStorage.setItem(SEAT, place));
   if (place === seat) return dialog.close();
   isIn = false;
   location.reload();
@@ -249,7 +251,7 @@ function welcome() {
   ask(title, face(me()), make("h2", "", title), sees, asksNames && make("label", "", words.say.name, name), goButton());
   dialog.onclose = () => {
     change((child) => Object.assign(child, { wasWelcomed: true, wasAsked: asksNames }));
-    kept(() => sessionStorage.setItem(KEY, seat));
+    kept(() => sessionStorage.setItem(SEAT, seat));
     if (name.value.trim()) introduce(name.value.trim());
   };
 }

@@ -1,0 +1,208 @@
+"""The pooled games and counting: their charts, and what the teacher has chosen to reveal on them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from numdino import exact
+from numdino.engine import Rules
+from numdino.exercises.writing import counted
+from numdino.results import findings
+from numdino.results.days import day_name
+from numdino.results.findings import board_name
+from numdino.results.pictures import counting_picture, games_picture
+from numdino.results.pooling import Pool
+from numdino.results.records import FileResults
+from numdino.widgets.base.markup import Content, h
+from numdino.widgets.teacher import inbox_views
+from numdino.widgets.teacher.class_charts import counting_chart, games_chart
+from numdino.widgets.teacher.controls import bullets, button, hint, row, select, warning
+from numdino.widgets.teacher.inbox import Inbox
+from numdino.widgets.teacher.inbox_views import MOST_SHOWN
+from numdino.widgets.teacher.page import TeacherPage, TeacherTab
+
+AGAINST = {"none": "Exact: no memory", "perfect": "Exact: perfect memory", "best": "The best memory"}
+_MOST_DAYS = 30
+
+
+@dataclass
+class Showing:
+    """How the results are being looked at."""
+
+    board: str = ""
+    with_mean: bool = False
+    against: str = ""
+    next_board: Rules | None = None
+    """For what she brings in next, in place of the class link's."""
+
+
+class PoolViews(TeacherTab):
+    def __init__(self, page: TeacherPage) -> None:
+        super().__init__(page)
+        self.showing = Showing()
+
+    def class_readings(self) -> list[FileResults]:
+        """The games and counting of the class, live or handed in."""
+        return []
+
+    @cached_property
+    def inbox(self) -> Inbox:
+        """Read only once she looks at the results."""
+        return Inbox(self.page.visit.tab, self.page.choices.rules("typed_board"))
+
+    @property
+    def pooled(self) -> Pool:
+        return self.inbox.pool(self.class_readings())
+
+    @property
+    def next_board(self) -> Rules:
+        choices = self.page.choices
+        linked = replace(choices.rules("board"), end_at_last_pair=choices.is_on("end_at_last_pair"))
+        return self.showing.next_board or linked
+
+    def chosen(self, name: str) -> None:
+        if name in ("board", "end_at_last_pair"):
+            self.showing.next_board = None
+
+    # Views
+
+    def games_view(self, *, big: bool = False) -> Content:
+        if big:
+            return self._games_figure(big=True)
+        doubts, problems = len(inbox_views.doubts(self.inbox)), len(self.pooled.problems)
+        told = [
+            f"{counted(doubts, 'table or row', 'tables or rows')} could be read in two ways." * bool(doubts),
+            f"{counted(problems, 'row or file', 'rows or files')} had to be left out." * bool(problems),
+        ]
+        return any(told) and warning(h("p", " ".join(told), " See “Bring in”.")), self.games_part()
+
+    def counting_view(self, *, big: bool = False) -> Content:
+        pooled = self.pooled
+        if not pooled.answers:
+            return None
+        first, *rest = findings.about_counting(pooled)
+        buttons = not big and self._figure_buttons("counting")
+        figure = h(
+            "div.nd-t-figure",
+            counting_chart(pooled.first_answers()),
+            h("div.nd-t-stack", h("p", first), bullets(rest), buttons),
+        )
+        return h("div.nd-t-counting", h("h2", "Counting"), figure, classes={"nd-t-large": big})
+
+    def _shown_board(self) -> Rules:
+        boards = list(self.pooled.boards()) or [self.next_board]
+        return next((rules for rules in boards if board_name(rules) == self.showing.board), boards[0])
+
+    def _counts(self) -> tuple[int, ...]:
+        rules = self._shown_board()
+        return tuple(findings.tally(self.pooled.boards().get(rules, []), rules))
+
+    def games_part(self) -> Content:
+        pooled = self.pooled
+        boards, remarks = pooled.boards(), findings.remarks(pooled)[:MOST_SHOWN]
+        names = {board_name(r): f"{board_name(r)}: {counted(len(g), 'game')}" for r, g in boards.items()}
+        return h(
+            "div.nd-t-stack",
+            self._games_figure(big=False),
+            len(boards) > 1 and select("Show the board", names, board_name(self._shown_board()), act="board"),
+            self._days(),
+            bool(pooled.games) and self._figure_buttons("games"),
+            remarks and h("div.nd-t-remarks", h("h3", "Good to know"), bullets(remarks)),
+            key="games",
+        )
+
+    def _games_figure(self, *, big: bool) -> Content:
+        showing, rules, counts = self.showing, self._shown_board(), self._counts()
+        games = self.pooled.boards().get(rules, [])
+        against = showing.against if games and rules.dinosaurs else ""
+        solo = exact.solo(findings.memory_for(against, counts, rules), rules=rules) if against else None
+        told = [
+            showing.with_mean and bool(games) and findings.about_mean(games),
+            solo
+            and (findings.about_fit(counts, rules) if against == "best" else findings.about_memory(solo)),
+        ]
+        reveals = [button("The mean", "mean", aria_pressed=showing.with_mean)]
+        if rules.dinosaurs:
+            reveals += [
+                button(text, "against", key, aria_pressed=key == against) for key, text in AGAINST.items()
+            ]
+        return h(
+            "div.nd-t-games",
+            h("h2", f"{counted(len(games), 'game')} alone, with {board_name(rules)}"),
+            games_chart(counts, solo=solo, with_mean=showing.with_mean),
+            h("div.nd-t-findings", (h("p", line) for line in told if line), aria_live="polite"),
+            bool(games) and h("div.nd-t-switcher", h("b", "Show"), reveals, role="group", aria_label="Show"),
+            classes={"nd-t-large": big},
+        )
+
+    def _days(self) -> Content:
+        pooled = self.pooled
+        if len(pooled.days) < 2 and set(pooled.counted_days) >= set(pooled.days):
+            return bool(pooled.days) and hint(findings.about_days(pooled))
+        ticks = (
+            h(
+                "label.nd-t-tick",
+                h("input", type="checkbox", checked=day in pooled.counted_days, act="day", arg=day),
+                h("span", f"{day_name(day)}: {counted(pooled.days[day], 'game')}"),
+                key=day,
+            )
+            for day in sorted(pooled.days, reverse=True)[:_MOST_DAYS]
+        )
+        is_all = set(pooled.counted_days) >= set(pooled.days)
+        return h(
+            "div.nd-t-days",
+            h("h3", "Only the ticked days count"),
+            h(
+                "div.nd-t-row",
+                ticks,
+                button("This lesson only" if is_all else "Every day", "days", not is_all and "all"),
+            ),
+        )
+
+    def _figure_buttons(self, name: str) -> Content:
+        has_chart = name == "counting" or bool(self.pooled.boards())
+        return row(
+            has_chart and button("Show it big", "show_chart", name, primary=True),
+            has_chart and button("Save chart", "save_chart", name),
+            button("Save table", "save_table", name),
+        )
+
+    # Acts
+
+    def act_day(self, arg: list[Any]) -> None:
+        days = set(self.pooled.counted_days) - {arg[0]}
+        self.inbox.set_days(sorted(days | {str(arg[0])} if arg[1] else days))
+
+    def act_days(self, arg: object) -> None:
+        self.inbox.set_days(sorted(self.pooled.days) if arg == "all" else None)
+
+    def act_board(self, arg: object) -> None:
+        self.showing.board = str(arg)
+
+    def act_mean(self, _: object) -> None:
+        self.showing.with_mean = not self.showing.with_mean
+
+    def act_against(self, arg: object) -> None:
+        self.showing.against = next((name for name in AGAINST if name == arg != self.showing.against), "")
+
+    def act_show_chart(self, arg: object) -> None:
+        view = self.counting_view if arg == "counting" else self.games_view
+        self.page.show_big("The class's chart", lambda: view(big=True))
+
+    def act_save_chart(self, arg: object) -> None:
+        answers, counts, showing = self.pooled.first_answers(), self._counts(), self.showing
+        if arg == "counting" and answers:
+            self.page.save("numdino-class-counting.png", lambda: counting_picture(answers))
+        elif arg == "games" and any(counts):
+            self.page.save(
+                "numdino-class-games.png",
+                lambda: games_picture(
+                    counts, self._shown_board(), against=showing.against, with_mean=showing.with_mean
+                ),
+            )
+
+    def act_save_table(self, arg: object) -> None:
+        if arg == "counting":
+            self.page.save("numdino-class-counting.csv", self.pooled.counting_table)
+        else:
+            self.page.save("numdino-class-games.csv", self.pooled.games_table)
