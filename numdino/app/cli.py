@@ -54,6 +54,10 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("--notebooks", type=Path, metavar="DIR", help="publish this folder's notebooks")
     site.set_defaults(run=_site)
 
+    links = subparsers.add_parser("links", help="print a fork's Binder badges and its Pages address")
+    links.add_argument("url", nargs="?", metavar="REPO_URL", help="default: the git remote called origin")
+    links.set_defaults(run=_links)
+
     paper_commands.add_commands(subparsers)
     return parser
 
@@ -102,6 +106,13 @@ def _site(args: argparse.Namespace) -> int:
     for name, reason in left_out.items():
         print(f"Left out: {name} {reason}.")
     print(f"To look at it, run: python3 -m http.server --bind 127.0.0.1 --directory {args.folder}")
+    return 0
+
+
+def _links(args: argparse.Namespace) -> int:
+    from numdino.app.links import describe
+
+    print(describe(args.url))
     return 0
 
 
