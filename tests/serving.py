@@ -164,11 +164,13 @@ def find_chromium():
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 
+# The rule keeps the browser itself on this machine; a page's attempt to leave is still seen and reported.
+_STAY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.*"
+CHROMIUM_FLAGS = ["--disable-quic", "--no-proxy-server", _STAY]
+
+
 def launch_chromium(playwright):
-    # The rule keeps the browser itself on this machine; a page's attempt to leave is still seen and reported.
-    stay = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.*"
-    flags = ["--disable-quic", "--no-proxy-server", stay]
-    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+    return playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
 
 
 def watch(page, url, problems):

@@ -52,6 +52,12 @@ def _parser() -> argparse.ArgumentParser:
     site = subparsers.add_parser("site", help="build a static site that runs in the visitor's browser")
     site.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
     site.add_argument("--notebooks", type=Path, metavar="DIR", help="publish this folder's notebooks")
+    site.add_argument(
+        "--all", action="store_true", help="add NumPy, matplotlib and what else the notebooks need"
+    )
+    site.add_argument(
+        "--pyodide", metavar="DIR_OR_URL", help="as --all, from this copy of Pyodide's distribution"
+    )
     site.set_defaults(run=_site)
 
     links = subparsers.add_parser("links", help="print a fork's Binder badges and its Pages address")
@@ -100,11 +106,17 @@ def _site(args: argparse.Namespace) -> int:
         raise ValueError(f"{args.folder} already holds something. Name a new or an empty folder.")
     _require("site", "voici_core", "jupyterlite_pyodide_kernel")
     from numdino.app.site.build import build
+    from numdino.app.site.distribution import OFFICIAL
 
-    pages, left_out = build(folder, args.folder)
+    source = OFFICIAL if args.all and args.pyodide is None else args.pyodide
+    results = build(folder, args.folder, source)
+    pages = [name for name, result in results.items() if not result.why_left_out]
     print(f"The site is in {args.folder}, with: {', '.join(pages)}.")
-    for name, reason in left_out.items():
-        print(f"Left out: {name} {reason}.")
+    for name, result in results.items():
+        if result.why_left_out:
+            print(f"Left out: {name} {result.why_left_out}.")
+    if source is None and any(result.missing for result in results.values()):
+        print("To get the rest, build with --all, which adds packages from Pyodide's distribution.")
     print(f"To look at it, run: python3 -m http.server --bind 127.0.0.1 --directory {args.folder}")
     return 0
 

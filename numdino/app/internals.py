@@ -6,6 +6,7 @@ it imports none of the projects until asked.
 
 import importlib
 import re
+import shutil
 import sys
 import traceback
 from pathlib import Path
@@ -80,6 +81,33 @@ def chunks_named_in(entry: Path) -> list[Path]:
     """
     numbers = set(re.findall(r'\.e\("?(\d+)"?\)', entry.read_text(encoding="utf-8")))
     return sorted(path for path in entry.parent.glob("*.js") if path.name.partition(".")[0] in numbers)
+
+
+def live_widgets() -> list[Any]:
+    """ipywidgets has no public list of its widgets.
+
+    Test: test_a_page_whose_charts_cannot_be_drawn_is_left_out
+    """
+    return list(importlib.import_module("ipywidgets.widgets.widget")._instances.values())
+
+
+def trim_pyodide_kernel(packages: Path) -> None:
+    """Take out what JupyterLite's kernel imports and no page uses, as every visitor would wait for it.
+
+    Test: test_the_childrens_pages_load_only_what_they_use
+    """
+    # IPython imports its terminal, and with it all of prompt_toolkit.
+    (packages / "IPython" / "terminal" / "embed.py").write_text("embed = None\n")
+    for name in ("prompt_toolkit", "wcwidth"):
+        shutil.rmtree(packages / name)
+    # Tracebacks need one of Pygments' several hundred languages.
+    for lexer in (packages / "pygments" / "lexers").glob("*.py"):
+        if lexer.stem not in ("__init__", "_mapping", "python"):
+            lexer.unlink()
+    # The kernel's worker sets two variables of its installer, which has nothing to install from here.
+    (packages / "piplite").mkdir()
+    for name in ("__init__.py", "piplite.py"):
+        (packages / "piplite" / name).touch()
 
 
 def pyodide_kernel_without_browser() -> Any:

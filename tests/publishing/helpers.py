@@ -4,6 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
+from contextlib import suppress
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
@@ -22,6 +25,52 @@ def run(*command, cwd=None, env=None):
     done = subprocess.run(words, cwd=cwd, env=os.environ | (env or {}), capture_output=True, text=True)
     assert done.returncode == 0, f"{words}\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}"
     return done.stdout
+
+
+class FileServer:
+    """Python's plain file server on loopback, with `folder` at the sub-path /any/path/."""
+
+    def __init__(self, folder):
+        self.folder, self.port = folder, 0
+        self.sent, self.not_found = [], []
+
+    def start(self):
+        server = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def translate_path(self, path):
+                self.directory = str(server.folder)
+                inside = path.startswith("/any/path/")
+                return (
+                    super().translate_path(path.removeprefix("/any/path")) if inside else os.devnull + "/no"
+                )
+
+            def copyfile(self, source, output):
+                content = source.read()
+                server.sent.append((self.path, len(content)))
+                with suppress(ConnectionError):
+                    output.write(content)
+
+            def log_request(self, code, size=None):
+                server.not_found += [self.path] * (code == 404)
+
+            def log_error(self, *_):
+                pass
+
+        class Server(ThreadingHTTPServer):
+            request_queue_size = 64
+
+        self._server = Server(("127.0.0.1", self.port), Handler)
+        self.port = self._server.server_port
+        self.url = f"http://127.0.0.1:{self.port}/any/path/"
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        return self
+
+    def stop(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+    __enter__, __exit__ = start, stop
 
 
 def fork(folder):

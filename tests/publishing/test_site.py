@@ -1,8 +1,10 @@
 """The static site, from a plain file server and under a sub-path."""
 
+import json
 import re
-import sys
+import shutil
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +14,7 @@ from tests.pages import act, saved_table, turn
 from tests.publishing.helpers import (
     NOTEBOOKS,
     SHORT_GAME,
+    FileServer,
     count_once,
     own_lessons,
     play_a_short_game,
@@ -20,29 +23,94 @@ from tests.publishing.helpers import (
     walk_from_start,
 )
 from tests.results.helpers import workbook
-from tests.serving import NUMDINO, Service, free_port
+from tests.serving import NUMDINO, PLAYABLE
 
 PAGES = ["count", "doubles", "play", "start", "teacher"]
+KEPT = "html[data-offline=ready]"
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    folder, port = tmp_path_factory.mktemp("site"), free_port()
-    report = run(*NUMDINO, "site", folder / "www/any/path", "--notebooks", own_lessons(folder / "mine"))
-    command = [sys.executable, "-m", "http.server", port, "--bind", "127.0.0.1"]
-    with Service(command, cwd=folder / "www") as server:
-        server.wait_for_output("Serving HTTP")
-        server.url, server.root, server.report = f"http://127.0.0.1:{port}/any/path/", folder / "www", report
+    folder = tmp_path_factory.mktemp("site")
+    report = run(*NUMDINO, "site", folder / "www", "--notebooks", own_lessons(folder / "mine"))
+    with FileServer(folder / "www") as server:
+        server.report = report
         yield server
-        assert '" 404 ' not in server.output
+        assert server.not_found == []
 
 
 @pytest.mark.slow
 def test_the_build_says_which_pages_it_holds_and_the_others_explain_themselves(site, visit):
-    assert f"with: {', '.join(PAGES)}." in site.report
+    assert f"with: {', '.join(PAGES)}." in site.report and "build with --all" in site.report
     left_out = re.findall(r"Left out: (\S+) needs (?:numpy|matplotlib)", site.report)
     assert set(left_out) == set(NOTEBOOKS) - set(PAGES)
     expect(visit.url(f"{site.url}memory.html").locator("a[href]")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_the_childrens_pages_load_only_what_they_use(site):
+    (archive,) = site.folder.glob("files/python-*/python_stdlib.zip")
+    names = ZipFile(archive).namelist()
+    assert "ipywidgets/__init__.pyc" in names
+    assert not [name for name in names if name.startswith(("prompt_toolkit/", "micropip/", "numpy/"))]
+
+
+RECORD_PROGRESS = """window.shown = [];
+new MutationObserver((changes) => shown.push(...changes.map((change) => change.target.value)))
+  .observe(document, { subtree: true, attributeFilter: ["value"] });"""
+
+
+@pytest.mark.slow
+def test_the_bar_moves_with_what_has_come_and_a_lost_file_is_told(site, visit, browser):
+    with browser.new_context() as context:
+        context.add_init_script(RECORD_PROGRESS)
+        held = []
+        context.route("**/*.wasm", lambda route: held.append(route), times=1)
+        page = visit.url(f"{site.url}play.html?players=1", context=context)
+        page.wait_for_function("shown.at(-1) > 0.15")
+        assert page.get_by_role("progressbar").evaluate("(bar) => bar.value") < 0.3
+        held[0].abort()
+        page.get_by_role("button", name="Try again").click()
+        page.wait_for_selector(PLAYABLE, timeout=180_000)
+        shown = page.evaluate("shown.filter(Number.isFinite)")
+        assert max(shown) == pytest.approx(7 / 8)
+    visit.problems[:] = [problem for problem in visit.problems if "Failed to fetch" not in problem]
+
+
+@pytest.mark.slow
+def test_once_opened_it_works_offline_and_a_new_build_keeps_her_game(site, visit, tmp_path):
+    with FileServer(site.folder) as server:
+        page = visit.url(server.url)
+        page.wait_for_selector(KEPT, timeout=180_000)
+        devtools = page.context.new_cdp_session(page)
+        manifest = devtools.send("Page.getAppManifest")
+        assert manifest["errors"] == []
+        assert (site.folder / json.loads(manifest["data"])["icons"][0]["src"]).is_file()
+    devtools.send("Network.clearBrowserCache")
+    page.goto(f"{server.url}count.html?exercise=how-many&level=3&seed=1")
+    count_once(page)
+    game = f"{server.url}play.html?players=2&seed=7"
+    page.goto(game)
+    turn(page, 0)
+    (old,) = page.evaluate("caches.keys()")
+
+    # A later build: other names for its folders, and another title.
+    server.folder = shutil.copytree(site.folder, tmp_path / "new")
+    (python,) = server.folder.glob("files/python-*")
+    python.rename(python.with_name("python-new"))
+    for file in server.folder.glob("*.html"):
+        html = file.read_text("utf-8").replace(python.name, "python-new").replace(old.split()[-1], "new")
+        file.write_text(html.replace("<title>", "<title>New "), "utf-8")
+    server.sent.clear()
+    with server:
+        page.reload()
+        page.wait_for_selector(KEPT, timeout=180_000)
+    assert not [path for path, _ in server.sent if "/files/" in path and "python-new" not in path]
+    assert page.evaluate("caches.keys()") == [old.rsplit(" ", 1)[0] + " new"]
+    devtools.send("Network.clearBrowserCache")
+    page.reload()
+    expect(page.locator(".nd-tile").first).to_have_class(re.compile("nd-n9"), timeout=120_000)
+    assert "<title>New " in page.evaluate("fetch('play.html').then((response) => response.text())")
 
 
 @pytest.mark.slow
@@ -69,15 +137,17 @@ def test_a_child_counts(site, visit):
 
 
 @pytest.mark.slow
-def test_on_a_schools_host_the_teacher_gets_a_code_for_the_site(site, visit, browser):
+def test_over_plain_http_on_a_schools_host_the_teacher_gets_a_code_for_the_site(site, visit, browser):
     with browser.new_context() as context:
         # The browser is handed the files, and asks no host.
-        context.route(
-            "**", lambda route: route.fulfill(path=site.root / urlsplit(route.request.url).path[1:])
-        )
-        page = visit.url("https://school.example/any/path/teacher.html", context=context)
+        def file(route):
+            route.fulfill(path=site.folder / urlsplit(route.request.url).path.removeprefix("/any/path/"))
+
+        context.route("**", file)
+        page = visit.url("http://school.example/any/path/teacher.html", context=context)
         expect(page.get_by_alt_text("QR code")).to_be_visible(timeout=120_000)
-        expect(page.locator(".nd-t-url")).to_contain_text("https://school.example/any/path/play.html?")
+        expect(page.locator(".nd-t-url")).to_contain_text("http://school.example/any/path/play.html?")
+        assert not page.evaluate("isSecureContext")
 
 
 @pytest.mark.slow

@@ -1,11 +1,15 @@
 """A folder of plain files that any web host can serve, under any path."""
 
+import hashlib
 import json
 import os
+import re
 import shutil
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
 import nbformat
@@ -16,16 +20,37 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODID
 from voici_core.exporter import VoiciExporter
 from voila.configuration import VoilaConfiguration
 
-from numdino.app import lessons, template
+from numdino.app import handouts, lessons, template
 from numdino.app.site import runtime
+from numdino.app.site.distribution import Distribution
+from numdino.app.site.runtime import Rehearsal, Runtime
 
 _EXTENSIONS = ["anywidget", PYODIDE_KERNEL_NPM_NAME]
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
+_HERE = Path(__file__).parent
+_MANIFEST = {
+    "name": "Number Dinosaur",
+    "start_url": "./",
+    "display": "standalone",
+    "background_color": "#fff8ea",
+    "theme_color": "#fff8ea",
+    "icons": [{"src": "app-icon.png", "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}],
+}
 
 
-def build(folder: Path, target: Path) -> tuple[list[str], dict[str, str]]:
-    """Build the site from a folder of notebooks. Return its pages, and why each other one is left out."""
+@dataclass(frozen=True)
+class _Folders:
+    """The site's shared folders, as paths from its root. Each is named for its content, so that a browser
+    can keep it for good."""
+
+    front_end: str
+    interpreter: str
+    python: str
+
+
+def build(folder: Path, target: Path, pyodide: str | None = None) -> dict[str, Rehearsal]:
+    """Build the site from a folder of notebooks, with packages from the distribution at `pyodide`."""
     runtime.require_node()
+    distribution = None if pyodide is None else Distribution(pyodide)
     os.environ["JUPYTER_PATH"] = template.search_path()
     notebooks = {path: _read(path) for path in lessons.notebooks(folder)}
     installed = get_federated_extensions(jupyter_path("labextensions"))
@@ -33,24 +58,39 @@ def build(folder: Path, target: Path) -> tuple[list[str], dict[str, str]]:
     kernel_wheels = Path(installed[PYODIDE_KERNEL_NPM_NAME]["ext_path"], "static", "pypi")
 
     # The target gets a whole site or nothing.
-    with tempfile.TemporaryDirectory(prefix="numdino-site-") as work:
-        site = Path(work, "site")
-        left_out = runtime.assemble(site / "pyodide", kernel_wheels, list(notebooks), Path(work))
-        titles = {path.stem: nb.metadata.get("title") or path.stem for path, nb in notebooks.items()}
-        pages = {name: title for name, title in titles.items() if name not in left_out}
+    with tempfile.TemporaryDirectory(prefix="numdino-site-") as name:
+        work, site = Path(name), Path(name, "site")
+        python = Runtime(work, folder, kernel_wheels, distribution)
+        rehearsals = {path.stem: python.rehearse(path) for path in notebooks}
+        pages = {path.stem: path for path in notebooks if not rehearsals[path.stem].why_left_out}
         if not pages:
-            reasons = "; ".join(f"{name} {reason}" for name, reason in left_out.items())
+            reasons = "; ".join(f"{name} {result.why_left_out}" for name, result in rehearsals.items())
             raise ValueError(f"no notebook in {folder} runs in a browser: {reasons}")
-        _copy_front_end(site, extensions)
-        config = _page_config(extensions, pages)
+        python.finish()
+        shared = (_front_end(work, extensions), python.interpreter, python.python)
+        folders = _Folders(*(_move_into(site, each) for each in shared))
+        _copy_handouts(folder, site)
+        _add_offline_files(site)
+
+        config = _page_config(extensions, folders)
+        # The pages that need no more than the others have loaded are kept for offline use along with them.
+        light = [f"{quote(name)}.html" for name in pages if not rehearsals[name].packages]
+        sources = [*notebooks, *sorted(template.FOLDER.glob("*.*"))]
+        every_page = {
+            "env": {"NUMDINO_PAGES": json.dumps(list(pages))},
+            "build": _digest([repr(folders).encode(), *map(Path.read_bytes, sources)]),
+            "keep": ["./", *light, "manifest.json", "app-icon.png"],
+        }
         for path, notebook in notebooks.items():
-            html = _page(path, notebook, config) if path.stem in pages else _notice()
+            html = _notice()
+            if path.stem in pages:
+                loads = _loads(site, folders, python, rehearsals[path.stem].packages)
+                html = _page(path, notebook, config | {"site": every_page | loads})
             (site / f"{path.stem}.html").write_text(html, encoding="utf-8")
-        if "index" not in titles:
+        if "index" not in rehearsals:
             shutil.copyfile(site / f"{'start' if 'start' in pages else min(pages)}.html", site / "index.html")
-        _copy_pictures(folder, site)
         shutil.copytree(site, target, dirs_exist_ok=True)
-    return list(pages), left_out
+    return rehearsals
 
 
 def _read(path: Path) -> Any:
@@ -67,33 +107,78 @@ def _read(path: Path) -> Any:
     return notebook
 
 
-def _copy_front_end(site: Path, extensions: list[dict[str, Any]]) -> None:
-    unused = shutil.ignore_patterns("*.map", "pypi")
-    shutil.copytree(Path(voici_core.__file__).parent / "static" / "build", site / "voici", ignore=unused)
+def _front_end(work: Path, extensions: list[dict[str, Any]]) -> Path:
+    folder, unused = work / "scripts", shutil.ignore_patterns("*.map", "pypi")
+    shutil.copytree(Path(voici_core.__file__).parent / "static" / "build", folder / "voici", ignore=unused)
     for extension in extensions:
-        shutil.copytree(extension["ext_path"], site / "extensions" / extension["name"], ignore=unused)
+        shutil.copytree(extension["ext_path"], folder / "extensions" / extension["name"], ignore=unused)
+    shutil.copy(_HERE / "python-worker.js", folder)
+    return folder
+
+
+def _digest(contents: list[bytes]) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:12]
+
+
+def _move_into(site: Path, folder: Path) -> str:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    name = f"files/{folder.name}-{_digest([path.read_bytes() for path in files])}/"
+    (site / "files").mkdir(parents=True, exist_ok=True)
+    folder.rename(site / name)
+    return name
+
+
+def _copy_handouts(folder: Path, site: Path) -> None:
+    names = (path.name for path in folder.iterdir() if path.is_file() and not path.name.startswith("."))
+    pictures = [name for name in names if re.fullmatch(handouts.PICTURE, name, re.I)]
+    for name in pictures + handouts.linked(folder):
+        if (folder / name).suffix == ".html" and (
+            name == "index.html" or (folder / name).with_suffix(".ipynb").exists()
+        ):
+            raise ValueError(f"the handout {name} has the name of one of the site's pages. Rename it.")
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(folder / name, site / name)
+
+
+def _add_offline_files(site: Path) -> None:
+    for name in ("service-worker.js", "app-icon.png"):
+        shutil.copy(_HERE / name, site)
+    (site / "manifest.json").write_text(json.dumps(_MANIFEST), encoding="utf-8")
     # Without this, GitHub Pages passes the files through Jekyll, which drops some.
     (site / ".nojekyll").touch()
 
 
-def _copy_pictures(folder: Path, site: Path) -> None:
-    for path in folder.iterdir():
-        if path.suffix.lower() in _PICTURES and not path.name.startswith("."):
-            shutil.copyfile(path, site / path.name)
+def _loads(site: Path, folders: _Folders, python: Runtime, packages: list[str]) -> dict[str, Any]:
+    """What one page's Python loads, for site.js."""
+    files = [folders.python + name for name in python.files_of(packages)]
+    files.append(f"{folders.interpreter}pyodide.asm.wasm")
+    scripts = [folders.interpreter + name for name in runtime.INTERPRETER if name.endswith(".js")]
+    kernel = (site / folders.front_end / "extensions" / PYODIDE_KERNEL_NPM_NAME).rglob("*.js")
+    return {
+        "worker": f"{folders.front_end}python-worker.js",
+        "interpreter": folders.interpreter,
+        "python": folders.python,
+        "packages": ["lessons", *packages],
+        "files": files,
+        "bytes": sum((site / name).stat().st_size for name in files),
+        # The page cannot see what its worker loads.
+        "scripts": [*scripts, *(path.relative_to(site).as_posix() for path in kernel)],
+    }
 
 
-def _page_config(extensions: list[dict[str, Any]], pages: dict[str, str]) -> dict[str, Any]:
+def _page_config(extensions: list[dict[str, Any]], folders: _Folders) -> dict[str, Any]:
     kernel = {
-        "pyodideUrl": "./pyodide/pyodide.js",
+        # The worker has started Python by the time that the kernel asks for it, so there is nothing to load.
+        "pyodideUrl": "data:text/javascript,",
         "disablePyPIFallback": True,
-        "loadPyodideOptions": {"packages": runtime.PRELOADED, "env": {"NUMDINO_PAGES": json.dumps(pages)}},
+        "loadPyodideOptions": {"packages": runtime.PRELOADED},
     }
     return {
         "baseUrl": "./",
         # Naming the default theme keeps Voici from fetching one. The template has its own colours.
         "jpThemeName": "JupyterLab Light",
-        "fullStaticUrl": "./voici",
-        "fullLabextensionsUrl": "./extensions",
+        "fullStaticUrl": f"./{folders.front_end}voici",
+        "fullLabextensionsUrl": f"./{folders.front_end}extensions",
         "federated_extensions": [{"name": e["name"], **e["jupyterlab"]["_build"]} for e in extensions],
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
         # Jupyter's own files and settings are not worth keeping in a child's browser.

@@ -1,16 +1,21 @@
-// Runs rehearse.py in the very Pyodide that the site will ship, with this folder as its /work.
-const { loadPyodide } = require("./pyodide/pyodide.js");
+// Calls a function of rehearse.py in the very Pyodide that the site will ship, with this folder as its /work.
+// Arguments: the function's name, its arguments as JSON, and the packages to load first.
+const fs = require("node:fs");
+const { loadPyodide } = require("./npm/pyodide.js");
 
-loadPyodide()
-  .then((pyodide) => {
-    pyodide.FS.mkdir("/work");
-    pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: __dirname }, "/work");
-    return pyodide.runPythonAsync(pyodide.FS.readFile("/work/rehearse.py", { encoding: "utf8" }) + "\nmain()");
-  })
-  .then(
-    () => process.exit(0),
-    (error) => {
-      console.error(error.message);
-      process.exit(1);
-    },
-  );
+async function main(name, args, ...packages) {
+  const shipped = `${__dirname}/python/`;
+  const pyodide = await loadPyodide({ lockFileURL: `${shipped}pyodide-lock.json`, packageBaseUrl: shipped, packages });
+  pyodide.FS.mkdir("/work");
+  pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: __dirname }, "/work");
+  pyodide.runPython("import sys; sys.path.append('/work')");
+  fs.writeFileSync(`${__dirname}/result.json`, pyodide.pyimport("rehearse").call_with_json(name, args));
+}
+
+main(...process.argv.slice(2)).then(
+  () => process.exit(0),
+  (error) => {
+    console.error(error.message);
+    process.exit(1);
+  },
+);

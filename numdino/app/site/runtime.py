@@ -1,4 +1,4 @@
-"""Python for the browser: Pyodide, and one archive of every package that the pages may import."""
+"""Python for the browser: Pyodide, the packages that all pages share, and those that only some need."""
 
 import hashlib
 import json
@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
-import zipfile
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -15,15 +15,36 @@ import markupsafe
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
 import numdino
+from numdino.app import internals
+from numdino.app.site.distribution import LOCK, Distribution
+from numdino.widgets.course import folder as course_folder
 
-# The kernel fetches each of these from another host unless Pyodide is told to load it first.
+# The kernel fetches each of these from another host unless it is told that Pyodide has loaded them.
 PRELOADED = ["micropip", "piplite", "sqlite3", "ipykernel", "comm", "pyodide_kernel", "jedi", "ipython"]
+INTERPRETER = ["pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm"]
 # In the versions installed here, so that they match the widgets' JavaScript, which is copied from here.
 _AS_INSTALLED = ["anywidget", "comm", "ipywidgets", "polib", "psygnal", "typing_extensions"]
-_AS_INSTALLED += ["et_xmlfile", "openpyxl", "segno"]  # for the teacher's workbooks and QR code
+_AS_INSTALLED += ["charset_normalizer", "et_xmlfile", "openpyxl", "segno"]  # for the teacher's page
 _AS_INSTALLED += ["latex2mathml", "mistune"]  # for the text of questions
-_PYODIDE_FILES = ["pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm"]
+# The teacher's page works without its charts, and has them where it can.
+_OPTIONAL = {"/numdino/widgets/teacher/corner.py": "matplotlib"}
+_LONGEST_STEP = 15 * 60
 _HERE = Path(__file__).parent
+
+
+@dataclass
+class Rehearsal:
+    """What came of trying a notebook in Pyodide."""
+
+    packages: list[str] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+    error: str | None = None
+
+    @property
+    def why_left_out(self) -> str | None:
+        if self.missing:
+            return f"needs {' and '.join(self.missing)}, which the site does not hold"
+        return self.error and f"stops with {self.error}"
 
 
 def require_node() -> None:
@@ -31,31 +52,10 @@ def require_node() -> None:
         raise OSError("building the site needs Node.js, for npm to fetch Pyodide. Install it and try again.")
 
 
-def assemble(target: Path, kernel_wheels: Path, notebooks: list[Path], work: Path) -> dict[str, str]:
-    """Fill `target`, and try each notebook in it. Return why, for each one that cannot run there."""
-    pyodide = _fetch_pyodide(work)
-    lock = json.loads((pyodide / "pyodide-lock.json").read_text(encoding="utf-8"))
-    _gather_packages(work / "packages", lock["packages"], kernel_wheels)
-    failures = _rehearse(work, notebooks)
-
-    target.mkdir(parents=True)
-    for name in _PYODIDE_FILES:
-        shutil.copyfile(pyodide / name, target / name)
-    shutil.move(work / "python_stdlib.zip", target)
-    shutil.move(work / "packages.zip", target)
-    zipfile.ZipFile(target / "nothing.zip", "w").close()
-    # The archive holds what the kernel asks for by name. It runs without sqlite3 and jedi, which only serve
-    # IPython's history and completion.
-    lock["packages"] = {"lessons": _entry("lessons", target / "packages.zip", [])} | {
-        name.replace("_", "-"): _entry(name, target / "nothing.zip", ["lessons"]) for name in PRELOADED
-    }
-    (target / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
-    return failures
-
-
-def _fetch_pyodide(work: Path) -> Path:
+def fetch_pyodide(work: Path) -> Path:
+    """npm has the interpreter and the standard library, and none of the distribution's packages."""
     _run("fetch Pyodide", [shutil.which("npm") or "npm", "pack", f"pyodide@{PYODIDE_VERSION}"], work)
-    folder = work / "pyodide"
+    folder = work / "npm"
     folder.mkdir()
     with tarfile.open(work / f"pyodide-{PYODIDE_VERSION}.tgz") as archive:
         for member in archive:
@@ -64,13 +64,91 @@ def _fetch_pyodide(work: Path) -> Path:
     return folder
 
 
+class Runtime:
+    """Rehearse each notebook, then `finish`. The site takes `interpreter` and `python`, two folders."""
+
+    def __init__(
+        self, work: Path, notebooks: Path, kernel_wheels: Path, distribution: Distribution | None
+    ) -> None:
+        self._work, self._distribution = work, distribution
+        self._held: dict[str, Any] = {}
+        self._imported: set[str] = set()
+        self.interpreter, self.python = work / "pyodide", work / "python"
+        npm = fetch_pyodide(work)
+        lock = json.loads((npm / LOCK).read_text(encoding="utf-8"))
+        self._info = lock["info"]
+        if distribution and distribution.abi != self._info["abi_version"]:
+            raise ValueError(
+                f"that distribution is not one of Pyodide {PYODIDE_VERSION}, which the site runs."
+            )
+        for folder in (self.interpreter, self.python, work / "notebooks"):
+            folder.mkdir()
+        for name in INTERPRETER:
+            shutil.copy(npm / name, self.interpreter)
+        for script in (_HERE / "rehearse.js", _HERE / "rehearse.py", internals.__file__):
+            shutil.copy(script, work)
+        _gather_packages(work / "packages", lock["packages"], kernel_wheels)
+        # A browser cannot list the notebooks, nor run one aside to learn its answers.
+        inside = course_folder.SNAPSHOT.relative_to(Path(numdino.__file__).parent.parent)
+        (work / "packages" / inside).write_bytes(course_folder.snapshot(notebooks))
+
+    def rehearse(self, notebook: Path) -> Rehearsal:
+        """Try a notebook, and again with each package that it turns out to need."""
+        shutil.copy(notebook, self._work / "notebooks")
+        packages: list[str] = []
+        while True:
+            result = self._call("try_notebook", [notebook.name], packages)
+            found = self._fetch(result["missing"]) - set(packages)
+            if not found:
+                break
+            packages += sorted(found)
+        if not (result["missing"] or result["error"]):
+            self._imported.update(result["imported"])
+            optional = [
+                name for file, name in _OPTIONAL.items() if f"/work/packages{file}" in result["imported"]
+            ]
+            packages += sorted(self._fetch(optional) - set(packages))
+        return Rehearsal(packages, result["missing"], result["error"])
+
+    def files_of(self, packages: list[str]) -> list[str]:
+        """The files in `python` that a page with these packages loads."""
+        names = list(packages)
+        for name in names:
+            names += [other for other in self._held[name]["depends"] if other not in names]
+        return [LOCK, "python_stdlib.zip", "lessons.zip", *(self._held[name]["file_name"] for name in names)]
+
+    def finish(self) -> None:
+        (self._work / "imported.json").write_text(json.dumps(sorted(self._imported)), encoding="utf-8")
+        self._call("pack", [], [])
+        self._write_lock({"lessons": _entry("lessons", self.python / "lessons.zip")})
+
+    def _fetch(self, modules: list[str]) -> set[str]:
+        """The packages that hold these modules, as far as the distribution has them."""
+        if self._distribution is None:
+            return set()
+        packages = set(filter(None, map(self._distribution.provider, modules)))
+        for name in sorted(packages):
+            self._distribution.fetch(name, self.python, self._held)
+        return packages
+
+    def _write_lock(self, more: dict[str, Any]) -> None:
+        # Only what the site holds is listed, so Pyodide has no reason to look anywhere else.
+        lock = {"info": self._info, "packages": self._held | more}
+        (self.python / LOCK).write_text(json.dumps(lock), encoding="utf-8")
+
+    def _call(self, function: str, arguments: list[str], packages: list[str]) -> Any:
+        self._write_lock({})
+        command = [shutil.which("node") or "node", "rehearse.js", function, json.dumps(arguments), *packages]
+        _run(f"run {''.join(arguments) or function} in Pyodide", command, self._work)
+        return json.loads((self._work / "result.json").read_text(encoding="utf-8"))
+
+
 def _gather_packages(folder: Path, known: dict[str, Any], kernel_wheels: Path) -> None:
     # IPython comes in the version that this Pyodide, and so its kernel, was released with.
-    names = ["ipython", "micropip", *known["ipython"]["depends"]]
-    entries = [known[name.replace("_", "-")] for name in names]
+    entries = [known[name.replace("_", "-")] for name in ["ipython", *known["ipython"]["depends"]]]
     wanted = [f"{e['name']}=={e['version']}" for e in entries if e["package_type"] == "package"]
     wanted += [f"{name}=={version(name)}" for name in _AS_INSTALLED]
-    for name in ("pyodide_kernel", "piplite", "ipykernel"):
+    for name in ("pyodide_kernel", "ipykernel"):
         wanted += map(str, kernel_wheels.glob(f"{name}-*.whl"))
     # The kernel's wheel claims a Python older than the one that it is shipped for.
     pure = ["--only-binary=:all:", "--platform=any", "--ignore-requires-python"]
@@ -79,8 +157,9 @@ def _gather_packages(folder: Path, known: dict[str, Any], kernel_wheels: Path) -
     for unused in ("bin", "etc", "share", "anywidget/labextension", "anywidget/nbextension"):
         shutil.rmtree(folder / unused, ignore_errors=True)
     # pip records where each local wheel lay, which is nobody else's business.
-    for record in folder.glob("*.dist-info/direct_url.json"):
+    for record in [*folder.glob("*.dist-info/direct_url.json"), *folder.glob("*.dist-info/RECORD")]:
         record.unlink()
+    internals.trim_pyodide_kernel(folder)
     # MarkupSafe has no pure wheel, but works without its compiled part.
     compiled = shutil.ignore_patterns("__pycache__", "_speedups*")
     shutil.copytree(Path(markupsafe.__file__).parent, folder / "markupsafe", ignore=compiled)
@@ -90,18 +169,7 @@ def _gather_packages(folder: Path, known: dict[str, Any], kernel_wheels: Path) -
     )
 
 
-def _rehearse(work: Path, notebooks: list[Path]) -> dict[str, str]:
-    (work / "notebooks").mkdir()
-    for notebook in notebooks:
-        shutil.copyfile(notebook, work / "notebooks" / notebook.name)
-    for name in ("rehearse.js", "rehearse.py"):
-        shutil.copyfile(_HERE / name, work / name)
-    _run("try the notebooks in Pyodide", [shutil.which("node") or "node", "rehearse.js"], work)
-    failures: dict[str, str] = json.loads((work / "failures.json").read_text(encoding="utf-8"))
-    return failures
-
-
-def _entry(name: str, archive: Path, depends: list[str]) -> dict[str, Any]:
+def _entry(name: str, archive: Path) -> dict[str, Any]:
     return {
         "name": name,
         "version": "0",
@@ -110,11 +178,16 @@ def _entry(name: str, archive: Path, depends: list[str]) -> dict[str, Any]:
         "install_dir": "site",
         "package_type": "package",
         "imports": [],
-        "depends": depends,
+        "depends": [],
     }
 
 
 def _run(purpose: str, command: list[str], folder: Path) -> None:
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    try:
+        done = subprocess.run(
+            command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=_LONGEST_STEP
+        )
+    except subprocess.TimeoutExpired:
+        raise OSError(f"could not {purpose} within {_LONGEST_STEP // 60} minutes.") from None
     if done.returncode:
         raise OSError(f"could not {purpose}:\n{done.stderr.strip()[-2000:]}")
