@@ -7,34 +7,45 @@ from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import pytest
+from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
 from numdino.app.cli import main
+from tests.app.helpers import write_notebook
 from tests.pages import act, saved_table, turn
 from tests.publishing.helpers import (
     NOTEBOOKS,
     SHORT_GAME,
     FileServer,
     count_once,
-    own_lessons,
     play_a_short_game,
     run,
-    try_own_lesson,
     walk_from_start,
 )
 from tests.results.helpers import workbook
 from tests.serving import NUMDINO, PLAYABLE
+from tests.student import asked_in, work_through
 
-PAGES = ["count", "doubles", "play", "start", "teacher"]
+PAGES = ["count", "dice", "lesson", "play", "start", "teacher"]
 KEPT = "html[data-offline=ready]"
+NO_CHART = [
+    new_markdown_cell("# Two dice\n\nThere are $6^2$ throws. Take [the sheet](sheet.txt)."),
+    "from fractions import Fraction\nfrom numdino.widgets import Lesson\nlesson = Lesson('dice')",
+    "lesson.predict('guess', 'How likely is a *double*?', truth=Fraction(6, 36))",
+    "lesson.ask('throws', 'How many of the $6^2$ throws make 4?', answer=3)",
+    "lesson.ask('most', 'Which sum comes most often?', choices=[2, 7, 12], answer=7)",
+    "lesson.summary()",
+]
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    report = run(*NUMDINO, "site", folder / "www", "--notebooks", own_lessons(folder / "mine"))
+    run(*NUMDINO, "copy", mine := folder / "mine")
+    (write_notebook(mine, "dice", *NO_CHART) / "sheet.txt").write_text("Throw two dice")
+    report = run(*NUMDINO, "site", folder / "www", "--notebooks", mine)
     with FileServer(folder / "www") as server:
-        server.report = report
+        server.report, server.lessons = report, mine
         yield server
         assert server.not_found == []
 
@@ -118,7 +129,39 @@ def test_start_leads_to_every_page_that_runs_and_to_no_other(site, visit):
     page = visit.url(site.url)
     walk_from_start(page, set(PAGES) & set(NOTEBOOKS), ".html")
     assert page.locator("a[href*=memory]").count() == 0
-    try_own_lesson(page)
+
+
+@pytest.mark.slow
+def test_a_lesson_with_no_chart_is_worked_through_and_its_handout_is_served(site, visit):
+    page = visit.url(site.url)
+    page.get_by_role("link", name="Two dice").click(timeout=180_000)
+    page.wait_for_selector(".nd-prediction", timeout=180_000)
+    expect(page.locator(".jp-RenderedMarkdown mjx-container, .MathJax").first).to_be_visible()
+    work_through(page, "dice", lessons=site.lessons)
+    expect(page.locator(".nd-question math")).to_be_visible()
+    page.reload()
+    expect(page.locator(".nd-recap")).to_contain_text("You have solved 2 of 2", timeout=180_000)
+    page.get_by_role("link", name="the sheet").click()
+    expect(page.locator("body")).to_have_text("Throw two dice")
+
+
+@pytest.mark.slow
+def test_the_teacher_has_the_answers_even_to_lessons_that_are_left_out(site, visit):
+    page = visit.url(f"{site.url}teacher.html")
+    act(page, "part", "answers")
+    for name in ("fair", "first-turn", "dice"):
+        act(page, "course", name)
+        headings = [asked.heading for asked in asked_in(name, site.lessons)]
+        expect(page.locator(".nd-t-answers h3")).to_have_text(headings)
+    expect(page.locator(".nd-t-answer").nth(1)).to_have_text("3")
+
+
+@pytest.mark.slow
+def test_the_odds_follow_the_board(site, visit):
+    page = visit.url(f"{site.url}lesson.html?seed=7")
+    expect(page.get_by_role("main")).to_contain_text("25 tiles", timeout=180_000)
+    turn(page, 0)
+    expect(page.get_by_role("main")).to_contain_text("24 tiles")
 
 
 @pytest.mark.slow
