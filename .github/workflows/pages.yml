@@ -1,4 +1,5 @@
-# Publishes notebooks/ as a static site. First choose "GitHub Actions" under Settings, Pages, Source.
+# Publishes notebooks/ as a static site. In a fork, first enable workflows on the Actions tab.
+# Then choose "GitHub Actions" under Settings, Pages, Source.
 name: Pages
 
 on:
@@ -20,17 +21,17 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: pip install ".[site]"
-      - run: numdino site _site --notebooks notebooks
-      - uses: actions/upload-pages-artifact@v4
+      - run: numdino site _site --all --notebooks notebooks
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
