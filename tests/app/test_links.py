@@ -56,3 +56,9 @@ def test_the_links_open_notebooks_that_we_have(capsys):
     main(["links", "her/fork"])
     paths = re.findall(r"notebooks%2F[\w.-]+", capsys.readouterr().out)
     assert paths and all((REPOSITORY / unquote(path)).is_file() for path in paths)
+
+
+def test_the_readme_shows_the_badges_as_they_are_printed(capsys):
+    main(["links", "OWNER/REPO"])
+    badges = re.findall(r"(?m)^\[!.*", capsys.readouterr().out)
+    assert badges == re.findall(r"(?m)^\[!.*", (REPOSITORY / "README.md").read_text("utf-8"))
