@@ -1,12 +1,14 @@
 """An educator copies the lessons, works on them in JupyterLab, and publishes her own beside ours."""
 
 import re
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.manual import EXAMPLE
 from tests.publishing.helpers import NOTEBOOKS, only, own_lessons, try_own_lesson
 from tests.serving import NUMDINO, Service
 from tests.student import work_through
@@ -57,6 +59,29 @@ def test_a_notebook_works_in_jupyterlab(lab, visit, name):
     elif name == "first-turn":
         work_through(page, name)
         expect(page.locator(".nd-recap")).to_contain_text("You have solved 6 of 6")
+    shut_down(page)
+
+
+@pytest.mark.slow
+def test_in_jupyterlab_a_gate_names_itself_and_keys_stay_in_our_views(lab, visit):
+    shutil.copy(EXAMPLE, lab.folder)
+    page = visit.url(lab.address(EXAMPLE.stem))
+    run_all(page)
+    veiled = page.locator(".jp-CodeCell .jp-OutputArea").last
+    assert "Prediction 1" in veiled.evaluate("area => getComputedStyle(area, '::before').content")
+    cells = page.locator(".jp-CodeCell").count()
+
+    work_through(page, EXAMPLE.stem, lessons=lab.folder, until=("Predict", "pair"))
+    page.locator(".nd-tile").first.click()
+    page.keyboard.type("m")
+    question = page.locator(".nd-question").first
+    question.get_by_role("textbox").fill("1")
+    question.get_by_role("button", name="Check").click()
+    page.keyboard.type("4x5")
+    question.get_by_role("button", name="Hint").click()
+    expect(question.locator(".nd-hint")).to_be_visible()
+    assert page.locator(".jp-CodeCell").count() == cells
+    assert "Exercise 1" in veiled.evaluate("area => getComputedStyle(area, '::before').content")
     shut_down(page)
 
 

@@ -36,8 +36,6 @@ function openView(el, channel, extras, signal) {
   const adopt = () => {
     root = el.closest(".nd-view");
     if (!root) return;
-    // Or JupyterLab would take keys as commands: "x" cuts the cell.
-    root.dataset.lmSuppressShortcuts = "true";
     const unlock = (event) => event.isTrusted && latest.sound && unlockSound(latest.lang);
     for (const type of ["touchend", "click"]) root.addEventListener(type, unlock, { capture: true, signal });
     const act = (button, name, arg) => channel.send({ type: "act", act: name, arg }).then(hold(button));

@@ -71,4 +71,14 @@ function followKey(event) {
   event.stopPropagation();
 }
 
-export const followKeys = () => document.addEventListener("keydown", followKey, true);
+// JupyterLab takes a key that is pressed on a button for a command, such as x to cut the cell, unless the button
+// itself has this attribute. Saving and running a cell still work.
+function keepFromNotebook({ target, key, ctrlKey, metaKey, shiftKey }) {
+  const isCommand = ctrlKey || metaKey || (shiftKey && key === "Enter");
+  if (target.closest?.(".nd-view")) target.toggleAttribute("data-lm-suppress-shortcuts", !isCommand);
+}
+
+export function followKeys() {
+  window.addEventListener("keydown", keepFromNotebook, true);
+  document.addEventListener("keydown", followKey, true);
+}

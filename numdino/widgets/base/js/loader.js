@@ -21,16 +21,21 @@ async function addStylesheet(model, [name, reference]) {
   return (style.filled = textOf(model, reference).then((css) => (style.textContent = css)));
 }
 
+async function open(model) {
+  const styled = Promise.all(model.get("stylesheets").map((sheet) => addStylesheet(model, sheet)));
+  const [main, ...extras] = await Promise.all(model.get("scripts").map((script) => load(model, script)));
+  await styled;
+  return main.default(model, extras.map((extra) => extra.default));
+}
+
 export default () => {
   let bridge = null;
   return {
-    async initialize({ model }) {
-      const styled = Promise.all(model.get("stylesheets").map((sheet) => addStylesheet(model, sheet)));
-      const [main, ...extras] = await Promise.all(model.get("scripts").map((script) => load(model, script)));
-      await styled;
-      bridge = main.default(model, extras.map((extra) => extra.default));
-      return bridge.close;
+    // It does not wait: in JupyterLab anywidget gives up on a widget that takes two seconds to start.
+    initialize({ model }) {
+      bridge = open(model);
+      return async () => (await bridge).close();
     },
-    render: ({ el }) => bridge.render(el),
+    render: async ({ el }) => (await bridge).render(el),
   };
 };
