@@ -2,10 +2,11 @@
 
 import re
 
+import nbformat
 import pytest
 
 from numdino.app.cli import main
-from tests.manual import examples
+from tests.manual import EXAMPLE, examples
 from tests.serving import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
@@ -15,6 +16,11 @@ EXAMPLES = {f"{page.name}:{n}": code for page in PAGES for n, code in enumerate(
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_runs(name):
     exec(compile(EXAMPLES[name], name, "exec"), {"display": repr})
+
+
+def test_the_manual_prints_the_code_of_its_example_notebook():
+    cells = [cell.source for cell in nbformat.read(EXAMPLE, 4).cells if cell.cell_type == "code"]
+    assert [cell.strip() for cell in EXAMPLES["own-lesson.md:1"].split("# %%")[1:]] == cells
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

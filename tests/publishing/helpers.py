@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 
 from numdino.app import lessons
 from tests.app.helpers import write_notebook
-from tests.manual import examples
 from tests.pages import act, hurry
 from tests.serving import NUMDINO, REPOSITORY, play_to_the_end, shows_its_page
 
@@ -138,10 +137,15 @@ def count_once(page):
 
 
 def own_lessons(folder):
-    """A copy of our notebooks, and beside them the lesson that the manual shows."""
+    """A copy of our notebooks, and beside them a board and a question, as the first manual had them."""
     run(*NUMDINO, "copy", folder)
-    (code,) = [block for block in examples(REPOSITORY / "docs" / "own-lesson.md") if "Board(" in block]
-    assert len(code.splitlines()) <= 10
+    code = """
+from numdino import Rules, exact
+from numdino.widgets import Board, Question
+
+rules = Rules(pairs=3, dinosaurs=1)
+display(Board(rules=rules))
+Question("A pair?", answer=exact.first_turn(rules=rules).pair, mistakes={1 / 3: "Count every tile."})"""
     return write_notebook(folder, "doubles", code, kernelspec={"name": "python3", "display_name": "Python"})
 
 

@@ -240,7 +240,8 @@ def test_running_a_cell_again_replaces_its_part_and_a_deleted_cell_takes_its_par
         client.shell_channel.send(
             client.session.msg("execute_request", content, metadata={"cellId": cell, "deletedCells": deleted})
         )
-        reply = client.get_shell_msg(timeout=120)["content"]
+        replies = iter(lambda: client.get_shell_msg(timeout=120), None)
+        reply = next(reply["content"] for reply in replies if reply["msg_type"] == "execute_reply")
         return reply.get("evalue") or json.loads(
             reply["user_expressions"]["asked"]["data"]["text/plain"][1:-1]
         )
