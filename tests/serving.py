@@ -169,7 +169,7 @@ _STAY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.*
 CHROMIUM_FLAGS = ["--disable-quic", "--no-proxy-server", _STAY]
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *more_flags):
     return playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
 
 
