@@ -73,7 +73,9 @@ class HandingIn(HtmlView):
         # Another name on the same device is another child.
         is_new = not known_id or (name and known and name.casefold() != known.casefold())
         pupil_id, name = uuid4().hex[:12] if is_new else known_id, name or known
-        store.write(SELF, {"version": 1, "id": pupil_id, "name": name})
+        # A class has also put her animal here.
+        rest = {} if is_new else store.read(SELF, dict) or {}
+        store.write(SELF, rest | {"version": 1, "id": pupil_id, "name": name})
         self._handed = Pupil(pupil_id, name, count=int(time.time()), entries=self._work())
         self._is_copied = False
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from numdino.exercises.questions import Asked, Prediction
@@ -50,6 +50,8 @@ class ClassTab(ResultsTab):
             counting = counting_rows(classwork.counting(pupil), pupil=pupil.label)
             if games or counting:
                 readings.append(read_rows(pupil.label, games=games, counting=counting))
+                # A class sends only what is played in it, but a hand-in may hold last month's games.
+                readings[-1].is_this_lesson = pupil.number is not None
         return readings
 
     def take_handed_in(self, name: str, content: bytes) -> str | None:
@@ -106,14 +108,18 @@ class ClassTab(ResultsTab):
             self._head(pupils, len(stuck)),
             self.page.live.trouble and warning(self.page.live.trouble),
             self._left_out_part(),
-            switcher("What to look at", _VIEWS, self.view, "class_view"),
+            h("div.nd-c-views", switcher("What to look at", _VIEWS, self.view, "class_view")),
             self.view in ("questions", "predictions") and _unshown(found),
             h("div.nd-t-part", views[self.view](), key=self.view),
         )
 
+    @cached_property
+    def _notebooks(self) -> list[folder.PageInfo]:
+        return folder.lessons()
+
     def _find(self, pupils: list[Pupil], *, wait: bool = False) -> outlines.Found:
         visited = {presence.page for presence in self.page.live.presence.values()}
-        found = outlines.find(folder.lessons(), pupils, visited, wait=wait)
+        found = outlines.find(self._notebooks, pupils, visited, wait=wait)
         if found.is_loading:
             self.page.later(0.5, self.page.keep_status)
         return found
@@ -163,13 +169,11 @@ class ClassTab(ResultsTab):
         live = self.page.live
         if (opened := live.opened) is None or opened.paused:
             return {}
-        return {
-            pupil.id: why
+        reasons = {
+            pupil.id: classwork.why_stuck(pupil, live.presence.get(pupil.id), self._her_page(pupil, lessons))
             for pupil in pupils
-            if (
-                why := classwork.why_stuck(pupil, live.presence.get(pupil.id), self._her_page(pupil, lessons))
-            )
         }
+        return {pupil_id: why for pupil_id, why in reasons.items() if why}
 
     def _pupils(self, pupils: list[Pupil], lessons: list[LessonPage], stuck: dict[str, str]) -> Content:
         live, cards = self.page.live, []
@@ -268,7 +272,7 @@ class ClassTab(ResultsTab):
         slides = self._slides()
         if not slides:
             return _empty("easel", "There is nothing to show yet.")
-        keys = list(slides)
+        keys, code = list(slides), self.page.live.code
         at = keys.index(self._slide) if self._slide in slides else 0
         steps = (
             button("‹", "class_show", keys[at - 1], aria_label="Previous", data_repeat=True),
@@ -284,7 +288,12 @@ class ClassTab(ResultsTab):
                 role="group",
                 aria_label="Slide",
             ),
-            h("div.nd-c-steps", len(keys) > 1 and steps, self._pause_button()),
+            h(
+                "div.nd-c-bottom",
+                h("p", pic("dino"), code and ("Class code", h("b.nd-c-code", code))),
+                h("div.nd-c-steps", len(keys) > 1 and steps),
+                self._pause_button(),
+            ),
         )
 
     def act_class_show(self, arg: object) -> None:
@@ -358,7 +367,9 @@ def _unshown(found: outlines.Found) -> Content:
     if found.is_loading:
         return hint("Reading the questions from the notebook…")
     answers = counted(found.strays, "answer")
-    return bool(found.strays) and warning(f"{answers} cannot be shown: no notebook here has the question.")
+    told = [f"{answers} cannot be shown: no notebook here has the question."] * bool(found.strays)
+    told += [f"{name}.ipynb is broken: {problem}" for name, problem in found.problems.items()]
+    return told and warning(h("p", line) for line in told)
 
 
 def _empty(picture: str, text: str) -> Markup:

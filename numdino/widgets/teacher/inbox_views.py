@@ -92,14 +92,15 @@ def doubts_box(inbox: Inbox) -> Content:
         return h(
             "div.nd-t-stack",
             h("p", h("b", one.subject), f": {one.doubt}."),
-            _way_select("For now", key, one),
-            row(
+            h(
+                "div.nd-t-ways",
+                _way_select("For now", key, one),
                 button(
                     "That is right",
                     "confirm",
                     f"{key} {one.chosen}",
                     aria_label=f"That is right: {one.subject}",
-                )
+                ),
             ),
             key=f"{key} {one.subject}",
         )
@@ -125,11 +126,13 @@ def _scrolling(label: str, content: Content) -> Markup:
 
 
 def batches(inbox: Inbox) -> Content:
-    def entry(key: str, name: str, held: str, rules: Rules | None, *details: Content) -> Markup:
+    def entry(
+        key: str, name: str, held: str, rules: Rules | None, how: Content = None, ways: Content = None
+    ) -> Markup:
         remove = button("Take out", "remove", key, aria_label=f"Take out {name}")
         board = rules is not None and board_select("Played with", rules, act="batch_board", arg=key)
         heading = h("div.nd-t-spread", h("span", h("b", name), f" {held}"), remove)
-        return h("li", heading, details, board, key=key)
+        return h("li", heading, how, h("div.nd-t-ways", ways, board), key=key)
 
     def file_entry(key: str, item: Item) -> Markup:
         reading = item.reading

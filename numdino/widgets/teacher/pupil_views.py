@@ -76,10 +76,8 @@ def _her_answers(pupil: Pupil, lesson: LessonPage) -> Content:
         given: Content
         if isinstance(item := asked.item, Prediction):
             guess = classwork.guess(pupil, asked)
-            state, given = (
-                "not reached" if guess is None else "written",
-                guess is not None and markdown(item.words(guess)),
-            )
+            state = "not reached" if guess is None else "written"
+            given = guess is not None and markdown(item.words(guess))
         else:
             work, _, state = classwork.attempt(pupil, asked)
             # A choice is the author's Markdown. Anything else is the pupil's own text.

@@ -268,6 +268,41 @@ def test_a_chat_log_gives_the_same_views_and_names_the_damaged_and_the_repeated(
     assert look(tab.reload(), "questions").texts(".nd-c-legend b")[:4] == ["1", "0", "0", "0"]
 
 
+def test_last_months_game_in_a_hand_in_stays_out_of_todays_chart_but_a_slow_clock_in_class_does_not(room):
+    rng = Random(1)
+    (old_key, old), (key, game), (slow_key, slow) = (finished_game(rng) for _ in range(3))
+    room.join(1)[0].store(slow_key, slow | {"date": "2001-01-01"})
+    room.look("bring")
+    paste(room.tab, hand_in("Zoë", (key, game)) + hand_in("Ali", (old_key, old | {"date": "2026-02-02"})))
+    assert sum(games(look(room.tab, "games"))) == 2
+    assert "2 February 2026: 1 game" in room.tab.texts(".nd-t-days")[0]
+
+
+def test_a_pupils_card_opens_her_own_answers(busy):
+    tab = busy.look("pupils")
+    tab.act("class_pupil", busy.children[2].id)
+    assert tab.texts(".nd-c-tries > div")[:4] == ["242/2", "121", "7", "<u>"]
+    assert [text.strip() for text in tab.texts(".nd-c-tries")[1:]] == ["10%", "higher", ""]
+
+
+def test_a_prediction_can_be_projected_before_anyone_has_guessed(room):
+    room.join(2)
+    assert room.look("predictions").texts(".nd-c-asked .nd-t-hint") == ["0 of 2 have predicted."] * 2
+
+
+def test_the_pages_on_offer_follow_the_folder_and_a_broken_one_is_named(tab, tmp_path, monkeypatch):
+    tab.act("choose", ["page", "quiz"])
+    assert tab.texts(".nd-t-url")[0].endswith("/quiz.ipynb")
+    write_notebook(tmp_path, "my dice", "1")
+    (tmp_path / "torn.ipynb").write_text("{")
+    monkeypatch.chdir(tmp_path)
+    tab = tab.reload()
+    tab.act("choose", ["page", "torn"])
+    assert tab.texts("[data-arg=page] option") == ["my dice"]
+    assert tab.texts(".nd-t-url")[0].endswith("/my%20dice.ipynb")
+    assert "torn.ipynb is not on offer" in tab.texts(".nd-t-warning")[0]
+
+
 def test_a_forms_export_and_a_file_are_read_too(tab):
     book, file = Workbook(), io.BytesIO()
     book.active.append(["9:01", f"here: {hand_in('Ali', guess('pair', '1/2'))}"])
