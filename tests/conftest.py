@@ -12,6 +12,13 @@ from tests.serving import NO_SPARES, App, find_chromium, launch_chromium, numdin
 
 # Generous, because a busy machine must not fail a test. Speed is the benchmarks' business.
 PATIENCE_MS = 60_000
+UNWANTED_FEATURES = (
+    # Chromium draws parts of its own window as web pages, which costs a second for each test.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
+    # This list replaces Playwright's own, of which these matter here.
+    *("HttpsUpgrades", "PaintHolding", "MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PreconnectToSearch"),
+)
 
 
 def pytest_addoption(parser):
@@ -50,7 +57,7 @@ def browser():
         (pytest.fail if in_ci() else pytest.skip)(reason)
     expect.set_options(timeout=PATIENCE_MS / 2)
     with sync_playwright() as playwright:
-        chromium = launch_chromium(playwright)
+        chromium = launch_chromium(playwright, f"--disable-features={','.join(UNWANTED_FEATURES)}")
         yield chromium
         chromium.close()
 

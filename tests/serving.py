@@ -170,7 +170,7 @@ CHROMIUM_FLAGS = ["--disable-quic", "--no-proxy-server", _STAY]
 
 
 def launch_chromium(playwright, *more_flags):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[*CHROMIUM_FLAGS, *more_flags])
 
 
 def watch(page, url, problems):
