@@ -92,6 +92,17 @@ def test_the_last_screen_of_a_round(visit):
     check(page, ".nd-ending")
 
 
+def test_a_lessons_board_and_counting_are_whole_on_a_sideways_phone(visit):
+    page = ready(visit("lesson", "seed=7", reduced_motion="reduce"))
+    turn(page, places(7)["N2"])
+    for width, height in SIZES[1:3]:
+        page.set_viewport_size({"width": width, "height": height})
+        for view in (page.locator(".nd-game"), page.locator(".nd-counting")):
+            view.evaluate("view => view.scrollIntoView({block: 'center'})")
+            expect(view).to_be_in_viewport(ratio=1)
+        assert tile(page, 0).bounding_box()["width"] >= 48
+
+
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
