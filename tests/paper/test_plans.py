@@ -30,7 +30,7 @@ def test_a_plan_fills_45_minutes_and_prints_whole(name):
     for part in (*chosen.sections, *chosen.steps):
         for line in (part.title, *part.text.splitlines()):
             assert line.startswith("|") or plain(line) in printed
-    assert not re.search(r"[?!:]\.|[{}*]", printed)
+    assert not re.search(r"[?!:]”?\.|[{}*]", printed)
 
 
 @pytest.mark.parametrize("name", AGES)
