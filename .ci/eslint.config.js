@@ -8,7 +8,7 @@ import globals from "globals";
 // eslint-plugin-compat overlooks static members, such as AbortSignal.any.
 const targets = browserslist().map((target) => target.replace("ios_saf", "safari_ios").split(" "));
 const isTooNew = ({ support }) =>
-  targets.some(([browser, version]) => !(parseFloat(String([support[browser]].flat()[0].version_added).replace("≤", "")) <= parseFloat(version)));
+  targets.some(([browser, version]) => ![support[browser]].flat().some((entry) => parseFloat(String(entry.version_added).replace("≤", "")) <= parseFloat(version)));
 const tooNew = Object.entries(bcd.api).flatMap(([object, members]) =>
   Object.keys(members)
     .filter((member) => member.endsWith("_static") && isTooNew(members[member].__compat))
