@@ -104,7 +104,8 @@ class HtmlView(Box):
             self._send_update(html=str(self.render()))
 
     def _send_update(self, **content: object) -> None:
-        update, buffers = self._message | content | {"wait": self._wait}, self._buffers
+        update, buffers = self._message | content, self._buffers
+        update |= {"wait": self._wait, "canStore": self.visit.can_store}
         self._message, self._buffers = {}, []
         stores = {"device": self.visit.device, "tab": self.visit.tab}
         self._bridge.send(self._delivery.stamp(update, stores), buffers)

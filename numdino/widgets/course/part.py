@@ -141,6 +141,11 @@ class Part(HtmlView):
             body, h("p.nd-shut", self.gate), not (is_waiting or self.visit.in_app) and self._awaited()
         )
 
+    def unsaved(self) -> Content:
+        """A warning beside an answer that the browser has not kept."""
+        is_unsaved = not self.visit.can_store and self.key in self.group.store.texts
+        return is_unsaved and h("p.nd-note-small.nd-unsaved", self.words("kept.not"))
+
     def failure(self, error: Exception) -> Markup:
         """The author, in JupyterLab, is told the cause. For the app it goes to the terminal."""
         if self.visit.in_app:

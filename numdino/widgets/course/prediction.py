@@ -64,7 +64,8 @@ class PredictionPart(Part):
     def body(self) -> Content:
         item, words, guess, name = self.item, self.words, self.guess, f"nd-prompt-{self.model_id}"
         locked, is_read = guess is not None, bool(item.choices) or self._read_as is not None
-        commit = forms.submit(words("locked" if locked else "lock" if is_read else "predict"), spent=locked)
+        done = "locked" if self.visit.can_store else "unsaved"
+        commit = forms.submit(words(done if locked else "lock" if is_read else "predict"), spent=locked)
         if item.choices:
             fields: Content = (
                 forms.choices("guess", item.choices, guess, name, locked=locked),
@@ -91,7 +92,7 @@ class PredictionPart(Part):
             "div.nd-panel.nd-prediction",
             h("p.nd-kicker", self.heading),
             h("form", forms.wording(item.prompt, name), fields, act="commit", key=self.restarts),
-            h("div.nd-told", said, role="status"),
+            h("div.nd-told", said, self.unsaved(), role="status"),
         )
 
     def beside_truth(self) -> Markup:

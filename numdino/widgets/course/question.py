@@ -100,7 +100,7 @@ class QuestionPart(Part):
             "div.nd-panel.nd-question",
             self.heading and h("p.nd-kicker", self.heading),
             h("form", forms.wording(task.prompt, name), fields, act="check", key=self.restarts),
-            h("div.nd-told", self._told(work), role="status"),
+            h("div.nd-told", self._told(work), self.unsaved(), role="status"),
             h("div.nd-helps", self._helps(work), aria_live="polite"),
             classes={"nd-solved": work.is_right(task)},
         )
@@ -112,7 +112,8 @@ class QuestionPart(Part):
         if verdict.message:
             said = markdown(verdict.message) if verdict.is_authors else translated(verdict.message)
         else:
-            said = self._trouble or self.words(f"choice.{verdict.kind}" if self.is_marked else "kept")
+            kept = "kept" if self.visit.can_store else "unsaved"
+            said = self._trouble or self.words(f"choice.{verdict.kind}" if self.is_marked else kept)
         # What she gave is repeated, so that a second wrong answer is seen, and heard, to be checked.
         given = f"“{plain(work.typed or '')}”" if self._choices else work.typed
         return forms.verdict(

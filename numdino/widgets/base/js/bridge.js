@@ -6,7 +6,7 @@ import { listen } from "./input.js";
 import { followKeys, keepFocus } from "./keys.js";
 import { morph } from "./morph.js";
 import { chime, pause, say, unlockSound } from "./sound.js";
-import { PREFIX, STORES, isWanted, readStore, saveFile, wipeStores, writeStore } from "./storage.js";
+import { PREFIX, STORES, canStore, isWanted, readStore, saveFile, wipeStores, writeStore } from "./storage.js";
 import { openTab } from "./tabs.js";
 import { followFingers, hold } from "./touch.js";
 import { heardKernel, watchKernel } from "./watch.js";
@@ -88,7 +88,8 @@ export default function openBridge(model, extras) {
       waitingFor = wait?.id ?? null;
       cancel = wait && pause(wait, () => channel.send({ type: "time", id: wait.id }));
     }
-    for (const show of shows) show(update);
+    // It may call something saved that was just refused. The channel has asked for another.
+    if (!update.canStore || canStore()) for (const show of shows) show(update);
     watchKernel(channel.ping, model.get("launch") || null);
   });
   const tell = ({ key, newValue, storageArea }) => {
