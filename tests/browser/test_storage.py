@@ -1,6 +1,40 @@
-"""What the browser keeps: closed tabs, and stores that are full or blocked."""
+"""What the browser keeps: closed tabs, stores that are full or blocked, and the progress file."""
 
-from tests.pages import ready, saved_table, turn
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.helpers import write_notebook
+from tests.pages import act, hurry, ready, saved_table, turn, wcag_violations
+from tests.serving import REPOSITORY, play_to_the_end
+
+SAMPLE = REPOSITORY / "tests" / "samples" / "progress-file-v1.json"
+LESSON = """
+from numdino.widgets import Lesson
+
+lesson = Lesson("storage")
+display(lesson.predict("trend", "It goes…", choices=["up", "down"], truth="up"), lesson.ask("why", "Why?"))
+"""
+FILL = """() => {
+  for (let size = 2 ** 22, n = 0; size >= 1; ) {
+    try { localStorage[`other-${n++}`] = "x".repeat(size); } catch { size /= 2; }
+  }
+}"""
+BLOCK = """for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
+}"""
+NOTE_CLAIMS = """() => {
+  window.claims = [];
+  const look = () => claims.push(...(document.body.textContent.match(/Locked in|Kept\\./g) ?? []));
+  new MutationObserver(look).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
+
+
+def stored(page):
+    return page.evaluate(
+        "Object.fromEntries(Object.entries(localStorage).filter(([key]) => !/:tab:/.test(key)))"
+    )
 
 
 def test_closed_tabs_games_come_back_and_open_tabs_stay_apart(visit):
@@ -18,4 +52,87 @@ def test_closed_tabs_games_come_back_and_open_tabs_stay_apart(visit):
     assert "Ada" not in second.evaluate("JSON.stringify(localStorage)")
     first.close()
     second.close()
+    ready(visit("start", context=first.context))
     assert {saved_table(another())["id"] for _ in games} == set(games)
+
+
+@pytest.mark.parametrize("fault", ["full", "blocked"])
+def test_a_lesson_never_claims_what_the_browser_refused(visit, start_app, tmp_path, fault):
+    page = ready(visit("own", server=start_app("--notebooks", write_notebook(tmp_path, "own", LESSON))))
+    if fault == "full":
+        page.evaluate(FILL)
+    else:
+        page.add_init_script(BLOCK)
+        page.reload()
+    ready(page).evaluate(NOTE_CLAIMS)
+    page.get_by_role("radio").first.check()
+    page.click(".nd-prediction button")
+    page.get_by_role("textbox").fill("Because")
+    page.click(".nd-question button")
+    expect(page.locator(".nd-unsaved")).to_have_count(2)
+    expect(page.locator(".nd-prediction button")).to_have_text("Not saved")
+    assert page.evaluate("claims") == []
+    if fault == "full":
+        # With room again, the next write also brings in what was refused.
+        page.evaluate("localStorage.clear()")
+        page.get_by_role("textbox").fill("Just because")
+        page.click(".nd-question button")
+        expect(page.locator(".nd-unsaved")).to_have_count(0)
+        page.reload()
+        expect(page.locator(".nd-prediction button")).to_have_text("Locked in")
+
+
+@pytest.mark.slow
+def test_a_game_in_a_full_browser_is_not_called_saved(visit):
+    page = hurry(visit("play", "players=1&ask=0&pairs=3&dinosaurs=1"))
+    page.evaluate(FILL)
+    play_to_the_end(page)
+    expect(page.locator(".nd-note")).to_contain_text("saves nothing")
+    act(page, "panel")
+    expect(page.locator(".nd-adult")).to_contain_text("saves nothing")
+    expect(page.locator(".nd-adult")).not_to_contain_text("saved on this device")
+
+
+def open_backup(page):
+    act(ready(page), "panel")
+    page.click("[data-backup]")
+    return page.locator(".nd-backup input")
+
+
+def test_an_adult_saves_the_progress_and_brings_it_back(visit, tmp_path):
+    page = ready(visit("count", "exercise=how-many"))
+    act(page, "badge", "cat")
+    page.wait_for_selector(".nd-thing")
+    act(page, "answer", page.locator(".nd-thing").count())
+    page.wait_for_selector(".nd-steps .nd-p-star")
+    open_backup(page)
+    assert wcag_violations(page) == []
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Save to a file").click()
+    saving.value.save_as(file := tmp_path / saving.value.suggested_filename)
+
+    erased = visit("count", "exercise=how-many")
+    chooser, whole = open_backup(erased), file.read_text("utf-8")
+    for text, problem in (
+        (whole[:-9], "not a whole progress file"),
+        (json.dumps(json.loads(whole) | {"version": 2}), "newer version"),
+        (json.dumps(json.loads(whole) | {"tab": {"game": 7}}), "not a whole progress file"),
+        (json.dumps(json.loads(whole) | {"tab": {"large": "x" * 6_000_000}}), "storage is full"),
+    ):
+        chooser.set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": text.encode()})
+        expect(erased.locator(".nd-problem")).to_contain_text(problem)
+        assert stored(erased) == {}
+    with erased.expect_navigation():
+        chooser.set_input_files(file)
+    expect(erased.locator(".nd-steps .nd-p-star")).to_have_count(1)
+    assert stored(erased) == stored(page) != {}
+
+
+def test_a_progress_file_of_version_1_opens_whole(visit):
+    page = visit("play", "players=1&seed=7")
+    with page.expect_navigation():
+        open_backup(page).set_input_files(SAMPLE)
+    expect(page.locator(".nd-tile.nd-n4")).to_be_visible()
+    assert stored(page) == {
+        f"numdino:{key}": text for key, text in json.loads(SAMPLE.read_text())["device"].items()
+    }

@@ -5,12 +5,17 @@ const COPY = "tab:";
 const COPY_KEPT_MS = 24 * 3600 * 1000; // on a shared tablet, last week's game is no longer anyone's
 const ROLL_CALL_MS = 1000;
 const OWN_ID = "numdino-tab";
+const PAGE = location.pathname.split("/").pop();
 let tabId = null;
 
 function copyTab(open = true) {
   // Pupils' results in the teacher's hands must go with her tab. Keys with "@" are another child's.
   const texts = Object.fromEntries(Object.entries(readStore("tab", [""])).filter(([key]) => !/^(teacher:|@)/.test(key)));
-  writeStore("device", { [COPY + tabId]: asText({ version: 1, open, time: Date.now(), texts }) });
+  // Each text goes back only to the page that wrote it, so a start page left open takes nobody's game.
+  const before = readCopies().find(([id]) => id === tabId)?.[1];
+  const pageOf = (key) => (before?.texts[key] === texts[key] && before.pages?.[key]) || PAGE;
+  const pages = Object.fromEntries(Object.keys(texts).map((key) => [key, pageOf(key)]));
+  writeStore("device", { [COPY + tabId]: asText({ version: 1, open, time: Date.now(), texts, pages }) });
 }
 
 const asText = (copy) => (Object.keys(copy.texts).length ? JSON.stringify(copy) : null);
@@ -54,7 +59,7 @@ export async function openTab() {
     if (Date.now() - copy.time > COPY_KEPT_MS) copy.texts = {};
     const own = readStore("tab", [""]);
     for (const [key, text] of Object.entries(copy.texts)) {
-      if (!(key in own) && writeStore("tab", { [key]: text })) delete copy.texts[key];
+      if (copy.pages?.[key] === PAGE && !(key in own) && writeStore("tab", { [key]: text })) delete copy.texts[key];
     }
     attempt(() => put("device", PREFIX + COPY + other, asText({ ...copy, open: false })));
   }
