@@ -27,9 +27,11 @@ def plain_voila(code=ONE_BUTTON):
     with tempfile.TemporaryDirectory() as folder:
         notebook = Path(folder, "baseline.ipynb")
         nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), notebook)
-        options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={free_port()}"]
+        port = free_port()
+        options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}"]
         with Service([sys.executable, "-m", "voila", *options, notebook]) as server:
             server.url = server.wait_for_output(r"http://127\.0\.0\.1:\d+/").group()
+            server.port = port
             yield server
 
 
