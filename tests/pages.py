@@ -91,15 +91,16 @@ def ready(page):
     return page
 
 
+HURRY = """() => {
+  const real = window.setTimeout;
+  const short = (ms) => (ms >= 250 && ms <= 3000 ? ms / 10 : ms);
+  window.setTimeout = (run, ms, ...more) => real(run, short(ms), ...more);
+}"""
+
+
 def hurry(page):
     """Shorten the page's pauses. Only after loading, since Jupyter has timeouts of its own."""
-    ready(page).evaluate(
-        """() => {
-          const real = window.setTimeout;
-          const short = (ms) => (ms >= 250 && ms <= 3000 ? ms / 10 : ms);
-          window.setTimeout = (run, ms, ...more) => real(run, short(ms), ...more);
-        }"""
-    )
+    ready(page).evaluate(HURRY)
     return page
 
 

@@ -98,8 +98,7 @@ def test_a_lesson_scrolls_by_a_swipe_over_its_board_and_turns_no_tile(visit, sta
 def test_arrow_keys_start_on_a_fresh_set_up(visit):
     page = ready(visit("play"))
     page.keyboard.press("ArrowRight")
-    expect(page.locator("button:focus")).to_have_count(1)
-    first = page.evaluate_handle("document.activeElement")
-    page.keyboard.press("ArrowUp")
-    page.keyboard.press("ArrowRight")
-    assert page.evaluate("first => document.activeElement !== first", first)
+    expect(page.locator("[data-act=players][data-arg='1']")).to_be_focused()
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("[data-act=name]")).to_have_count(3)

@@ -129,7 +129,7 @@ def test_a_round_through_random_cuts_and_reloads(visit, app, relay_to):
         line.move(lambda things=things: act(page, "answer", things), star)
         assert page.locator(".nd-steps .nd-p-star").count() == done
         progress = json.loads(page.evaluate("localStorage['numdino:progress:cat']"))
-        assert sum(map(len, progress["answers"].values())) == done
+        assert sum(times for _, _, times in progress["answers"]) == done
 
 
 @pytest.mark.slow
