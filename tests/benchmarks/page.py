@@ -10,8 +10,10 @@ them.
 import argparse
 import sys
 import time
+from contextlib import suppress
 from statistics import median
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.baseline import BUTTON, compare, heading, machine, plain_voila
@@ -23,8 +25,8 @@ FELT_AT_ONCE_MS = 50
 PREDICTION = "body:not(:has(.page-loading)) .nd-ready .nd-prediction input"
 # A quick child. With less, a machine without graphics hardware is still painting the last flip.
 REST_MS = 500
-# Long enough for the last visitor's kernel to end and a spare one to be warmed.
-SECONDS_BETWEEN_VISITS = 4
+# Longer than the server waits before it warms a spare kernel.
+IDLE_SECONDS = 3
 COUNT_WIDGETS = """async () => {
   const manager = jupyterapp.widgetManager;
   const reply = await manager.kernel.requestCommInfo({ target_name: "jupyter.widget" });
@@ -48,8 +50,22 @@ HURRY = """{
 }"""
 
 
+def wait_until_idle():
+    """Until the last visitor's kernel has ended and a spare one is warm, so that neither slows the next."""
+
+    def used():
+        return sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children(recursive=True))
+
+    while True:
+        with suppress(psutil.NoSuchProcess):
+            before = used()
+            time.sleep(IDLE_SECONDS)
+            if 0 <= used() - before < 0.05 * IDLE_SECONDS:
+                return
+
+
 def visit(browser, server, url, ready):
-    time.sleep(SECONDS_BETWEEN_VISITS)
+    wait_until_idle()
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         page = context.new_page()
         page.add_init_script(f"{PUPIL}; window.readyAt = pupil.appears({ready!r});")
@@ -70,7 +86,7 @@ def slow_taps(browser, server, url, ready, play):
         page.add_init_script(PUPIL)
         page.goto(url.replace(f":{server.port}/", f":{relay.port}/"))
         page.wait_for_selector(ready, timeout=120_000)
-        time.sleep(SECONDS_BETWEEN_VISITS)
+        wait_until_idle()
         relay.round_trip = ROUND_TRIP_MS / 1000
         page.evaluate(TIME_TAPS)
         page.evaluate(play)

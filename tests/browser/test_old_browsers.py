@@ -11,18 +11,18 @@ from tests.student import work_through
 
 # What Safari 16.0, Chrome 109 or Firefox 115 lacks, and what a page on plain HTTP does.
 NEWER = """
-AbortSignal.any Array.fromAsync Array.prototype.toReversed Array.prototype.toSorted Array.prototype.toSpliced
-Array.prototype.with ArrayBuffer.prototype.transfer CompressionStream CSS.registerProperty DecompressionStream
-Crypto.prototype.randomUUID Crypto.prototype.subtle Document.prototype.adoptedStyleSheets
-Document.prototype.startViewTransition Element.prototype.checkVisibility Element.prototype.computedStyleMap
-HTMLElement.prototype.attachInternals HTMLElement.prototype.showPopover
-Intl.Segmenter Iterator Map.groupBy Navigator.prototype.clipboard Navigator.prototype.locks
-Navigator.prototype.serviceWorker Navigator.prototype.userActivation Navigator.prototype.wakeLock
-Object.groupBy OffscreenCanvas Promise.try Promise.withResolvers RegExp.escape Response.json
-Set.prototype.difference Set.prototype.intersection Set.prototype.isSubsetOf Set.prototype.union
-String.prototype.isWellFormed String.prototype.toWellFormed URL.canParse URL.parse
-URLSearchParams.prototype.size Uint8Array.fromBase64 cancelIdleCallback navigation requestIdleCallback scheduler
-Element.prototype.setHTMLUnsafe
+AbortSignal.any Array.fromAsync Array.prototype.toReversed Array.prototype.toSorted
+Array.prototype.toSpliced Array.prototype.with ArrayBuffer.prototype.transfer CSS.registerProperty
+CompressionStream Crypto.prototype.randomUUID Crypto.prototype.subtle DecompressionStream
+Document.prototype.adoptedStyleSheets Document.prototype.startViewTransition
+Element.prototype.checkVisibility Element.prototype.computedStyleMap Element.prototype.setHTMLUnsafe
+HTMLElement.prototype.attachInternals HTMLElement.prototype.showPopover Intl.Segmenter Iterator Map.groupBy
+Navigator.prototype.clipboard Navigator.prototype.locks Navigator.prototype.serviceWorker
+Navigator.prototype.userActivation Navigator.prototype.wakeLock Object.groupBy OffscreenCanvas Promise.try
+Promise.withResolvers RegExp.escape Response.json Set.prototype.difference Set.prototype.intersection
+Set.prototype.isSubsetOf Set.prototype.union String.prototype.isWellFormed String.prototype.toWellFormed
+URL.canParse URL.parse URLSearchParams.prototype.size Uint8Array.fromBase64 cancelIdleCallback navigation
+requestIdleCallback scheduler
 """
 REMOVE = """for (const name of %r) {
   const path = name.split(".");
