@@ -8,7 +8,8 @@ from IPython.core.getipython import get_ipython
 
 class Cell(NamedTuple):
     name: str
-    """Its id, or its code where the front end sends no id, as Voilà does not."""
+    """Its id, or its code where the front end sends no id, as Voilà does not. On the static site, where a
+    cell runs only once, it is empty."""
     has_id: bool
     deleted: list[str]
     """The ids of the cells that have been deleted since the last run."""
@@ -22,4 +23,4 @@ def running_cell() -> Cell:
 
 def before_each_cell(action: Callable[[Cell], None]) -> None:
     if shell := get_ipython():
-        shell.events.register("pre_run_cell", lambda _: action(running_cell()))
+        shell.events.register("pre_run_cell", lambda _: (cell := running_cell()).name and action(cell))
