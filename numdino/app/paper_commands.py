@@ -131,6 +131,7 @@ def _of_days(readings: list["FileResults"], asked: list[str] | None) -> "Pool":
 
 
 def _read(files: list[Path], rules: "Rules", ways: list[list[str]]) -> list["FileResults"]:
+    from numdino.results.class_workbook import read_handed_in
     from numdino.results.grids import MOST_BYTES, TooBig, weight
     from numdino.results.pooling import check_room
     from numdino.results.records import FileResults, read
@@ -161,7 +162,7 @@ def _read(files: list[Path], rules: "Rules", ways: list[list[str]]) -> list["Fil
         contents[file.resolve()] = name, content
     rows = 0
     for path, (name, content) in contents.items():
-        readings.append(read(name, content, rules=rules, picks=picks[path]))
+        readings.append(read_handed_in(name, content) or read(name, content, rules=rules, picks=picks[path]))
         offered = [key for one in readings[-1].alternatives for key in one.options]
         if unknown := [way for way in picks[path] if way not in offered]:
             raise ValueError(f"--read {name} {unknown[0]}: the ways are {', '.join(offered) or 'fixed'}.")

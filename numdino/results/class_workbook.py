@@ -4,11 +4,13 @@ import io
 from collections.abc import Iterable, Sequence
 
 from numdino.exercises.questions import Prediction
+from numdino.exercises.writing import counted
 from numdino.results import classwork, hand_ins
 from numdino.results.classwork import LessonPage
 from numdino.results.downloads import GAME_COLUMNS
 from numdino.results.grids import Unreadable, decode, read_grids
 from numdino.results.pupil import Pupil, printable
+from numdino.results.records import FileResults
 
 FORMAT, VERSION = "numdino-class", 1
 _LONGEST_CELL = 30_000  # Excel's limit is 32,767
@@ -90,11 +92,30 @@ def _number_or_text(cell: str) -> int | str:
     return int(cell) if cell.isdecimal() and len(cell) < 10 else cell
 
 
+def read_handed_in(name: str, content: bytes) -> FileResults | None:
+    """The games and counting of the hand-ins in a file, or None if it holds none."""
+    if not (found := list(hand_ins.find(text_of(name, content)))):
+        return None
+    whole = FileResults(name, is_this_lesson=True)
+    for pupil in found:
+        if isinstance(pupil, hand_ins.Damaged):
+            whole.problems.append(pupil.told(name))
+            continue
+        part = classwork.results(pupil)
+        whole.rows += part.rows
+        whole.games += part.games
+        whole.answers += part.answers
+        whole.problems += part.problems
+        whole.is_this_lesson &= part.is_this_lesson
+    whole.how.append(f"{name}: {counted(len(found), 'hand-in')}.")
+    return whole
+
+
 def text_of(name: str, content: bytes) -> str:
     """The text to look for hand-ins in: of a text file, a saved class, or any workbook, such as a form's."""
-    if not content.startswith(b"PK\x03\x04"):
-        return decode(content)
     try:
+        if not content.startswith(b"PK\x03\x04"):
+            return decode(content)
         sheets = [[cells for _, cells in grid.rows] for grid in read_grids(name, content) if grid.rows]
     except Unreadable:
         return ""

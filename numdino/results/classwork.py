@@ -12,8 +12,9 @@ from numdino.exercises.exercise import Exercise, Verdict
 from numdino.exercises.progress import Progress
 from numdino.exercises.questions import Asked, Prediction, Task, WordQuestion, Work
 from numdino.exercises.reading import read_number
-from numdino.results.downloads import GAME_COLUMNS
+from numdino.results.downloads import GAME_COLUMNS, counting_rows
 from numdino.results.pupil import ANIMALS, Pupil, printable
+from numdino.results.records import FileResults, read_rows
 
 STUCK_AFTER_TRIES, STUCK_AFTER_MINUTES = 3, 3
 STATES = ("right", "helped", "tried", "not reached")
@@ -123,6 +124,16 @@ def counting(pupil: Pupil) -> dict[str, Progress]:
     """By the animal that a child picked in Count. Children who take turns there each have one."""
     found = pupil.under("progress:", Progress.from_data)
     return {animal: progress for animal, progress in found if animal in ANIMALS and progress.answers}
+
+
+def results(pupil: Pupil) -> FileResults:
+    """Her games and counting, for pooling."""
+    label = pupil.label
+    played = [game | {"pupil": label} for game in games(pupil)]
+    reading = read_rows(label, games=played, counting=counting_rows(counting(pupil), pupil=label))
+    # A class sends only what is played in it, but a hand-in may hold last month's games.
+    reading.is_this_lesson = pupil.number is not None
+    return reading
 
 
 def latest(pupil: Pupil, on_her_page: Mapping[str, Asked]) -> Asked | None:

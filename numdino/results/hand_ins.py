@@ -34,6 +34,9 @@ class Damaged(NamedTuple):
     line: int
     reason: str
 
+    def told(self, source: str) -> str:
+        return f"{source}, line {self.line}: the hand-in of {self.name or 'someone'} {self.reason}."
+
 
 def write(pupil: Pupil) -> str:
     packer = zlib.compressobj(9, zdict=_USUAL)

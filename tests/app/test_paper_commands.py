@@ -95,3 +95,9 @@ def test_pool_counts_the_latest_day_unless_told_otherwise(options, games, capsys
     assert main(f"pool days.csv {options}".split()) == 0
     said = capsys.readouterr().out
     assert said.startswith(f"{games} game") and "2 games of 15 January 2020" in said
+
+
+def test_pool_reads_a_saved_class_and_a_hand_in_and_counts_their_one_game_once(capsys):
+    assert main(["pool", str(SAMPLES / "class-v1.xlsx"), str(SAMPLES / "hand-in-v1.txt")]) == 0
+    told = capsys.readouterr().out
+    assert told.startswith("1 game alone") and "class-v1.xlsx: 1 hand-in." in told and "Left out" not in told

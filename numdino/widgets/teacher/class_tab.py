@@ -10,9 +10,8 @@ from numdino.exercises.questions import Asked, Prediction
 from numdino.exercises.writing import counted
 from numdino.results import class_workbook, classwork, hand_ins
 from numdino.results.classwork import LessonPage
-from numdino.results.downloads import counting_rows
 from numdino.results.pupil import MOST_PUPILS, Pupil, tidy_name
-from numdino.results.records import FileResults, read_rows
+from numdino.results.records import FileResults
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.course import folder
 from numdino.widgets.teacher import link_tab, outlines, pupil_views
@@ -44,23 +43,15 @@ class ClassTab(ResultsTab):
     # Its part in pooling
 
     def class_readings(self) -> list[FileResults]:
-        readings = []
-        for pupil in self.page.live.pupils:
-            games = [game | {"pupil": pupil.label} for game in classwork.games(pupil)]
-            counting = counting_rows(classwork.counting(pupil), pupil=pupil.label)
-            if games or counting:
-                readings.append(read_rows(pupil.label, games=games, counting=counting))
-                # A class sends only what is played in it, but a hand-in may hold last month's games.
-                readings[-1].is_this_lesson = pupil.number is not None
-        return readings
+        readings = map(classwork.results, self.page.live.pupils)
+        return [reading for reading in readings if reading.rows]
 
     def take_handed_in(self, name: str, content: bytes) -> str | None:
         live, added, left_out = self.page.live, 0, []
         known = {pupil.id for pupil in live.pupils}
         for found in hand_ins.find(class_workbook.text_of(name, content)):
             if isinstance(found, hand_ins.Damaged):
-                whose = found.name or "someone"
-                left_out.append(f"{name}, line {found.line}: the hand-in of {whose} {found.reason}.")
+                left_out.append(found.told(name))
             elif found.id not in known and len(known) >= MOST_PUPILS:
                 left_out.append(
                     f"{name}: no room for {found.label}. A class has at most {MOST_PUPILS} pupils."
