@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from numdino.widgets.base.markup import Content, Markup, h
+from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.teacher.choices import OPTIONS, Choices
 
 
@@ -44,6 +44,11 @@ def hint(*content: Content) -> Markup:
 
 def warning(*content: Content) -> Markup:
     return h("div.nd-t-warning", content)
+
+
+def empty(picture: str, text: str) -> Markup:
+    """In place of a view that has nothing to show yet."""
+    return h("div.nd-c-empty", pic(picture), h("p", text))
 
 
 def bullets(items: Iterable[Content]) -> Markup:

@@ -38,9 +38,9 @@ class TeacherCorner(TeacherPage):
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("act_"):
-            for tab in self.tabs.values():
-                if hasattr(tab, name):
-                    return getattr(tab, name)
+            for owner in (*self.tabs.values(), self.results.roster):
+                if hasattr(owner, name):
+                    return getattr(owner, name)
         raise AttributeError(name)
 
     def arrive(self) -> None:

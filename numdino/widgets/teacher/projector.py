@@ -1,0 +1,48 @@
+"""One slide at a time, over the whole screen."""
+
+from collections.abc import Callable
+
+from numdino.widgets.base.markup import Content, h, pic
+from numdino.widgets.teacher.controls import button, empty
+from numdino.widgets.teacher.page import TeacherPage
+from numdino.widgets.teacher.roster import pause_button
+
+Slides = dict[str, Callable[[], Content]]
+
+
+class Projector:
+    def __init__(self, page: TeacherPage, slides: Callable[[], Slides]) -> None:
+        """`slides` is called at each update, since the class's work adds to them."""
+        self._page, self._slides, self._shown = page, slides, ""
+
+    def show(self, key: str) -> None:
+        self._shown = key
+        self._page.show_big("The class on the projector", self._render)
+
+    def _render(self) -> Content:
+        slides = self._slides()
+        if not slides:
+            return empty("easel", "There is nothing to show yet.")
+        keys, code = list(slides), self._page.live.code
+        at = keys.index(self._shown) if self._shown in slides else 0
+        steps = (
+            button("‹", "class_show", keys[at - 1], aria_label="Previous", data_repeat=True),
+            h("span", f"{at + 1} of {len(keys)}"),
+            button("›", "class_show", keys[(at + 1) % len(keys)], aria_label="Next", data_repeat=True),
+        )
+        return (
+            h(
+                "div.nd-c-slide",
+                slides[keys[at]](),
+                key=keys[at],
+                tabindex=0,
+                role="group",
+                aria_label="Slide",
+            ),
+            h(
+                "div.nd-c-bottom",
+                h("p", pic("dino"), code and ("Class code", h("b.nd-c-code", code))),
+                h("div.nd-c-steps", len(keys) > 1 and steps),
+                pause_button(self._page.live),
+            ),
+        )
