@@ -75,5 +75,37 @@ window.pupil ??= (() => {
     return times;
   }
 
-  return { when, appears, playGame, clickButton };
+  // Works down a lesson. A step is a panel's heading and her answer, or the label of a button to press.
+  // Returns the time that each press took to be answered.
+  async function workThrough(steps, restMs) {
+    const times = [];
+    async function press(find, hasAnswered) {
+      await rest(restMs);
+      await when(find, "a part of the lesson");
+      find().scrollIntoView();
+      times.push(await timeTap(find(), hasAnswered));
+    }
+    for (const { heading, answer, label } of steps) {
+      if (label) {
+        const find = () => document.querySelector(`button[aria-label="${label}"]`);
+        await press(find, () => !find());
+        continue;
+      }
+      const panels = () => [...document.querySelectorAll(".nd-prediction, .nd-question")];
+      const panel = () => panels().find((each) => each.querySelector(".nd-kicker").textContent === heading);
+      const isDone = () => panel().matches(".nd-solved") || panel().querySelector(".nd-locked");
+      await when(panel, heading);
+      const choices = panel().querySelectorAll("[type=radio]");
+      if (choices.length) choices[answer].checked = true;
+      else panel().querySelector(".nd-field").value = answer;
+      // A guess is read back, and locked at the second press.
+      const submit = () => panel().querySelector("[type=submit]");
+      await press(submit, () => isDone() || panel().querySelector(".nd-read-as"));
+      if (!isDone()) await press(submit, isDone);
+    }
+    await appears("img.nd-chart");
+    return times;
+  }
+
+  return { when, appears, playGame, clickButton, workThrough };
 })();

@@ -1,11 +1,13 @@
 """Thirty pupils arrive within ten seconds and each finishes a game. Run: python -m tests.benchmarks.classroom
 
+With --course each works through `first-turn` instead, to its last exercise.
 Then thirty do the same to one Button on plain Voilà. Every pupil is a real browser page with an empty cache.
 All of them run on this machine, so the times include work that thirty tablets would share between them; the
 server's own share is in the rows for processor time and memory.
 """
 
 import argparse
+import json
 import sys
 import time
 from contextlib import ExitStack, suppress
@@ -14,8 +16,10 @@ from statistics import median, quantiles
 import psutil
 from playwright.sync_api import Error, sync_playwright
 
+from numdino.exercises.questions import Prediction
 from tests.benchmarks.baseline import BUTTON, compare, heading, machine, plain_voila
 from tests.serving import PLAYABLE, PUPIL, App, launch_chromium, numdino_with, watch
+from tests.student import asked_in
 
 ARRIVAL_SECONDS = 10
 REST_MS = 1000
@@ -38,6 +42,21 @@ def wait_until_quiet(server):
     while now - before > 0.2:
         time.sleep(3)
         before, now = now, usage(server)[1]
+
+
+def first_turn():
+    """The steps of `pupil.workThrough`."""
+    for asked in asked_in("first-turn"):
+        item = asked.item
+        if item.name == "tiny-dinosaur":
+            for pair in (("numeral 1", "1 thing"), ("numeral 2", "2 things")):
+                yield from ({"label": ", then ".join(tiles)} for tiles in (pair, pair[::-1]))
+        is_guess, choices = isinstance(item, Prediction), getattr(item, "choices", None)
+        if choices:
+            answer = 0 if is_guess else choices.index(item.answer or choices[0])
+        else:
+            answer = "0.4" if is_guess else item.answer_text or "In my own words"
+        yield {"heading": asked.heading, "answer": answer}
 
 
 def lesson(browser, server, url, ready, taps, pupils):
@@ -87,14 +106,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pupils", type=int, default=30)
     parser.add_argument("--no-fork", action="store_true", help="start kernels as on Windows and macOS")
+    parser.add_argument("--course", action="store_true", help="a course page in place of the game")
     args = parser.parse_args()
     numdino = numdino_with({"kernel_launch.FORK": False} if args.no_fork else {})
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         print(machine(browser))
         with App("--host", "0.0.0.0", numdino=numdino) as app:
-            play = app.address("play", "players=1&ask=0")
-            ours = lesson(browser, app, play, PLAYABLE, f"pupil.playGame({REST_MS})", args.pupils)
+            url, ready, taps = app.address("play", "players=1&ask=0"), PLAYABLE, f"pupil.playGame({REST_MS})"
+            if args.course:
+                url, ready = app.address("first-turn"), ".nd-ready .nd-prediction"
+                taps = f"pupil.workThrough({json.dumps(list(first_turn()))}, {REST_MS})"
+            ours = lesson(browser, app, url, ready, taps, args.pupils)
         with plain_voila() as voila:
             clicks = f"pupil.clickButton({len(ours['flips']) // args.pupils}, {REST_MS})"
             theirs = lesson(browser, voila, voila.url, BUTTON, clicks, args.pupils)
@@ -104,15 +127,15 @@ def main():
 
     heading()
     row("Arrivals spread over", lambda run: run["spread"], "s")
-    row("Time to play, median", lambda run: median(run["loads"]), "s")
-    met = row("Time to play, slowest", lambda run: max(run["loads"]), "s", 1)
-    row("Tap to flip, median", lambda run: median(run["flips"]), "ms")
-    row("Tap to flip, 95th percentile", lambda run: quantiles(run["flips"], n=20)[-1], "ms")
+    row("Time to start, median", lambda run: median(run["loads"]), "s")
+    met = row("Time to start, slowest", lambda run: max(run["loads"]), "s", None if args.course else 1)
+    row("Tap to answer, median", lambda run: median(run["flips"]), "ms")
+    row("Tap to answer, 95th percentile", lambda run: quantiles(run["flips"], n=20)[-1], "ms")
     row("Server's processor time per pupil", lambda run: run["seconds"], "s")
     row("Memory before the class", lambda run: run["idle"], "MB")
     row("Memory with the class", lambda run: run["memory"], "MB")
     row("Memory per pupil", lambda run: run["each"], "MB")
-    print(f"Finished a game: {ours['finished']} of {args.pupils}, with {len(ours['flips'])} taps answered.")
+    print(f"Finished: {ours['finished']} of {args.pupils}, with {len(ours['flips'])} taps answered.")
     print(f"Plain Voilà finished: {theirs['finished']} of {args.pupils}.")
     print("Errors and lost taps:", *(ours["problems"] or ["none"]), sep="\n  ")
     return 0 if met and ours["finished"] == args.pupils and not ours["problems"] else 1
