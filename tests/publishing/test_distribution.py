@@ -15,12 +15,15 @@ from numdino.app.site.distribution import LOCK, Distribution
 from tests.app.helpers import write_notebook
 from tests.publishing.helpers import NOTEBOOKS, SHORT_GAME, FileServer, play_a_short_game, run
 from tests.serving import NUMDINO, free_port
+from tests.student import work_through
 
 # Each package's module, code and dependencies.
 PACKAGES = {
     "tally-marks": ("tally", "import abacus\ndef marks(n): return abacus.BEAD * n", ["Abacus"]),
     "abacus": ("abacus", "BEAD = 'o'", []),
     "spinner": ("spinner", "SIDES = 6", []),
+    # It draws nothing, but lets a course page ship.
+    "matplotlib": ("matplotlib", "", []),
     "unused": ("unused", "", []),
 }
 ON_A_CLICK = """
@@ -35,7 +38,7 @@ button
 A_VIEW_THAT_IMPORTS_LATER = """
 import ipywidgets
 class Chart(ipywidgets.HTML):
-    imports_later = ("matplotlib",)
+    imports_later = ("numpy",)
 Chart()
 """
 
@@ -66,9 +69,10 @@ def site(tmp_path_factory):
     home = tmp_path_factory.mktemp("site")
     folder = write_notebook(home / "mine", "later", new_markdown_cell("[A sheet](sheets/1.txt)"), ON_A_CLICK)
     write_notebook(folder, "computed", "print(__import__('spin' + 'ner').SIDES * 7)")
-    write_notebook(folder, "chart", "import numdino\ndef draw(): return numdino.charts.tree()")
+    write_notebook(folder, "chart", "import numdino\ndef draw(): return numdino.simulate.solo(1)")
     write_notebook(folder, "view", A_VIEW_THAT_IMPORTS_LATER)
-    shutil.copy(NOTEBOOKS["play"], folder)
+    for name in ("play", "first-turn"):
+        shutil.copy(NOTEBOOKS[name], folder)
     (folder / "sheets").mkdir()
     for name in ("sheets/1.txt", "sheets/2.txt", "marks.csv"):
         (folder / name).write_text(f"This is {name}")
@@ -91,7 +95,7 @@ def test_each_page_loads_the_packages_that_it_needs_and_no_others(site, visit):
         paths, site.sent = [path for path, _ in site.sent], []
         return wheels(paths)
 
-    assert wheels(site.folder.rglob("*")) == {"tally_marks", "abacus", "spinner"}
+    assert wheels(site.folder.rglob("*")) == {"tally_marks", "abacus", "spinner", "matplotlib"}
     page = visit.url(f"{site.url}play.html?{SHORT_GAME}")
     assert loaded(page) == set()
     play_a_short_game(page)
@@ -118,9 +122,17 @@ def test_a_page_whose_package_arrives_damaged_does_not_open_as_if_whole(site, vi
 
 @pytest.mark.slow
 def test_a_page_whose_charts_cannot_be_drawn_is_left_out(site):
-    assert "with: computed, later, play." in site.report and "--all" not in site.report
+    assert "with: computed, first-turn, later, play." in site.report and "--all" not in site.report
     for name in ("chart", "view"):
-        assert f"Left out: {name} needs matplotlib, which" in site.report
+        assert f"Left out: {name} needs numpy, which" in site.report
+
+
+@pytest.mark.slow
+def test_a_course_page_works_in_the_browser_apart_from_its_charts(site, visit):
+    page = visit.url(f"{site.url}first-turn.html")
+    page.wait_for_selector(".nd-prediction", timeout=180_000)
+    work_through(page, "first-turn")
+    expect(page.locator(".nd-recap")).to_contain_text("You have solved 6 of 6")
 
 
 def test_a_package_comes_with_its_dependencies(local, tmp_path):

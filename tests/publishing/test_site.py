@@ -23,7 +23,7 @@ from tests.publishing.helpers import (
     walk_from_start,
 )
 from tests.results.helpers import workbook
-from tests.serving import NUMDINO, PLAYABLE
+from tests.serving import NUMDINO, PLAYABLE, shows_its_page
 from tests.student import asked_in, work_through
 
 PAGES = ["count", "dice", "lesson", "play", "start", "teacher"]
@@ -34,6 +34,7 @@ NO_CHART = [
     "lesson.predict('guess', 'How likely is a *double*?', truth=Fraction(6, 36))",
     "lesson.ask('throws', 'How many of the $6^2$ throws make 4?', answer=3)",
     "lesson.ask('most', 'Which sum comes most often?', choices=[2, 7, 12], answer=7)",
+    "lesson.reveal('guess')",
     "lesson.summary()",
 ]
 
@@ -92,7 +93,7 @@ def test_the_bar_moves_with_what_has_come_and_a_lost_file_is_told(site, visit, b
 def test_once_opened_it_works_offline_and_a_new_build_keeps_her_game(site, visit, tmp_path):
     with FileServer(site.folder) as server:
         page = visit.url(server.url)
-        page.wait_for_selector(KEPT, timeout=180_000)
+        page.wait_for_selector(KEPT, state="attached", timeout=180_000)
         devtools = page.context.new_cdp_session(page)
         manifest = devtools.send("Page.getAppManifest")
         assert manifest["errors"] == []
@@ -100,6 +101,9 @@ def test_once_opened_it_works_offline_and_a_new_build_keeps_her_game(site, visit
     devtools.send("Network.clearBrowserCache")
     page.goto(f"{server.url}count.html?exercise=how-many&level=3&seed=1")
     count_once(page)
+    page.goto(f"{server.url}lesson.html")
+    shows_its_page(page, NOTEBOOKS["lesson"])
+    expect(page.locator("main h1")).to_be_visible()
     game = f"{server.url}play.html?players=2&seed=7"
     page.goto(game)
     turn(page, 0)
@@ -115,7 +119,7 @@ def test_once_opened_it_works_offline_and_a_new_build_keeps_her_game(site, visit
     server.sent.clear()
     with server:
         page.reload()
-        page.wait_for_selector(KEPT, timeout=180_000)
+        page.wait_for_selector(KEPT, state="attached", timeout=180_000)
     assert not [path for path, _ in server.sent if "/files/" in path and "python-new" not in path]
     assert page.evaluate("caches.keys()") == [old.rsplit(" ", 1)[0] + " new"]
     devtools.send("Network.clearBrowserCache")
@@ -201,7 +205,8 @@ def test_the_teacher_pools_results_and_is_told_what_the_site_cannot_make(site, v
     act(page, "hand_up", 4)
     page.get_by_role("button", name="Upload files").click()
     page.locator("input[type=file]").set_input_files(tmp_path / "class.xlsx")
-    expect(page.locator(".nd-t-games")).to_contain_text("3.0 pairs on average")
+    expect(page.locator(".nd-t-games")).to_contain_text("2 games")
+    expect(page.locator(".nd-t-games td")).to_have_text(list("00101000000"))
     act(page, "part", "print")
     act(page, "print", "tiles")
     expect(page.locator(".nd-t-status")).to_contain_text("This site cannot make that file")

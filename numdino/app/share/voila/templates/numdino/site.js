@@ -29,7 +29,8 @@
   const bar = Object.assign(document.createElement("progress"), { className: "site-progress", value: 0 });
   bar.setAttribute("aria-label", cover.getAttribute("aria-label"));
   cover.append(bar);
-  const fail = () => cover.replaceChildren(document.querySelector("#page-trouble").content.cloneNode(true));
+  const trouble = document.querySelector("#page-trouble").content.firstElementChild;
+  const fail = () => cover.replaceChildren(window.numdinoTranslate(trouble.cloneNode(true)));
   python.addEventListener("error", fail);
   port1.onmessage = ({ data }) => {
     if (data.failed) fail();
