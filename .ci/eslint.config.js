@@ -45,5 +45,6 @@ export default [
       "no-unused-vars": ["error", { caughtErrors: "none" }],
     },
   },
+  { files: ["**/*-worker.js"], languageOptions: { globals: globals.worker } },
   { files: ["**/rehearse.js"], languageOptions: { globals: globals.node } },
 ];

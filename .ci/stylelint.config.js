@@ -10,5 +10,10 @@ const POLISH = [
 
 export default {
   plugins: ["stylelint-browser-compat"],
-  rules: { "plugin/browser-compat": [true, { allow: { features: POLISH, partialImplementation: true } }] },
+  rules: {
+    "plugin/browser-compat": [true, { allow: { features: POLISH, partialImplementation: true } }],
+    // The plugin overlooks these two, which need Safari 17.
+    "function-disallowed-list": ["light-dark"],
+    "max-nesting-depth": [0, { ignore: ["blockless-at-rules"], ignoreAtRules: ["media", "container", "keyframes"] }],
+  },
 };
