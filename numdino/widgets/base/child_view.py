@@ -39,8 +39,6 @@ class ChildView(HtmlView):
     stored: tuple[str, ...] = (_SOUND, _LANGUAGE, _LAST_PAGE)
     is_screen = False
     """Whether it is the whole page, and not a part of a lesson."""
-    title_key = "title"
-    """The sentence that names a whole page in its tab."""
     saves = False
     """Whether something would be lost in a browser that stores nothing."""
 
@@ -79,16 +77,12 @@ class ChildView(HtmlView):
             wishes += [remembered or "", *self.visit.languages]
             self.came_from = self.visit.tab.read(_LAST_PAGE, lambda data: str(versioned(data, 1)["page"]))
             self.visit.tab.write(_LAST_PAGE, {"version": 1, "page": self.visit.page})
-        self._speak_in(best_language(wishes) or self.words.lang)
+        self.words = Words(best_language(wishes) or self.words.lang)
         chosen = self.visit.device.read(_SOUND, lambda data: bool(versioned(data, 1)["on"]))
         self.sound = link.switch("sound", chosen is not False)
         self.begin(link)
         if link.refused:
             self.notes.append(self.words("note.link", setting=self.words.listed(link.refused)))
-
-    def _speak_in(self, lang: str) -> None:
-        self.words = words = Words(lang)
-        self.tell_browser(lost={"title": words("lost.title"), "button": words("lost.button"), "lang": lang})
 
     def render(self) -> Markup:
         scene = join(self.scene())
@@ -98,8 +92,6 @@ class ChildView(HtmlView):
             self.notes.append(self.words("adult.no-storage"))
         self._has_warned = not self.visit.can_store
         self.tell_browser(lang=self.words.lang, sound=self.sound)
-        if self.is_screen:
-            self.tell_browser(title=self.words(self.title_key))
         self.set_class("nd-has-note", bool(self.notes))
         close = round_button("close", self.words("close"), "close_notes")
         note = h("div.nd-note", h("p", " ".join(self.notes), role="alert", tabindex=0), close)
@@ -180,7 +172,7 @@ class ChildView(HtmlView):
 
     def act_language(self, lang: object) -> None:
         if isinstance(lang, str) and lang in LANGUAGES:
-            self._speak_in(lang)
+            self.words = Words(lang)
             self.tell_browser(link={"lang": lang})
             self.visit.device.write(_LANGUAGE, {"version": 1, "lang": lang})
             self.notes, self._has_warned = [], False

@@ -38,7 +38,6 @@ def _menu_picture(exercise: str) -> Content:
 
 class CountScreen(FullScreenView, Counting):
     stored = (*Counting.stored, PROGRESS, "round:")
-    title_key = "title.count"
 
     def __init__(self) -> None:
         super().__init__(exercise=MIXED)

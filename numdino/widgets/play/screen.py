@@ -33,7 +33,6 @@ class PlayScreen(ReviewDialog):
 
     stylesheets = (*Board.stylesheets, "setup", "review")
     stored = (*Board.stored, RESULT, "setup:")
-    title_key = "title.play"
     _step: Step = "game"
 
     def __init__(self) -> None:

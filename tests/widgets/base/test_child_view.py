@@ -10,12 +10,11 @@ screens = pytest.mark.parametrize("screen", [PlayScreen, CountScreen])
 
 
 @screens
-def test_the_chosen_language_is_remembered_and_names_the_tab_but_a_link_goes_first(screen):
+def test_the_chosen_language_is_remembered_but_a_link_goes_first(screen):
     tab = Tab(screen())
-    assert "Number Dinosaur" in tab.last["title"]
     tab.act("language", "de")
     later = Tab(screen(), device=tab.device, languages=("it",))
-    assert later.last["lang"] == "de" and "Zahlen-Dino" in later.last["title"]
+    assert later.last["lang"] == "de"
     assert Tab(screen(), "lang=fr", device=tab.device).last["lang"] == "fr"
 
 
