@@ -16,6 +16,7 @@ from numdino.widgets.course import folder
 from numdino.widgets.teacher import link_tab, outlines, pupil_views
 from numdino.widgets.teacher.controls import bullets, button, empty, hint, row, select, switcher, warning
 from numdino.widgets.teacher.page import TeacherPage
+from numdino.widgets.teacher.pool_views import Showing
 from numdino.widgets.teacher.projector import Projector, Slides
 from numdino.widgets.teacher.question_views import card, overview
 from numdino.widgets.teacher.results_tab import ResultsTab
@@ -41,6 +42,22 @@ class ClassTab(ResultsTab):
         self._by_pupil = False
         self._toggled: set[str] = set()
         self._left_out: list[str] = []
+
+    @property
+    def place(self) -> dict[str, Any]:
+        """What a reload brings back. A text that she has hidden must not return to the projector."""
+        return {
+            "way": self.bringing.way,
+            "view": self.view,
+            "lesson": self._lesson,
+            "toggled": sorted(self._toggled),
+        }
+
+    def return_to(self, place: dict[str, Any]) -> None:
+        self.act_way(place["way"])
+        self.act_class_view(place.get("view"))
+        self.act_class_lesson(place.get("lesson", ""))
+        self._toggled = set(map(str, place.get("toggled", ())))
 
     # Its part in pooling
 
@@ -214,6 +231,8 @@ class ClassTab(ResultsTab):
     def act_class_close(self, _: object) -> None:
         self.page.live.close()
         self.view, self.roster.asking, self._toggled, self._left_out = "pupils", "", set(), []
+        # The next class must not see what she revealed to this one.
+        self.showing = Showing()
         self.page.status = "The class is closed."
 
 

@@ -45,12 +45,14 @@ class TeacherCorner(TeacherPage):
 
     def arrive(self) -> None:
         super().arrive()
-        part, way = self.visit.tab.read(_PLACE, _read_place) or ("", "")
-        self.act_part(part)
-        self.results.act_way(way)
+        self.visit.tab.read(_PLACE, self._return_to)
+
+    def _return_to(self, place: Any) -> None:
+        self.act_part(versioned(place, 1)["part"])
+        self.results.return_to(place)
 
     def render(self) -> Markup:
-        self.visit.tab.write(_PLACE, {"version": 1, "part": self.part, "way": self.results.bringing.way})
+        self.visit.tab.write(_PLACE, {"version": 1, "part": self.part, **self.results.place})
         body = h("div.nd-t-part.nd-t-body", self.tabs[self.part].render(), key=self.part, data_part=self.part)
         if self.visit.take_damage():
             self.status = "Something that this browser had saved could not be read, and was left out."
@@ -69,7 +71,3 @@ class TeacherCorner(TeacherPage):
 
     def act_part(self, arg: object) -> None:
         self.part = next((name for name in _PARTS if name == arg), self.part)
-
-
-def _read_place(data: Any) -> tuple[str, str]:
-    return versioned(data, 1)["part"], data["way"]

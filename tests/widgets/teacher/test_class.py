@@ -179,6 +179,8 @@ def test_the_truth_is_nowhere_on_the_page_until_she_reveals_it(busy):
 def test_the_projector_shows_no_name_no_answer_and_no_text_that_she_hid(busy):
     tab = busy.look("questions")
     tab.act("class_reveal", f"course:quiz:exercise:explain {busy.children[1].id}")
+    tab = tab.reload()
+    assert tab.select(".nd-c-texts .nd-c-away")
     look(tab, "pupils").act("class_show")
     shown = []
     for _ in range(6):
@@ -187,6 +189,25 @@ def test_the_projector_shows_no_name_no_answer_and_no_text_that_she_hid(busy):
     assert len(set(shown)) == 6 and "alert(1)" in shown[-1]
     for hidden in ("Fox", "Rabbit", "Answer:", "turned twice", "Because", "7/8"):
         assert hidden not in "".join(shown)
+
+
+@pytest.mark.parametrize(
+    ("view", "first"),
+    [("pupils", "joined"), ("games", "3 games"), ("questions", "Exercise 1"), ("predictions", "the chance")],
+)
+def test_the_projector_opens_on_what_she_is_looking_at(busy, view, first):
+    busy.look(view).act("class_show")
+    assert first in busy.tab.texts(".nd-c-slide")[0]
+
+
+def test_the_next_class_does_not_see_what_she_revealed_to_the_last(busy):
+    busy.look("games").act("mean")
+    assert "on average" in busy.tab.texts(".nd-t-findings")[0]
+    busy.tab.act("class_close")
+    busy.look("pupils").act("class_open")
+    busy.look("pupils")
+    busy.join(1)[0].store(*finished_game(Random(1)))
+    assert busy.look("games").texts(".nd-t-findings") == [""]
 
 
 def test_a_restart_and_a_reload_lose_nothing_and_double_nothing_though_a_pupil_has_gone(busy):
