@@ -133,7 +133,8 @@ def merit(cells: list[str]) -> int:
 
 
 def has_number(cells: list[str]) -> bool:
-    return any(len(text.strip()) < 3 and whole(text) is not None for text in cells)
+    """One that could be a result, which a year in a title is not."""
+    return any((value := whole(text)) is not None and value < 100 for text in cells)
 
 
 def find_tables(rows: list[Row]) -> tuple[list[Row], list[Table]]:

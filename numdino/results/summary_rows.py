@@ -47,8 +47,10 @@ def _name(table: Table, row: Row) -> str:
 
 def _stands_apart(table: Table, rows: list[Row], index: int, has_summary: bool) -> bool:
     name = _name(table, rows[index])
-    if not name and _name(table, rows[0]) and _name(table, rows[1]):
-        return True
+    # The rows above have a name or a running number, and this one has not.
+    for column in (*table.names[:1], *[0] * (not name)):
+        if not cell(rows[index][1], column) and cell(rows[0][1], column) and cell(rows[1][1], column):
+            return True
     if name.lower().rstrip(".:") in ("max", "min"):  # alone, Max is a boy
         return has_summary or {"max", "min"} <= {_name(table, r).lower().rstrip(".:") for r in rows[-2:]}
     if is_whole_class(name) and not is_whole_class(_name(table, rows[0])):
