@@ -1,5 +1,6 @@
 """Tiles and whole tables, as SVG."""
 
+from itertools import count
 from math import ceil, sqrt
 from random import Random
 
@@ -77,8 +78,8 @@ def draw_back() -> str:
 
 
 def board_columns(size: int) -> int:
-    """Columns for `size` tiles: the squarest grid, except that 3 fill one row and 15 fill three."""
-    return {3: 3, 15: 5}.get(size) or ceil(sqrt(size))
+    """The squarest grid that leaves no tile alone in its row, except that 15 tiles fill three rows."""
+    return 5 if size == 15 else next(n for n in count(ceil(sqrt(size))) if size % n != 1)
 
 
 def draw_table(view: View) -> str:

@@ -40,9 +40,14 @@ def test_each_deal_gives_the_ten_kinds_to_different_numbers():
     assert {deal.index("pencil") for deal in deals} == set(range(10))
 
 
-def test_the_offered_boards_are_full_rectangles_and_no_board_is_wider_than_five():
+def test_the_offered_boards_are_full_rectangles():
     assert [board_columns(size) for size in (3, 6, 9, 15, 25)] == [3, 3, 3, 5, 5]
-    assert max(map(board_columns, range(2, 26))) == 5
+
+
+def test_no_board_leaves_a_tile_alone_in_its_row_or_outgrows_a_phone():
+    for size in range(2, 26):
+        columns = board_columns(size)
+        assert size % columns != 1 and columns <= 6 and size <= 5 * columns
 
 
 def test_a_board_past_the_printed_one_still_draws():

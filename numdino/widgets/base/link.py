@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from numdino.engine import Rules
 
+# What fits on a screen.
 MOST_CHILDREN, MOST_PAIRS, MOST_DINOSAURS = 4, 10, 5
 
 

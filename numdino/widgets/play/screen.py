@@ -7,13 +7,13 @@ from numdino.art import BADGES
 from numdino.engine import BOARDS, Rules
 from numdino.players import OPPONENTS
 from numdino.results.downloads import GAME_COLUMNS, games_csv
-from numdino.widgets.base.link import Link, index_of
+from numdino.widgets.base.link import MOST_CHILDREN, Link, index_of
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.play import setup_scene
 from numdino.widgets.play.board import RESULT, Board
 from numdino.widgets.play.opponents import Opponent
-from numdino.widgets.play.settings import LONGEST_NAME, MOST_CHILDREN, Seat, Settings, linked_settings
+from numdino.widgets.play.settings import LONGEST_NAME, Seat, Settings, linked_settings
 from numdino.widgets.review.dialog import ReviewDialog
 
 Step = Literal["setup", "race", "game"]

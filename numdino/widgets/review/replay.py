@@ -11,11 +11,10 @@ from numdino.engine import Game, Tile
 from numdino.engine.replay import with_unseen_shuffled
 from numdino.exact.review import Step, account_of
 from numdino.exercises.writing import fixed, percent
-from numdino.widgets.base.link import index_of
+from numdino.widgets.base.link import MOST_CHILDREN, index_of
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.play.board import Board
 from numdino.widgets.play.scene import GameScene
-from numdino.widgets.play.settings import MOST_CHILDREN
 from numdino.widgets.review.plot import Point, area, lines, mark, plot, swatch
 from numdino.words import Words, in_language
 
