@@ -1,6 +1,7 @@
 """The manual's examples run, and its links and options exist."""
 
 import re
+from fnmatch import fnmatch
 
 import nbformat
 import pytest
@@ -10,6 +11,7 @@ from tests.manual import EXAMPLE, examples
 from tests.serving import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
+REFERENCE = (REPOSITORY / "docs" / "reference.md").read_text(encoding="utf-8")
 EXAMPLES = {f"{page.name}:{n}": code for page in PAGES for n, code in enumerate(examples(page), 1)}
 
 
@@ -33,13 +35,19 @@ def test_every_link_leads_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
 
 
-@pytest.mark.parametrize("command", ["serve", "site", "print", "pool"])
+def test_the_reference_has_every_page_and_every_sample():
+    named = re.findall(r"`([^`]+)`", REFERENCE)
+    assert {notebook.stem for notebook in REPOSITORY.glob("notebooks/*.ipynb")} <= set(named)
+    for sample in REPOSITORY.glob("tests/samples/*.*"):
+        assert any(fnmatch(sample.name, name) for name in named), sample.name
+
+
+@pytest.mark.parametrize("command", ["serve", "copy", "lab", "site", "links", "print", "pool"])
 def test_the_reference_has_every_option_of_a_command(command, capsys):
     with pytest.raises(SystemExit):
         main([command, "--help"])
     options = set(re.findall(r"--[a-z-]+", capsys.readouterr().out)) - {"--help", "--output"}
-    reference = (REPOSITORY / "docs" / "reference.md").read_text(encoding="utf-8")
-    (row,) = re.findall(rf"^\| `numdino \[?{command}.*", reference, re.MULTILINE)
+    (row,) = re.findall(rf"^\| `numdino \[?{command}.*", REFERENCE, re.MULTILINE)
     assert set(re.findall(r"--[a-z-]+", row)) == options
 
 
