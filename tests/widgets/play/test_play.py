@@ -122,11 +122,20 @@ def test_when_the_turn_passes_a_tap_from_habit_does_not_spend_the_other_childs_f
     assert (tab.view.game.player, tab.view.game.view.first) == (1, AT["N5"])
 
 
-def test_the_computer_waits_while_the_grown_ups_panel_is_open():
+def test_a_dinosaur_that_passes_the_turn_stays_as_long_as_a_miss():
+    dinosaur, miss = (play("players=2&seed=7&ask=0") for _ in range(2))
+    dinosaur.tap(AT["N1"], AT["D"][0])
+    miss.tap(AT["N1"], AT["Q2"])
+    assert dinosaur.last["wait"]["seconds"] >= miss.last["wait"]["seconds"] >= 2
+
+
+@pytest.mark.parametrize("in_panel", [("repeat",), ("language", "de")])
+def test_the_computer_waits_while_the_grown_ups_panel_is_open(in_panel):
     tab = play("players=1&opponent=hard&seed=7")
     tab.tap(AT["D"][0])
+    tab.wait(1)
     tab.act("panel")
-    tab.act("language", "de")
+    tab.act(*in_panel)
     tab.wait()
     assert len(tab.view.game.flips) == 1
     tab.act("panel")
