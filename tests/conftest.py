@@ -1,6 +1,5 @@
 """Fixtures that put a real browser in front of a real `numdino serve`."""
 
-import os
 from contextlib import ExitStack, suppress
 from urllib.request import Request, urlopen
 
@@ -8,6 +7,7 @@ import pytest
 from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect, sync_playwright
 
+from tests.ordering import in_ci
 from tests.serving import NO_SPARES, App, find_chromium, launch_chromium, numdino_with, watch
 
 # Generous, because a busy machine must not fail a test. Speed is the benchmarks' business.
@@ -19,35 +19,6 @@ UNWANTED_FEATURES = (
     *("HttpsUpgrades", "PaintHolding", "MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying"),
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PreconnectToSearch"),
 )
-
-
-def pytest_addoption(parser):
-    parser.addoption("--slow", action="store_true", help="also run the slow checks, as CI=true does")
-
-
-def in_ci():
-    return os.environ.get("CI", "").lower() == "true"
-
-
-def uses_browser(item):
-    return "browser" in getattr(item, "fixturenames", ())
-
-
-def pytest_itemcollected(item):
-    # In parallel, a file stays in one worker: a notebook's cells share a kernel, and a module's tests a
-    # server. Its browser tests are a group of their own, so that each worker meets them last.
-    item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0] + "+browser" * uses_browser(item)))
-
-
-@pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(config, items):
-    # Playwright holds an event loop in the main thread from its first use on, and asyncio.run refuses to
-    # start beside one, so browser tests go last.
-    items.sort(key=uses_browser)
-    if not (config.getoption("--slow") or in_ci()):
-        for item in items:
-            if item.get_closest_marker("slow"):
-                item.add_marker(pytest.mark.skip(reason="a slow check: run it with --slow"))
 
 
 @pytest.fixture(scope="session")

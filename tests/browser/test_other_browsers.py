@@ -16,7 +16,7 @@ from selenium import webdriver
 from selenium.common import WebDriverException
 
 from numdino.exercises.questions import Prediction
-from tests.conftest import in_ci
+from tests.ordering import in_ci
 from tests.pages import HURRY, places
 from tests.serving import Service, free_port, wait_for
 from tests.student import asked_in

@@ -22,5 +22,9 @@ def running_cell() -> Cell:
 
 
 def before_each_cell(action: Callable[[Cell], None]) -> None:
+    def call(_: object) -> None:
+        if (cell := running_cell()).name:
+            action(cell)
+
     if shell := get_ipython():
-        shell.events.register("pre_run_cell", lambda _: (cell := running_cell()).name and action(cell))
+        shell.events.register("pre_run_cell", call)
