@@ -63,7 +63,8 @@ def test_the_build_says_which_pages_it_holds_and_the_others_explain_themselves(s
 def test_the_childrens_pages_load_only_what_they_use(site):
     (archive,) = site.folder.glob("files/python-*/python_stdlib.zip")
     names = ZipFile(archive).namelist()
-    assert "ipywidgets/__init__.pyc" in names
+    # Pyodide's loader of packages imports tarfile.
+    assert {"ipywidgets/__init__.pyc", "tarfile.pyc"} <= set(names)
     assert not [name for name in names if name.startswith(("prompt_toolkit/", "micropip/", "numpy/"))]
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import markupsafe
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
@@ -87,6 +88,8 @@ class Runtime:
             shutil.copy(npm / name, self.interpreter)
         for script in (_HERE / "rehearse.js", _HERE / "rehearse.py", internals.__file__):
             shutil.copy(script, work)
+        # Empty until `finish`. Each rehearsal loads it as a page does, so what that imports is compiled too.
+        ZipFile(self.python / "lessons.zip", "w").close()
         _gather_packages(work / "packages", lock["packages"], kernel_wheels)
         # A browser cannot list the notebooks, nor run one aside to learn its answers.
         inside = course_folder.SNAPSHOT.relative_to(Path(numdino.__file__).parent.parent)
@@ -97,7 +100,7 @@ class Runtime:
         shutil.copy(notebook, self._work / "notebooks")
         packages: list[str] = []
         while True:
-            result = self._call("try_notebook", [notebook.name], packages)
+            result = self._call("try_notebook", [notebook.name], ["lessons", *packages])
             found = self._fetch(result["missing"]) - set(packages)
             if not found:
                 break
@@ -120,7 +123,7 @@ class Runtime:
     def finish(self) -> None:
         (self._work / "imported.json").write_text(json.dumps(sorted(self._imported)), encoding="utf-8")
         self._call("pack", [], [])
-        self._write_lock({"lessons": _entry("lessons", self.python / "lessons.zip")})
+        self._write_lock()
 
     def _fetch(self, modules: list[str]) -> set[str]:
         """The packages that hold these modules, as far as the distribution has them."""
@@ -131,13 +134,14 @@ class Runtime:
             self._distribution.fetch(name, self.python, self._held)
         return packages
 
-    def _write_lock(self, more: dict[str, Any]) -> None:
+    def _write_lock(self) -> None:
         # Only what the site holds is listed, so Pyodide has no reason to look anywhere else.
-        lock = {"info": self._info, "packages": self._held | more}
+        lessons = _entry("lessons", self.python / "lessons.zip")
+        lock = {"info": self._info, "packages": self._held | {"lessons": lessons}}
         (self.python / LOCK).write_text(json.dumps(lock), encoding="utf-8")
 
     def _call(self, function: str, arguments: list[str], packages: list[str]) -> Any:
-        self._write_lock({})
+        self._write_lock()
         command = [shutil.which("node") or "node", "rehearse.js", function, json.dumps(arguments), *packages]
         _run(f"run {''.join(arguments) or function} in Pyodide", command, self._work)
         return json.loads((self._work / "result.json").read_text(encoding="utf-8"))
