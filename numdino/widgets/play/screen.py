@@ -7,13 +7,14 @@ from numdino.art import BADGES
 from numdino.engine import BOARDS, Rules
 from numdino.players import OPPONENTS
 from numdino.results.downloads import GAME_COLUMNS, games_csv
+from numdino.results.pupil import SELF
 from numdino.widgets.base.link import MOST_CHILDREN, Link, index_of
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.play import setup_scene
 from numdino.widgets.play.board import RESULT, Board
 from numdino.widgets.play.opponents import Opponent
-from numdino.widgets.play.settings import LONGEST_NAME, Seat, Settings, linked_settings
+from numdino.widgets.play.settings import LONGEST_NAME, Seat, Settings, linked_settings, seats
 from numdino.widgets.review.dialog import ReviewDialog
 
 Step = Literal["setup", "race", "game"]
@@ -41,6 +42,10 @@ class PlayScreen(ReviewDialog):
         self._dealt = self._own_game = False
 
     def begin(self, link: Link) -> None:
+        # In a class she has just been told that she is the pig, so she does not play as the fox.
+        animal = "class" in self.visit.link and self.visit.device.read(SELF, lambda me: me.get("animal"))
+        if animal in BADGES:
+            self._asked = replace(self._asked, children=seats(len(self._asked.children), (Seat(animal),)))
         straight_in = self.follow(link)
         self._variant = "board" if straight_in else "setup"
         self._setup_key = f"setup:{self.visit.page}:{self._signature()}:{self._variant}"

@@ -52,7 +52,7 @@ def pupil_card(
             "span",
             h("b", pupil.label),
             h("span.nd-c-where", stuck or where),
-            h("span.nd-c-done", " · ".join(filter(None, done))),
+            h("span.nd-c-done", Markup(" · ").join(h("span", fact) for fact in done if fact)),
             steps and h("span.nd-c-steps-done", steps, aria_hidden=True),
         ),
         classes={"nd-c-stuck": bool(stuck), "nd-c-away": is_away},
@@ -93,6 +93,12 @@ def _her_answers(pupil: Pupil, lesson: LessonPage) -> Content:
 def pupil_panel(pupil: Pupil, lessons: Sequence[LessonPage], *, is_removing: bool) -> Markup:
     name = h("input.nd-field", name="name", value=pupil.name, maxlength=LONGEST_NAME, autocomplete="off")
     pairs = ", ".join(game["pairs"][:3] for game in classwork.games(pupil))
+    renaming = h(
+        "form.nd-t-spread",
+        h("label.nd-t-field", h("span", "A name for your eyes only"), name),
+        h("button.nd-button", "Rename"),
+        act="class_rename",
+    )
     removing: Content = (
         button(
             f"Yes, remove {pupil.label} and this work", "class_remove", pupil.id, key="yes", data_focus=True
@@ -106,12 +112,10 @@ def pupil_panel(pupil: Pupil, lessons: Sequence[LessonPage], *, is_removing: boo
         (_her_answers(pupil, lesson) for lesson in _hers(pupil, lessons)),
         pairs and h("p", h("b", "Pairs found in each game: "), pairs),
         h(
-            "form.nd-t-spread",
-            h("label.nd-t-field", h("span", "A name for your eyes only"), name),
-            h("button.nd-button", "Rename"),
-            act="class_rename",
+            "div.nd-t-spread",
+            renaming,
+            row(removing, button("Done", "class_pupil", pupil.id, data_escape=True)),
         ),
-        row(removing, button("Done", "class_pupil", pupil.id, data_escape=True)),
         key=pupil.id,
     )
 

@@ -103,9 +103,12 @@ def _marked(asked: Asked, attempts: list[Attempt], is_told: bool) -> Content:
     )
     return (
         h("div.nd-c-bar", bar, aria_hidden=True),
-        legend({state: (h("b", states[state]), f" {state}") for state in STATES}),
+        h(
+            "div.nd-c-totals",
+            legend({state: (h("b", states[state]), f" {state}") for state in STATES}),
+            is_told and h("div.nd-c-truth", "Answer: ", h("b", markdown(task.answer_text))),
+        ),
         bool(wrong) and (h("h4", "Commonest wrong answers"), h("ul.nd-c-wrong", mistakes)),
-        is_told and h("div.nd-c-truth", "Answer: ", h("b", markdown(task.answer_text))),
     )
 
 
@@ -183,8 +186,9 @@ def _dot_plot(
     def place(value: Fraction) -> float:
         return float((value - ticks[0]) / (ticks[-1] - ticks[0]))
 
-    # A whole number of columns to a tick, so that a round guess stands on its tick.
-    columns = (len(ticks) - 1) * (20 if len(ticks) < 4 else 10)
+    # Round guesses must stand where they belong: between ticks 20% apart, 5% needs a column of its own.
+    is_in_twos = str((ticks[1] - ticks[0]) * 1000).startswith("2")
+    columns = (len(ticks) - 1) * (20 if len(ticks) < 4 else 8 if is_in_twos else 10)
     stacks: Counter[int] = Counter()
     dots = []
     for pupil, guess in guesses:

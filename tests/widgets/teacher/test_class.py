@@ -176,6 +176,19 @@ def test_the_truth_is_nowhere_on_the_page_until_she_reveals_it(busy):
     assert "7/8" in tab.texts(".nd-c-flag")[0] and tab.texts(".nd-c-axis span")[-1] == "100%"
 
 
+@pytest.mark.parametrize(("chance", "place"), [("1/20", 1 / 12), ("3/20", 3 / 12), ("11/20", 11 / 12)])
+def test_a_round_guess_stands_where_it_belongs(room, chance, place):
+    for child, guessed in zip(room.join(2), (chance, "3/5"), strict=True):
+        child.store(*guess("pair", guessed))
+    assert room.look("predictions").select(".nd-c-plot .nd-c-dot")[0]["style"].startswith(f"--x:{place:.4f};")
+
+
+@pytest.mark.parametrize(("link", "names"), [("&class=BCDFGH", ["Pig", "Fox"]), ("", ["Fox", "Rabbit"])])
+def test_in_a_class_a_child_plays_as_the_animal_of_her_picture_name(link, names):
+    stored = {"pupil": json.dumps({"version": 1, "id": "a", "name": "", "animal": "pig"})}
+    assert Tab(PlayScreen(), f"players=2{link}", device=stored).texts(".nd-name") == names
+
+
 def test_the_projector_shows_no_name_no_answer_and_no_text_that_she_hid(busy):
     tab = busy.look("questions")
     tab.act("class_reveal", f"course:quiz:exercise:explain {busy.children[1].id}")
