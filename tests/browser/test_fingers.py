@@ -67,6 +67,14 @@ def test_a_resting_finger_and_a_slide_spoil_no_tap(visit):
     assert saved_table(page)["game"]["flips"] == [AT["N4"], AT["Q4"]]
 
 
+def test_a_resting_finger_spoils_no_tap_on_the_dialogs_of_a_class(visit):
+    page = ready(visit("play", "class=GONE", **TABLET))
+    hand = Hand(page)
+    hand.press(page.locator(".nd-k-dialog h2"), finger=1)
+    hand.tap(page.locator(".nd-k-go"))
+    expect(page.locator(".nd-k-dialog[open]")).to_have_count(0)
+
+
 def test_quick_taps_count_once_except_where_they_are_meant(visit):
     page = ready(visit("count", "exercise=give&level=5&seed=2", **TABLET))
     act(page, "badge", "frog")
