@@ -1,5 +1,7 @@
 """The oldest browsers that docs/devices.md promises, older ones, and pages that cannot be drawn."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,6 +26,8 @@ Set.prototype.isSubsetOf Set.prototype.union String.prototype.isWellFormed Strin
 URL.canParse URL.parse URLSearchParams.prototype.size Uint8Array.fromBase64 cancelIdleCallback navigation
 requestIdleCallback scheduler
 """
+# Safari 16.0 refuses a whole script that has a lookbehind or a static block.
+NEWER_SYNTAX = re.compile(r"\(\?<[=!]|\bstatic\s*\{")
 REMOVE = """for (const name of %r) {
   const path = name.split(".");
   const last = path.pop();
@@ -58,8 +62,9 @@ def without(browser):
 
 
 @pytest.mark.slow
-def test_a_game_a_round_and_a_lesson_need_no_newer_api(visit, without):
-    context = without(NEWER)
+def test_a_game_a_round_and_a_lesson_need_no_newer_api_or_syntax(visit, without):
+    context, replies = without(NEWER), []
+    context.on("response", lambda reply: replies.append(reply))
     page = hurry(visit("play", "players=1&ask=0&pairs=3&dinosaurs=1", context=context))
     assert page.evaluate("[Promise.withResolvers, [].toSorted, crypto.randomUUID]") == [None] * 3
     play_to_the_end(page)
@@ -71,6 +76,8 @@ def test_a_game_a_round_and_a_lesson_need_no_newer_api(visit, without):
     page = visit("first-turn", context=context)
     work_through(page, "first-turn", until=("Ask", "tiny-dinosaur"))
     expect(page.locator("mjx-container").first).to_be_visible()
+    scripts = {reply.url for reply in replies if re.fullmatch(r"http[^?]*\.js(\?.*)?", reply.url)}
+    assert scripts and not [url for url in scripts if NEWER_SYNTAX.search(context.request.get(url).text())]
 
 
 def test_an_older_browser_gets_a_picture_and_a_sentence(app, without):
