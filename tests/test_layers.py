@@ -1,6 +1,7 @@
-"""Imports point one way, and the children's pages stay light."""
+"""Imports point one way, the children's pages stay light, and other projects' internals have one place."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -70,3 +71,30 @@ def test_heavy_libraries_are_not_loaded(module, unwanted):
     ).stdout.split()
     assert "numdino.engine" in loaded
     assert not unwanted & set(loaded)
+
+
+def test_only_internals_py_uses_another_projects_private_names():
+    sources = {path: path.read_text("utf-8") for path in PACKAGE.rglob("*.py") if path.stem != "internals"}
+    ours = {name for text in sources.values() for name in re.findall(r"(?:def |self\.|(?m:^) +)(_\w+)", text)}
+    # Named tuples and `os` document these, in spite of the underscore.
+    documented = {"_asdict", "_fields", "_replace", "_exit"}
+    used = {
+        (path.name, node.attr)
+        for path, text in sources.items()
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.Attribute) and re.match(r"_[a-z]", node.attr)
+    }
+    assert {(file, name) for file, name in used if name not in ours | documented} == set()
+
+
+def test_only_internals_js_uses_voilas_globals():
+    scripts = [path for ending in ("js", "html", "j2") for path in PACKAGE.rglob(f"*.{ending}")]
+    names = r"jupyterapp|voila_\w+ =|#jupyter-config-data|window\.MathJax"
+    assert [path.name for path in scripts if re.search(names, path.read_text("utf-8"))] == ["internals.js"]
+
+
+def test_each_test_that_a_reach_into_internals_names_exists():
+    tests = "".join(f"{path.stem} {path.read_text('utf-8')}" for path in Path(__file__).parent.rglob("*.py"))
+    for path in (PACKAGE / "app" / "internals.py", *PACKAGE.rglob("internals.js")):
+        named = re.findall(r"\btest_\w+", path.read_text("utf-8"))
+        assert named and [name for name in named if name not in tests] == []

@@ -1,5 +1,5 @@
-// Every reach of our scripts into Voilà, Voici, ipywidgets and anywidget, whose versions pyproject.toml bounds.
-// Each names the test that fails without it.
+// Every reach of a page's scripts into Voilà, Voici, JupyterLite, ipywidgets and anywidget, whose versions
+// pyproject.toml bounds. Each names the test that fails without it.
 window.numdinoJupyter = (() => {
   const isStatic = document.body.dataset.voila === "voici";
   const config = () => JSON.parse(document.querySelector("#jupyter-config-data")?.textContent ?? "null");
@@ -24,7 +24,36 @@ window.numdinoJupyter = (() => {
   const deadline = AbortSignal.timeout.bind(AbortSignal);
   AbortSignal.timeout = (ms) => deadline(ms === 2000 ? 120000 : ms);
 
-  if (isStatic) return state;
+  // JupyterLite would replace our service worker with one that shares files, which these pages do not have.
+  // It goes on when it is refused, but waits for ever where the browser offers none, as on plain http.
+  // test_once_opened_it_works_offline, test_over_plain_http
+  function takeServiceWorkers() {
+    const workers = navigator.serviceWorker;
+    const refusal = { register: () => Promise.reject(new Error("not needed")) };
+    Object.defineProperty(navigator, "serviceWorker", { value: refusal, configurable: true });
+    return workers;
+  }
+
+  // JupyterLite starts its worker only once Voici has loaded. It is given one that is already running, and which
+  // then loads its script: see python-worker.js. test_a_game_is_played_and_survives_a_reload
+  function useAsKernel(worker) {
+    const RealWorker = Worker;
+    window.Worker = function (url, options) {
+      if (!String(url).includes("pyodide-kernel-extension")) return new RealWorker(url, options);
+      window.Worker = RealWorker;
+      worker.postMessage(String(url));
+      return worker;
+    };
+  }
+
+  if (isStatic) return Object.assign(state, { takeServiceWorkers, useAsKernel });
+
+  // Voilà always starts a typesetter. Given an empty script in place of its own large one, it still makes these calls.
+  // test_the_game_page_fetches_no_typesetter
+  if (document.body.dataset.layout === "screen") {
+    const nothing = () => {};
+    window.MathJax = { Hub: { Config: nothing, Configured: nothing, Queue: nothing, Register: { StartupHook: nothing } } };
+  }
 
   // ipywidgets polls two seconds for a widget, and reports "model not found" for good if it came during the last
   // nap. On a busy tablet that nap is long, so look once more. test_the_game_starts_although

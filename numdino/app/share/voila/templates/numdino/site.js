@@ -3,27 +3,14 @@
   const site = JSON.parse(document.querySelector("#site-data").textContent);
   const absolute = (path) => new URL(path, location).href;
   const cover = document.querySelector(".page-loading");
-
-  // JupyterLite would replace our service worker with one that shares files, which these pages do not have.
-  // It goes on when it is refused, but waits for ever where the browser offers none, as on plain http.
-  const workers = navigator.serviceWorker;
-  const refusal = { register: () => Promise.reject(new Error("not needed")) };
-  Object.defineProperty(navigator, "serviceWorker", { value: refusal, configurable: true });
+  const workers = window.numdinoJupyter.takeServiceWorkers();
 
   const python = new Worker(site.worker);
   const { port1, port2: progress } = new MessageChannel();
   const folders = { interpreter: absolute(site.interpreter), python: absolute(site.python) };
   const files = site.files.map(absolute);
   python.postMessage({ ...folders, files, packages: site.packages, env: site.env, progress }, [progress]);
-
-  // JupyterLite starts its worker only once Voici has loaded. It is given the one that is already running.
-  const RealWorker = Worker;
-  window.Worker = function (url, options) {
-    if (!String(url).includes("pyodide-kernel-extension")) return new RealWorker(url, options);
-    window.Worker = RealWorker;
-    python.postMessage(String(url));
-    return python;
-  };
+  window.numdinoJupyter.useAsKernel(python);
 
   // Half of the bar is the bytes that have come. The other half is Python's three steps, and the cells.
   const bar = Object.assign(document.createElement("progress"), { className: "site-progress", value: 0 });
