@@ -124,7 +124,10 @@ def test_once_opened_it_works_offline_and_a_new_build_keeps_her_game(site, visit
     assert not [path for path, _ in server.sent if "/files/" in path and "python-new" not in path]
     assert page.evaluate("caches.keys()") == [old.rsplit(" ", 1)[0] + " new"]
     devtools.send("Network.clearBrowserCache")
-    page.reload()
+    # A tablet that is short of memory may end Python. "Carry on" must not wait for a network.
+    page.workers[0].evaluate("setTimeout(close)")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Carry on").click()
     expect(page.locator(".nd-tile").first).to_have_class(re.compile("nd-n9"), timeout=120_000)
     assert "<title>New " in page.evaluate("fetch('play.html').then((response) => response.text())")
 

@@ -17,9 +17,10 @@ export function heardKernel() {
 
 // "up", "away" or, on Binder, "ended": there another server answers in place of ours.
 async function serverState() {
-  const address = watch.launch ? location.pathname.replace(/voila\/render\/.*/, "api") : "/";
-  const options = { method: watch.launch ? "GET" : "HEAD", cache: "no-store", redirect: "manual" };
-  const reply = await fetch(address, { ...options, signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
+  // Asking for the page itself would start a kernel, except on the static site, whose offline copy then answers.
+  const address = location.pathname.replace(/voila\/render\/.*/, "api");
+  const options = { cache: "no-store", redirect: "manual", signal: AbortSignal.timeout(PATIENCE) };
+  const reply = await fetch(address, options).catch(() => null);
   if (!reply) return "away";
   if (watch.launch) return reply.ok ? "up" : "ended";
   return reply.status >= 502 ? "away" : "up";
