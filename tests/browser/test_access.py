@@ -57,6 +57,13 @@ def test_every_screen_of_play(visit):
     check(page, ".nd-ask .nd-frame")
     act(page, "panel")
     check(page, ".nd-adult", may_scroll=True)
+    act(page, "panel")
+    act(page, "answer", "no")
+    act(page, "panel")
+    act(page, "review")
+    page.set_viewport_size({"width": 667, "height": 320})
+    for part in (".nd-slots", ".nd-review-steps"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
 def test_the_end_screen_and_a_note(visit):
@@ -65,6 +72,14 @@ def test_the_end_screen_and_a_note(visit):
     turn(page, 0)
     turn(page, 1)
     check(page, ".nd-result")
+    act(page, "close_notes")
+    expect(page.locator(".nd-note")).to_have_count(0)
+
+
+def test_a_note_leaves_play_on_the_screen_of_a_sideways_phone(visit):
+    page = ready(visit("play", "seed=x", size=SIZES[1]))
+    expect(page.locator(".nd-note")).to_be_visible()
+    assert page.evaluate(MISFITS, False) == []
 
 
 def test_every_screen_of_count_and_start(visit):
@@ -92,14 +107,19 @@ def test_the_last_screen_of_a_round(visit):
     check(page, ".nd-ending")
 
 
-def test_a_lessons_board_and_counting_are_whole_on_a_sideways_phone(visit):
+def test_a_lessons_board_with_its_odds_and_its_counting_are_whole_on_a_sideways_phone(visit):
     page = ready(visit("lesson", "seed=7", reduced_motion="reduce"))
     turn(page, places(7)["N2"])
     for width, height in SIZES[1:3]:
         page.set_viewport_size({"width": width, "height": height})
-        for view in (page.locator(".nd-game"), page.locator(".nd-counting")):
+        for view in (page.locator(".nd-counting"), page.locator(".nd-game")):
             view.evaluate("view => view.scrollIntoView({block: 'center'})")
             expect(view).to_be_in_viewport(ratio=1)
+        expect(page.locator(".nd-minds")).to_be_in_viewport(ratio=1)
+        seats, odds, board = (
+            page.locator(f".nd-{part}").bounding_box() for part in ("seats", "odds-now", "board")
+        )
+        assert seats["y"] + seats["height"] <= odds["y"] and odds["x"] + odds["width"] <= board["x"]
         assert tile(page, 0).bounding_box()["width"] >= 48
 
 

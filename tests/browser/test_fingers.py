@@ -87,6 +87,8 @@ def test_quick_taps_count_once_except_where_they_are_meant(visit):
     hand.quickly(page.locator("[data-arg=back]"), 3)
     hand.quickly(page.locator("[data-act=mute]"), 2)
     assert page.evaluate("clicks") == ["pick"] * 3 + ["mute"]
+    expect(page.locator("[data-act=mute]")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".nd-thing")).to_have_count(1)
 
 
 def test_a_lesson_scrolls_by_a_swipe_over_its_board_and_turns_no_tile(visit, start_app, tmp_path):

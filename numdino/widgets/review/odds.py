@@ -64,8 +64,11 @@ class OddsPicture:
             )
         chances = _chances(view)
         return join(
-            h("p.nd-odds-topic", words("odds.turn" if view.first is None else "odds.flip")),
-            h("div.nd-minds", (_card(words, mind, now.pair, now) for mind, now in chances.items())),
+            h(
+                "div.nd-odds-now",
+                h("p.nd-odds-topic", words("odds.turn" if view.first is None else "odds.flip")),
+                h("div.nd-minds", (_card(words, mind, now.pair, now) for mind, now in chances.items())),
+            ),
             _lines(words, turns, None if view.first is None else _turn(view)),
             h("div.nd-reasons", (h("p", swatch(mind, ""), why) for mind, why in _reasons(words, view))),
             _table(words, chances),

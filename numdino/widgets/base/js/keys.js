@@ -23,7 +23,7 @@ function focusFirst(root, scope, ...preferred) {
 export function keepFocus(root, el, before) {
   const dialog = [...el.querySelectorAll(":scope > .nd-cover")].pop();
   for (const part of [...el.children, ...root.children]) {
-    if (part !== el) part.inert = Boolean(dialog) && part !== dialog && !part.matches(".nd-status, .nd-bar");
+    if (part !== el) part.inert = Boolean(dialog) && part !== dialog && !part.matches(".nd-status, .nd-bar, .nd-note");
   }
   const now = document.activeElement;
   const opened = dialog && dialog !== root.openDialog;
