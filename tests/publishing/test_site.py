@@ -100,6 +100,9 @@ def test_once_opened_it_works_offline_and_a_new_build_keeps_her_game(site, visit
         assert manifest["errors"] == []
         assert (site.folder / json.loads(manifest["data"])["icons"][0]["src"]).is_file()
     devtools.send("Network.clearBrowserCache")
+    page.goto(f"{server.url}memory.html?lang=de")
+    expect(page.get_by_role("heading")).to_have_text("Diese Seite braucht das Internet")
+    assert page.get_by_role("link").evaluate("(link) => link.href") == server.url
     page.goto(f"{server.url}count.html?exercise=how-many&level=3&seed=1")
     count_once(page)
     page.goto(f"{server.url}lesson.html")

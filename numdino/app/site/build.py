@@ -79,10 +79,10 @@ def build(folder: Path, target: Path, pyodide: str | None = None) -> dict[str, R
         every_page = {
             "env": {"NUMDINO_PAGES": json.dumps(list(pages))},
             "build": _digest([repr(folders).encode(), *map(Path.read_bytes, sources)]),
-            "keep": ["./", *light, "manifest.json", "app-icon.png"],
+            "keep": ["./", *light, "_offline.html", "manifest.json", "app-icon.png"],
         }
         for path, notebook in notebooks.items():
-            html = _notice()
+            html = _notice("left_out")
             if path.stem in pages:
                 loads = _loads(site, folders, python, rehearsals[path.stem].packages)
                 html = _page(path, notebook, config | {"site": every_page | loads})
@@ -143,6 +143,7 @@ def _copy_handouts(folder: Path, site: Path) -> None:
 def _add_offline_files(site: Path) -> None:
     for name in ("service-worker.js", "app-icon.png"):
         shutil.copy(_HERE / name, site)
+    (site / "_offline.html").write_text(_notice("offline"), encoding="utf-8")
     (site / "manifest.json").write_text(json.dumps(_MANIFEST), encoding="utf-8")
     # Without this, GitHub Pages passes the files through Jekyll, which drops some.
     (site / ".nojekyll").touch()
@@ -201,8 +202,8 @@ def _page(path: Path, notebook: Any, config: dict[str, Any]) -> str:
     return html
 
 
-def _notice() -> str:
-    """What stands at the address of a page that is left out, so that links to it explain themselves."""
+def _notice(reason: str) -> str:
+    """What stands in for a page that is `left_out` or cannot be had `offline`."""
     loader = jinja2.FileSystemLoader(template.FOLDER)
     page = jinja2.Environment(loader=loader).get_template("error.html")
-    return page.render(left_out=True, status_code=404, base_url="./")
+    return page.render({reason: True}, status_code=404, base_url="./")

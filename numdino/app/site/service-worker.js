@@ -14,7 +14,9 @@ async function answer(request) {
   // Link parameters are read in the browser, and do not change the file.
   const url = request.url.split(/[?#]/)[0];
   const kept = await caches.match(url, { ignoreVary: true });
-  if (!kept) return fetch(request);
+  if (!kept && request.mode !== "navigate") return fetch(request);
+  // On a home screen, the browser's own error page would have no way back.
+  if (!kept) return fetch(request).catch(() => caches.match("_offline.html", { ignoreVary: true }));
   // The folders under files/ are named for what they hold, so these never change.
   if (url.startsWith(`${self.registration.scope}files/`)) return kept;
   // A page is asked for anew, so that a new build shows at once.
