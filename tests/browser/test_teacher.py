@@ -112,7 +112,7 @@ def test_hands_a_paste_and_a_file_past_the_limit(visit):
     open_part(page, "results")
     page.get_by_role("button", name="One game more with 4 pairs").click(click_count=3)
     act(page, "way", "paste")
-    page.get_by_role("textbox").fill("Pupil\tPairs\nFox\t1")
+    page.locator("textarea").fill("Pupil\tPairs\nFox\t1")
     page.get_by_role("button", name="Add these results").click()
     act(page, "way", "files")
     upload(page, ("film.csv", bytes(9_000_000)))
@@ -127,7 +127,8 @@ def test_every_part_is_accessible_and_fits_a_phone(visit):
     upload(
         page, *((path.name, path.read_bytes()) for path in SAMPLES.glob("*.csv")), ("bad.csv", b"pairs\nx")
     )
-    expect(page.locator(".nd-t-games-chart")).to_have_count(2)
+    for part in (".nd-t-games-chart", ".nd-t-counting", ".nd-t-warning"):
+        expect(page.locator(part).first).to_be_visible()
     for part in ("link", "plans", "print", "answers", "results"):
         open_part(page, part)
         assert wcag_violations(page) == []

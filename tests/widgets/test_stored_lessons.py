@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from numdino import Rules
+from numdino.app import lessons
 from numdino.exercises.questions import Work
 from numdino.widgets import Lesson, course
 from numdino.widgets.teacher import TeacherCorner
@@ -57,7 +58,8 @@ def test_an_educators_question_has_its_try_and_its_hint(stored):
     assert len(tab.select(".nd-hint")) == 1
 
 
-def test_the_teacher_has_her_choices_her_place_and_her_results(stored):
+def test_the_teacher_has_her_choices_her_place_and_her_results(stored, monkeypatch):
+    monkeypatch.chdir(lessons.packaged())
     tab = Tab(TeacherCorner(), page="teacher", **stored)
     assert tab.view.choices.to_data() == SAMPLE["device"]["teacher:choices"]
     assert tab.select("textarea") and games(tab) == [0, 0, 4, 1, 0, 1, 0, 0, 0, 0, 0]

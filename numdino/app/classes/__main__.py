@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from tornado.web import Application
@@ -20,4 +21,6 @@ async def main() -> None:
     await asyncio.Event().wait()
 
 
-asyncio.run(main())
+# The hub stops a service by interrupting it.
+with suppress(KeyboardInterrupt):
+    asyncio.run(main())

@@ -41,7 +41,7 @@ class HandingIn(HtmlView):
 
     def hand_in_part(self, lang: str) -> Markup:
         say, handed = Words(lang, "class"), self._handed
-        name = h("input.nd-field", name="pupil", maxlength=LONGEST_NAME, autocomplete="off")
+        name = h("input.nd-field", name="who", maxlength=LONGEST_NAME, autocomplete="off")
         form = h("form", h("label", say("name"), name), h("button.nd-button", say("hand-in")), act="hand_in")
         if handed is None or handed.entries != self._work():
             return h("div.nd-hand-in", form)
@@ -68,7 +68,7 @@ class HandingIn(HtmlView):
         )
 
     def act_hand_in(self, form: dict[str, Any]) -> None:
-        store, name = self.visit.device, tidy_name(str(form.get("pupil", "")))
+        store, name = self.visit.device, tidy_name(str(form.get("who", "")))
         known_id, known = store.read(SELF, _read_self) or ("", "")
         # Another name on the same device is another child.
         is_new = not known_id or (name and known and name.casefold() != known.casefold())

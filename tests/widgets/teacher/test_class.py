@@ -353,7 +353,7 @@ def test_a_child_hands_in_the_last_days_games_and_another_name_is_another_child(
     child = Tab(PlayScreen(), device=stored)
     child.act("panel")
     for name in ("Zoë", "zoë", "Ali"):
-        child.act("hand_in", {"pupil": name})
+        child.act("hand_in", {"who": name})
         (text,) = child.texts(".nd-hand-in textarea")
         assert len(text) < 300
         paste(tab, text)
