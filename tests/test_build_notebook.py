@@ -47,6 +47,6 @@ def test_every_stored_result_is_text_and_marked_for_comparison():
 def test_a_changed_result_fails(tmp_path):
     changed = tmp_path / "build.ipynb"
     changed.write_text(NOTEBOOK.read_text("utf-8").replace("Fraction(5, 7)", "Fraction(4, 7)"), "utf-8")
-    command = [sys.executable, "-m", "pytest", "-c", REPOSITORY / "pyproject.toml", changed]
+    command = [sys.executable, "-m", "pytest", "-c", REPOSITORY / "pyproject.toml", "-n0", changed]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     assert "1 failed" in run.stdout and "Fraction(4, 7)" in run.stdout

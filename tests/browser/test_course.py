@@ -125,6 +125,7 @@ def test_a_fair_board_is_designed_and_played_and_still_there(visit):
     page = ready(visit("fair"))
     work_through(page, "fair", until=("Ask", "waiting"))
     designer = experiment(page, "Design a board")
+    expect(designer.get_by_role("checkbox")).to_have_count(2)
     for rule in designer.get_by_role("checkbox").all():
         rule.click()
     designer.locator("[data-arg='2+5']").click()

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 from io import BytesIO
 from itertools import combinations
+from random import Random
 
 import matplotlib
 import numpy as np
@@ -13,7 +14,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.image import imread
 
-from numdino import Rules, charts, exact, simulate
+from numdino import Game, Rules, charts, exact, simulate
 from numdino.charts.course_margins import margins
 from numdino.words import LANGUAGES, in_language
 
@@ -27,6 +28,13 @@ def games(rules):
 
 def match(rules):
     return simulate.match(["greedy", "easy"], games=20, rules=rules, seed=1)
+
+
+def played(rules):
+    game, rng = Game.new(players=1, rules=rules, seed=1), Random(1)
+    while game.winners is None:
+        game = game.flip(rng.choice(game.view.face_down))
+    return game
 
 
 # Each with all of its marks.
@@ -45,6 +53,8 @@ CHARTS = {
     ),
     "turns_by_size": lambda rules: charts.turns_by_size(pairs=rules.pairs + 1, prediction=25),
     "who_wins": lambda rules: charts.who_wins(match(rules), exact={"starts": 0.5}, prediction={"easy": 0.25}),
+    "by_turn": lambda rules: charts.by_turn(exact.by_turn(0.5, rules=rules)),
+    "win_chance": lambda rules: charts.win_chance(played(rules)),
 }
 
 
@@ -61,7 +71,8 @@ def test_every_chart_is_tested_here():
 def test_no_words_overlap_or_leave_the_chart_and_all_are_legible(name, rules):
     figure = CHARTS[name](rules)
     legible_words(figure)
-    assert "25" in charts.alt_text(figure).split("predicted")[1]
+    if name not in ("by_turn", "win_chance"):  # These take no prediction.
+        assert "25" in charts.alt_text(figure).split("predicted")[1]
 
 
 @pytest.mark.parametrize("lang", [lang for lang in LANGUAGES if lang != "en"])

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_slow_tablet import SLOW_SCRIPT
 from tests.manual import EXAMPLE
 from tests.publishing.helpers import NOTEBOOKS, only, own_lessons, try_own_lesson
 from tests.serving import NUMDINO, Service
@@ -59,6 +60,15 @@ def test_a_notebook_works_in_jupyterlab(lab, visit, name):
     elif name == "first-turn":
         work_through(page, name)
         expect(page.locator(".nd-recap")).to_contain_text("You have solved 6 of 6")
+    shut_down(page)
+
+
+@pytest.mark.slow
+def test_in_jupyterlab_a_slow_script_still_starts(lab, visit):
+    shutil.copy(lab.folder / "count.ipynb", lab.folder / "slow.ipynb")
+    page = visit.url(lab.address("slow"))
+    page.evaluate(f"() => {SLOW_SCRIPT}")
+    run_all(page)
     shut_down(page)
 
 

@@ -15,6 +15,7 @@ from ipywidgets import Box, Layout, Widget, widget_serialization
 
 from numdino.widgets.base.binder import launch_address
 from numdino.widgets.base.delivery import Delivery
+from numdino.widgets.base.in_lab import prepare_page
 from numdino.widgets.base.markup import Markup
 from numdino.widgets.base.static_files import LOADER, script, stylesheet
 from numdino.widgets.base.visit import Store, Visit
@@ -79,6 +80,7 @@ class HtmlView(Box):
         self._timers = 0
         self._wait: dict[str, Any] | None = None
         self._delivery = Delivery()
+        prepare_page()
         self._bridge = Bridge(
             scripts=[_shared(script(name)) for name in ("bridge", *self.scripts)],
             stylesheets=[(name, _shared(stylesheet(name))) for name in ("base", *self.stylesheets)],
