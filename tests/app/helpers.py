@@ -3,6 +3,7 @@
 import json
 import re
 import uuid
+from html import unescape
 from http.client import HTTPConnection
 
 import nbformat
@@ -31,6 +32,11 @@ def render(server, name):
     status, html, _ = request(server, f"/voila/render/{name}.ipynb")
     assert status == 200, server.output
     return html
+
+
+def printed(html):
+    """What the page's first cell printed."""
+    return unescape(re.search(r'<div class="page-output"><pre[^>]*>(.*?)</pre>', html, re.DOTALL)[1]).strip()
 
 
 def kernel_of(html):

@@ -51,7 +51,8 @@ class FileServer:
                     output.write(content)
 
             def log_request(self, code, size=None):
-                server.not_found += [self.path] * (code == 404)
+                # A browser asks for this by itself when it shows a handout.
+                server.not_found += [self.path] * (code == 404 and self.path != "/favicon.ico")
 
             def log_error(self, *_):
                 pass

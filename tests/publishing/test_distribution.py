@@ -65,7 +65,8 @@ def local(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, browser):
+    # Asking for the browser puts all that use the site in one worker, so it is built once.
     home = tmp_path_factory.mktemp("site")
     folder = write_notebook(home / "mine", "later", new_markdown_cell("[A sheet](sheets/1.txt)"), ON_A_CLICK)
     write_notebook(folder, "computed", "print(__import__('spin' + 'ner').SIDES * 7)")

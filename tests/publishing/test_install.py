@@ -18,14 +18,21 @@ from tests.serving import shows_its_page
 pytestmark = pytest.mark.slow
 
 
+@pytest.fixture(scope="module")
+def commands(tmp_path_factory):
+    """One environment for both ways, since the dependencies take most of the time."""
+    return new_environment(tmp_path_factory.mktemp("environment"))
+
+
 @pytest.mark.parametrize("way", ["wheel", "git"])
-def test_an_installed_copy_serves_the_game(way, tmp_path, start_app, visit):
-    source, commands = fork(tmp_path / "fork"), new_environment(tmp_path / "environment")
+def test_an_installed_copy_serves_the_game(way, commands, tmp_path, start_app, visit):
+    source = fork(tmp_path / "fork")
+    run(commands / "pip", "uninstall", "--yes", "numdino")
     if way == "wheel":
         run(commands / "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, source)
-        run(commands / "pip", "install", *tmp_path.glob("*.whl"))
+        run(commands / "pip", "install", "--no-compile", *tmp_path.glob("*.whl"))
     else:
-        run(commands / "pip", "install", f"git+{source.as_uri()}")
+        run(commands / "pip", "install", "--no-compile", f"git+{source.as_uri()}")
     shutil.rmtree(source)
 
     server = start_app(numdino=[commands / "numdino"], env=only(commands, tmp_path / "home"))

@@ -40,7 +40,8 @@ NO_CHART = [
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, browser):
+    # Asking for the browser puts all that use the site in one worker, so it is built once.
     folder = tmp_path_factory.mktemp("site")
     run(*NUMDINO, "copy", mine := folder / "mine")
     (write_notebook(mine, "dice", *NO_CHART) / "sheet.txt").write_text("Throw two dice")

@@ -151,6 +151,8 @@ def _add_offline_files(site: Path) -> None:
 
 def _loads(site: Path, folders: _Folders, python: Runtime, packages: list[str]) -> dict[str, Any]:
     """What one page's Python loads, for site.js."""
+    # Each is named, so that the page notices when any of them did not come.
+    packages = python.with_dependencies(packages)
     files = [folders.python + name for name in python.files_of(packages)]
     files.append(f"{folders.interpreter}pyodide.asm.wasm")
     scripts = [folders.interpreter + name for name in runtime.INTERPRETER if name.endswith(".js")]

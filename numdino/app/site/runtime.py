@@ -113,11 +113,14 @@ class Runtime:
             packages += sorted(self._fetch(optional) - set(packages))
         return Rehearsal(packages, result["missing"], result["error"])
 
-    def files_of(self, packages: list[str]) -> list[str]:
-        """The files in `python` that a page with these packages loads."""
+    def with_dependencies(self, packages: list[str]) -> list[str]:
         names = list(packages)
         for name in names:
             names += [other for other in self._held[name]["depends"] if other not in names]
+        return names
+
+    def files_of(self, names: list[str]) -> list[str]:
+        """The files in `python` that a page with these packages loads."""
         return [LOCK, "python_stdlib.zip", "lessons.zip", *(self._held[name]["file_name"] for name in names)]
 
     def finish(self) -> None:

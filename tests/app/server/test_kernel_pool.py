@@ -1,6 +1,5 @@
 """Preheating, the cap, and giving memory back."""
 
-import html
 import json
 import re
 import socket
@@ -10,7 +9,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from tests.app.helpers import kernel_of, render, request, write_notebook
+from tests.app.helpers import kernel_of, printed, render, request, write_notebook
 from tests.serving import PLAYABLE, is_running, kernel_process, numdino_with, wait_for
 
 # Each run leaves a file named after its process, and shows which process it is.
@@ -74,7 +73,7 @@ def test_a_page_that_failed_is_not_run_again_unasked(serve, tmp_path):
 
 def test_a_kernel_loads_no_debugger(tmp_path, start_app):
     write_notebook(tmp_path, "modules", "import sys; print(sum('pydevd' in name for name in sys.modules))")
-    assert "<pre>0\n" in render(start_app("--notebooks", tmp_path), "modules")
+    assert printed(render(start_app("--notebooks", tmp_path), "modules")) == "0"
 
 
 def test_a_fetch_that_runs_no_script_soon_frees_its_kernel(serve):
@@ -123,7 +122,7 @@ def test_more_sockets_than_windows_can_select_do_not_end_the_server(tmp_path, st
             visitor = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=60))
             visitor.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
             assert visitor.recv(12).split()[1] == b"302"
-        assert "<pre>42" in render(server, "page")
+        assert printed(render(server, "page")) == "42"
     assert "Traceback" not in server.output
 
 
@@ -148,15 +147,15 @@ def test_an_edit_shows_on_the_next_visit(serve, tmp_path):
     server = serve()
     warm = warm_process(tmp_path)
     write_notebook(tmp_path, "play", "print('edited')")
-    assert "<pre>edited" in render(server, "play")
+    assert printed(render(server, "play")) == "edited"
     wait_for(lambda: not is_running(warm), "the stale kernel to end")
 
 
 def test_kernels_share_no_random_numbers(tmp_path, start_app):
     code = "import json, random, numpy; print(json.dumps([random.random(), numpy.random.random()]))"
     server = start_app("--notebooks", write_notebook(tmp_path, "play", code))
-    printed = [re.search(r"<pre>(.*)", render(server, "play"))[1] for _ in range(3)]
-    assert len({number for line in printed for number in json.loads(html.unescape(line))}) == 6
+    lines = [printed(render(server, "play")) for _ in range(3)]
+    assert len({number for line in lines for number in json.loads(line)}) == 6
 
 
 def test_each_visitor_gets_a_shuffle_of_her_own(visit):
@@ -212,13 +211,17 @@ def test_the_full_page_lets_her_in_once_a_tab_is_closed(serve, visit):
     first.get_by_role("button", name="Hello").wait_for()
     kernel = kernel_process(first, server)
     second = visit("play", server=server)
+    second.clock.install()
+    second.reload()
     assert second.get_by_role("heading").inner_text() == "All the seats are taken"
 
     first.close(run_before_unload=True)
     wait_for(lambda: not is_running(kernel), "the closed tab's kernel to end")
+    second.clock.fast_forward(15_000)
     second.get_by_role("button", name="Hello").wait_for()
 
 
+@pytest.mark.slow
 def test_a_forgotten_tab_gives_its_kernel_back(serve, visit):
     server = serve(IDLE=8)
     page = visit("play", server=server)
