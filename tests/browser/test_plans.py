@@ -92,7 +92,9 @@ def test_ages_4_to_7(visit):
     expect(screen.locator(".nd-waiting")).to_have_count(0)
     screen.close()
 
-    teacher.send("Play in twos", tablet)
+    # The tablet is on that page already, so it only goes on.
+    teacher.step("Play in twos", "Send the class here").click()
+    expect(tablet.locator(".nd-k-paused")).to_be_hidden()
     for page in (screen := teacher.projector("Play together"), tablet):
         take_a_pair(page)
         act(page, "count", 0)
@@ -168,6 +170,7 @@ def test_ages_15_and_up(visit):
     expect(view.locator(".nd-t-mean")).to_have_text(f"mean {mean:.1f}")
 
     teacher.send("Fit the model", student)
+    expect(teacher.page.get_by_text("on its way to")).to_have_text(re.compile(r"worth\?$"))
     memory = min((step / 100 for step in range(101)), key=lambda m: abs(exact.solo(m).mean_pairs - mean))
     student.get_by_role("slider", name="Memory").fill(f"{memory:g}")
     expect(student.locator(".nd-slider")).to_contain_text(

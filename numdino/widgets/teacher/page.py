@@ -76,7 +76,7 @@ class TeacherPage(HtmlView):
         self.live.change(
             link=self.address.own_link(page, parameters), sent=secrets.token_hex(4), paused=False
         )
-        self.status = f"The class is on its way to {self.pages.get(page, page)}."
+        self.status = f"The class is on its way to: {self.pages.get(page, page)}"
 
     def show_big(self, label: str, content: Callable[[], Content]) -> None:
         """Fill the screen with `content`, which is rendered anew at each update, until she closes it."""
