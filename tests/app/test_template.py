@@ -47,6 +47,7 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("notebook", lessons.notebooks(lessons.packaged()), ids=lambda path: path.stem)
 def test_every_lesson_loads_with_no_code_and_no_other_host(visit, notebook):
     shows_its_page(visit(notebook.stem), notebook)

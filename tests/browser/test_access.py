@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from numdino import Rules
@@ -39,6 +40,7 @@ def check(page, selector, *, may_scroll=False):
     assert wcag_violations(page) == []
 
 
+@pytest.mark.slow
 def test_every_screen_of_play(visit):
     at = places(7)
     page = ready(visit("play", "seed=7&lang=de", reduced_motion="reduce"))
@@ -82,6 +84,7 @@ def test_a_note_leaves_play_on_the_screen_of_a_sideways_phone(visit):
     assert page.evaluate(MISFITS, False) == []
 
 
+@pytest.mark.slow
 def test_every_screen_of_count_and_start(visit):
     page = ready(visit("count", "level=6&seed=3&lang=es", reduced_motion="reduce"))
     check(page, ".nd-picks")

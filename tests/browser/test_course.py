@@ -16,7 +16,7 @@ def experiment(page, title):
     return page.get_by_role("group", name=title, exact=True)
 
 
-@pytest.mark.parametrize("name", COURSE)
+@pytest.mark.parametrize("name", [COURSE[0], *(pytest.param(n, marks=pytest.mark.slow) for n in COURSE[1:])])
 def test_a_page_from_prediction_to_summary_and_a_reload(visit, name):
     page = ready(visit(name, size=TABLET, reduced_motion="reduce"))
 
@@ -72,6 +72,7 @@ def test_the_next_student_can_start_again(visit):
     expect(page.get_by_role("heading", name="Be the goldfish")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_million_games_settle_in_one_chart_beside_the_prediction(visit):
     page = ready(visit("many-games"))
     work_through(page, "many-games", until=("Predict", "goldfish"))
@@ -82,6 +83,7 @@ def test_a_million_games_settle_in_one_chart_beside_the_prediction(visit):
     expect(games.locator("img.nd-chart")).to_have_attribute("alt", re.compile("40%"))
 
 
+@pytest.mark.slow
 def test_a_dragged_slider_skips_what_it_has_passed_and_ends_on_its_last_value(visit):
     page = ready(visit("memory"))
     work_through(page, "memory", until=("Predict", "even"))
@@ -106,6 +108,7 @@ def test_a_dragged_slider_skips_what_it_has_passed_and_ends_on_its_last_value(vi
     assert page.evaluate("redraws") == 2
 
 
+@pytest.mark.slow
 def test_the_tournament_runs_and_the_page_takes_no_code(visit):
     page = ready(visit("strategy"))
     work_through(page, "strategy", until=("Predict", "luck"))
@@ -121,6 +124,7 @@ def test_the_tournament_runs_and_the_page_takes_no_code(visit):
     assert lines < len(code.inner_text().splitlines()) + 2, "a wrapped line loses its indentation"
 
 
+@pytest.mark.slow
 def test_a_fair_board_is_designed_and_played_and_still_there(visit):
     page = ready(visit("fair"))
     work_through(page, "fair", until=("Ask", "waiting"))

@@ -3,6 +3,7 @@
 import io
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -13,6 +14,7 @@ from tests.pages import ready, wcag_violations
 from tests.student import answer, work_through
 
 
+@pytest.mark.slow
 def test_the_example_is_published_worked_through_and_in_the_teachers_answers(tmp_path, start_app, visit):
     main(["copy", str(tmp_path)])
     server = start_app("--notebooks", tmp_path)

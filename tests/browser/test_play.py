@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from numdino import Rules
@@ -35,6 +36,7 @@ def test_one_child_goes_from_the_start_page_to_the_end_of_a_game(visit, app):
     assert saved_table(page)["game"]["layout"].split() != layout
 
 
+@pytest.mark.slow
 def test_two_children_race_and_play_the_printed_board_to_its_end(visit):
     page = hurry(visit("play", "seed=7&ask=0"))
     page.get_by_label("Name of child 2").fill("<b>Jo</b>")
@@ -51,6 +53,7 @@ def test_two_children_race_and_play_the_printed_board_to_its_end(visit):
     expect(page.locator(".nd-result .nd-height")).to_have_text(["10", "11"])
 
 
+@pytest.mark.slow
 def test_a_child_who_taps_all_the_time_finishes_a_game_against_the_computer(visit):
     page = hurry(visit("play", "players=1&opponent=expert&pairs=4&dinosaurs=1&seed=7&ask=0"))
     page.evaluate(

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.pages import act, hurry, places, ready, saved_table, turn
@@ -24,6 +25,7 @@ def test_one_button_resumes_after_the_kernel_is_killed(visit, app):
     expect(page.locator(".nd-ask")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_button_waits_for_a_restarted_server(visit, start_app):
     server = start_app()
     page = ready(visit("play", "players=2&seed=7", server=server))

@@ -22,6 +22,7 @@ DELAYS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("delay", DELAYS)
 def test_the_game_starts_although(visit, delay):
     page = visit("play", "players=1")

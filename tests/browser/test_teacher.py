@@ -3,6 +3,7 @@ import io
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -56,6 +57,7 @@ def test_a_generated_link_opens_the_board_that_it_promised(visit):
     assert first["game"]["layout"] == second["game"]["layout"]
 
 
+@pytest.mark.slow
 def test_each_printable_downloads_as_she_set_it(visit):
     page = ready(visit("teacher", locale="en-US"))
     open_part(page, "print")
@@ -120,6 +122,7 @@ def test_hands_a_paste_and_a_file_past_the_limit(visit):
     expect(page.locator(".nd-t-counts td")).to_have_text(list("01003000000"))
 
 
+@pytest.mark.slow
 def test_every_part_is_accessible_and_fits_a_phone(visit):
     page = ready(visit("teacher", size=(360, 640)))
     open_part(page, "results")

@@ -42,6 +42,7 @@ def lose(relay, way, action):
     relay.mend()
 
 
+@pytest.mark.slow
 def test_fell_asleep_clears_when_the_line_is_back(visit, app, relay_to):
     relay = relay_to(app)
     page = ready(visit("play", "players=1&seed=7", server=relay))
