@@ -64,3 +64,11 @@ def test_every_link_of_a_plan_is_printed_and_opens_a_page_with_no_complaint(tab,
             assert link.geturl() in printed.replace("\n", "")
             if view := {"play": PlayScreen, "count": CountScreen}.get(step.page):
                 assert not Tab(view(), link.query, page=step.page).select(".nd-note")
+
+
+def test_the_projector_link_is_for_two_teams_whatever_the_class_link_says(tab):
+    for choice in (["page", "play"], ["players", "1"], ["opponent", "easy"]):
+        tab.act("choose", choice)
+    assert parameters(tab)["opponent"] == "easy"
+    (link,) = [link["href"] for link in tab.select("a") if "Play on the projector" in link.text]
+    assert Tab(PlayScreen(), urlsplit(link).query).texts(".nd-seat .nd-name") == ["Team Fox", "Team Rabbit"]
