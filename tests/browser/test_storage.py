@@ -136,3 +136,20 @@ def test_a_progress_file_of_version_1_opens_whole(visit):
     assert stored(page) == {
         f"numdino:{key}": text for key, text in json.loads(SAMPLE.read_text())["device"].items()
     }
+
+
+def test_a_closed_tabs_copy_and_a_place_of_version_1_open(visit):
+    sample = json.loads(SAMPLE.with_name("browser-tabs-v1.json").read_text())
+    page = ready(visit("start"))
+    page.evaluate(
+        """({ device, tab }) => {
+          const today = (text) => JSON.stringify({ ...JSON.parse(text), time: Date.now() });
+          for (const [key, text] of Object.entries(device)) localStorage.setItem(key, today(text));
+          Object.assign(sessionStorage, tab);
+        }""",
+        sample,
+    )
+    page.goto(page.url.replace("start.ipynb", "play.ipynb?players=1&seed=7"))
+    expect(page.locator(".nd-tile.nd-n3")).to_be_visible()
+    page.goto(page.url.partition("play.ipynb")[0] + "build.ipynb")
+    expect(page.locator(".page-article > *").nth(18)).to_be_in_viewport()
