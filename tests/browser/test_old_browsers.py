@@ -94,9 +94,11 @@ def test_a_view_that_cannot_be_drawn_gets_a_picture_and_a_sentence(browser, star
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(server.address("faulty", "lang=fr"))
-        expect(page.get_by_role("alert")).to_have_text(Words("fr", "page")("failed"))
+        expect(page.get_by_role("alert")).to_contain_text(Words("fr", "page")("failed"))
         expect(page.get_by_role("alert").locator(".nd-p-asleep")).to_be_visible()
         assert "mistake_of_hers" not in page.content() and "KeyError: 'mistake_of_hers'" in server.output
+        with page.expect_navigation():
+            page.get_by_role("button", name=Words("fr", "page")("lost.button")).click()
 
         page.goto(server.address("unloadable"))
         page.wait_for_function("window.jupyterapp")
@@ -120,3 +122,5 @@ def test_the_tab_and_the_error_pages_speak_her_language(visit, start_app):
         for part in ("h1", "p", ".page-button"):
             assert french.inner_text(part).strip() not in english.inner_text("main")
         assert french.title() == french.inner_text("h1")
+        french.set_viewport_size({"width": 667, "height": 320})
+        expect(french.locator(".page-button")).to_be_in_viewport(ratio=1)

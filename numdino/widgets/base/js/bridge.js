@@ -32,6 +32,7 @@ function openView(el, channel, extras, signal) {
   let [root, latest, parts, timer] = [null, null, [], null];
   el.classList.add("nd-bridge");
   listen(el, channel.send, signal);
+  el.addEventListener("click", ({ target }) => target.closest(".nd-failed .nd-go") && location.reload(), { signal });
 
   const adopt = () => {
     root = el.closest(".nd-view");
@@ -60,7 +61,7 @@ function openView(el, channel, extras, signal) {
     const isOurs = root?.contains(active) || (active === document.body && root?.matches(".nd-screen"));
     const before = isOurs && root.matches(".nd-ready") && update.html !== latest.html ? active : null;
     latest = update;
-    morph(el, update.failed ? failure().outerHTML : update.html);
+    morph(el, update.failed ? failure(inApp).outerHTML : update.html);
     settle(before);
   };
 }

@@ -27,5 +27,13 @@ export function showDialog(name, title, ...content) {
   return dialog;
 }
 
-export const failure = () =>
-  element("div.nd-failed", { role: "alert", lang: pageLanguage() }, picture("asleep"), element("p", {}, sentence("failed")));
+export const carryOnButton = () => element("button.nd-go", {}, picture("again"), element("span", {}, sentence("lost.button")));
+
+// A child cannot read "reload", and a page on the home screen has no button for it.
+export function failure(canReload) {
+  const parts = [picture("asleep"), element("p", {}, sentence("failed")), ...(canReload ? [carryOnButton()] : [])];
+  const made = element("div.nd-failed", { lang: pageLanguage() }, ...parts);
+  // Older Firefox has no property for it.
+  made.setAttribute("role", "alert");
+  return made;
+}

@@ -1,6 +1,6 @@
 // Notices a lost kernel, which would otherwise leave the page silently frozen.
 import { saveBackup } from "./backup.js";
-import { element, picture, sentence, showDialog } from "./dialog.js";
+import { carryOnButton, element, picture, sentence, showDialog } from "./dialog.js";
 
 const QUIET = 3000; // without a message, before the kernel is asked
 const PATIENCE = 6000; // without an answer, before the kernel counts as lost
@@ -57,7 +57,7 @@ async function carryOn(cover) {
 }
 
 function showLost() {
-  const button = element("button.nd-go", {}, picture("again"), element("span", {}, sentence("lost.button")));
+  const button = carryOnButton();
   const cover = showDialog("lost", sentence("lost.title"), picture("asleep"), element("h2", {}, sentence("lost.title")), button);
   cover.addEventListener("cancel", (event) => event.preventDefault());
   button.addEventListener("click", () => carryOn(cover), { once: true });
