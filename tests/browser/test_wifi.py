@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from numdino.app.server.handlers import ChannelsHandler
 from tests.app.helpers import write_notebook
 from tests.pages import act, hurry, places, ready, saved_table, tile
 from tests.relay import REPLIES, REQUESTS, Relay
@@ -62,6 +63,12 @@ def test_fell_asleep_clears_when_the_line_is_back(visit, app, relay_to):
     expect(page.locator(".nd-lost")).to_have_count(0)
     expect(page.locator(".nd-n4:not([data-touched])")).to_be_visible()
     assert saved_table(page)["game"]["flips"] == [AT["N4"]]
+
+
+def test_a_reply_to_a_page_that_has_gone_is_dropped_without_a_traceback():
+    closed = ChannelsHandler.__new__(ChannelsHandler)
+    closed.ws_connection = None
+    assert closed.write_message("a late reply") is None
 
 
 class BadLine:

@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError, RequestHandler, StaticFileHandler
+from tornado.websocket import WebSocketClosedError
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from numdino.app import handouts, lessons
@@ -142,6 +143,13 @@ class ChannelsHandler(BaseHandler, VoilaKernelWebsocketHandler):
     def on_message(self, message: str | bytes) -> None:
         if self.kernel_id in self.kernel_manager:
             super().on_message(message)
+
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        # Jupyter replays what a page missed during a cut, even if that page has gone again meanwhile.
+        with suppress(WebSocketClosedError):
+            if sending := super().write_message(message, binary):
+                sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+            return sending
 
 
 class ShutdownHandler(BaseHandler):
