@@ -5,6 +5,7 @@ import json
 import shutil
 from zipfile import ZipFile
 
+import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
@@ -22,8 +23,6 @@ PACKAGES = {
     "tally-marks": ("tally", "import abacus\ndef marks(n): return abacus.BEAD * n", ["Abacus"]),
     "abacus": ("abacus", "BEAD = 'o'", []),
     "spinner": ("spinner", "SIDES = 6", []),
-    # It draws nothing, but lets a course page ship.
-    "matplotlib": ("matplotlib", "", []),
     "unused": ("unused", "", []),
 }
 ON_A_CLICK = """
@@ -59,6 +58,15 @@ def make_distribution(folder):
     return folder
 
 
+def without_charts(path):
+    """This distribution has no matplotlib."""
+    notebook = nbformat.read(path, 4)
+    notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith("lesson.chart(")]
+    for cell in notebook.cells:
+        cell.source = cell.source.replace(" charts,", "")
+    return notebook
+
+
 @pytest.fixture
 def local(tmp_path):
     return make_distribution(tmp_path / "distribution")
@@ -72,8 +80,8 @@ def site(tmp_path_factory, browser):
     write_notebook(folder, "computed", "print(__import__('spin' + 'ner').SIDES * 7)")
     write_notebook(folder, "chart", "import numdino\ndef draw(): return numdino.simulate.solo(1)")
     write_notebook(folder, "view", A_VIEW_THAT_IMPORTS_LATER)
-    for name in ("play", "first-turn"):
-        shutil.copy(NOTEBOOKS[name], folder)
+    shutil.copy(NOTEBOOKS["play"], folder)
+    nbformat.write(without_charts(NOTEBOOKS["first-turn"]), folder / "first-turn.ipynb")
     (folder / "sheets").mkdir()
     for name in ("sheets/1.txt", "sheets/2.txt", "marks.csv"):
         (folder / name).write_text(f"This is {name}")
@@ -96,7 +104,7 @@ def test_each_page_loads_the_packages_that_it_needs_and_no_others(site, visit):
         paths, site.sent = [path for path, _ in site.sent], []
         return wheels(paths)
 
-    assert wheels(site.folder.rglob("*")) == {"tally_marks", "abacus", "spinner", "matplotlib"}
+    assert wheels(site.folder.rglob("*")) == {"tally_marks", "abacus", "spinner"}
     page = visit.url(f"{site.url}play.html?{SHORT_GAME}")
     assert loaded(page) == set()
     play_a_short_game(page)
@@ -130,6 +138,7 @@ def test_a_page_whose_charts_cannot_be_drawn_is_left_out(site):
 
 @pytest.mark.slow
 def test_a_course_page_works_in_the_browser_apart_from_its_charts(site, visit):
+    assert "Left out: first-turn" not in site.report
     page = visit.url(f"{site.url}first-turn.html")
     page.wait_for_selector(".nd-prediction", timeout=180_000)
     work_through(page, "first-turn")
