@@ -83,6 +83,16 @@ def chunks_named_in(entry: Path) -> list[Path]:
     return sorted(path for path in entry.parent.glob("*.js") if path.name.partition(".")[0] in numbers)
 
 
+def prose_chunks(voici: Path) -> list[Path]:
+    """The files that Voici fetches only on a page with prose, to set its Markdown and its formulas.
+
+    Test: test_once_opened_it_works_offline
+    """
+    loaders = re.compile(rb"ensureMathDocument|\.gfmHeadingId\(")
+    entries = [path for path in voici.glob("*.js") if loaders.search(path.read_bytes())]
+    return sorted({chunk for entry in entries for chunk in chunks_named_in(entry)})
+
+
 def live_widgets() -> list[Any]:
     """ipywidgets has no public list of its widgets.
 

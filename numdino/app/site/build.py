@@ -20,7 +20,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODID
 from voici_core.exporter import VoiciExporter
 from voila.configuration import VoilaConfiguration
 
-from numdino.app import handouts, lessons, template
+from numdino.app import handouts, internals, lessons, template
 from numdino.app.site import runtime
 from numdino.app.site.distribution import Distribution
 from numdino.app.site.runtime import Rehearsal, Runtime
@@ -75,6 +75,8 @@ def build(folder: Path, target: Path, pyodide: str | None = None) -> dict[str, R
         config = _page_config(extensions, folders)
         # The pages that need no more than the others have loaded are kept for offline use along with them.
         light = [f"{quote(name)}.html" for name in pages if not rehearsals[name].packages]
+        for_prose = internals.prose_chunks(site / folders.front_end / "voici")
+        light += [path.relative_to(site).as_posix() for path in for_prose]
         sources = [*notebooks, *sorted(template.FOLDER.glob("*.*"))]
         every_page = {
             "env": {"NUMDINO_PAGES": json.dumps(list(pages))},
