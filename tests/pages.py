@@ -113,8 +113,8 @@ def turn(page, position):
     page.locator(f".nd-tile:nth-child({position + 1}).nd-down[aria-disabled=false]").click()
     page.wait_for_function(
         """at => {
-          const key = Object.keys(sessionStorage).find((key) => key.startsWith("numdino:game:"));
-          return JSON.parse(sessionStorage[key]).game.flips.includes(at);
+          const keys = Object.keys(sessionStorage).filter((key) => key.startsWith("numdino:game:"));
+          return keys.some((key) => JSON.parse(sessionStorage[key]).game.flips.includes(at));
         }""",
         arg=position,
     )
