@@ -65,7 +65,7 @@ def _cardinal(word: str) -> int | None:
 
 def _denominator(word: str) -> int | None:
     stem = re.sub(ENDING + "$", "", word)
-    regular = (_cardinal(stem + vowel) for vowel in ("", *"eaioy") if stem != word and len(stem) > 2)
+    regular = (_cardinal(stem + lost) for lost in ("", *"eaioys") if stem != word and len(stem) > 2)
     irregular = (value for value, pattern in _DENOMINATORS.items() if re.fullmatch(pattern, word))
     return next(irregular, None) or next(filter(None, regular), None)
 

@@ -49,6 +49,13 @@ def explain(error: BaseException) -> str:
     ]
     said = f"{type(error).__name__}: {error}"
     where = [f"See line {line.lineno} of the cell, in {line.name}: {line.line}" for line in own[-1:]]
+    # A note of ours says whose error it is and prints the game, which helps only where no line does.
     return " ".join(
-        [said if said.endswith((".", "?")) else f"{said}.", *getattr(error, "__notes__", ()), *where]
+        [said if said.endswith((".", "?")) else f"{said}.", *(where or getattr(error, "__notes__", ()))]
     )
+
+
+def is_outdated(player: object) -> bool:
+    """Whether the cell that defined this function has since been run again."""
+    name = getattr(player, "__qualname__", "")
+    return getattr(player, "__globals__", {}).get(name, player) is not player

@@ -33,6 +33,7 @@ def test_on_a_phone_the_odds_are_in_view_and_lead_to_the_review(visit):
     assert wcag_violations(page) == [] and not scrolls_sideways(page)
     act(page, "play_on")
     expect(page.locator(".nd-tile.nd-q1")).to_be_visible()
+    expect(page.locator(".nd-board")).to_be_in_viewport(ratio=1)
     expect(odds).to_have_text(["17%", "100%"])
 
 

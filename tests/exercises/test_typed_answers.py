@@ -201,3 +201,19 @@ def test_our_messages_are_translated_and_the_author_s_are_not():
 def test_rounding_never_makes_a_chance_certain_or_impossible():
     chances = (0, 1e-6, F(1, 30), 0.9999, 1 - 1e-16)
     assert [percent(chance, 2) for chance in chances] == ["0%", "0.0001%", "3.3%", "99.99%", "100%"]
+
+
+@pytest.mark.parametrize(
+    "spelled",
+    [
+        "one third|one quarter|one fifth|one sixth|one seventh|one eighth|one ninth|one tenth",
+        "ein Drittel|ein Viertel|ein Fünftel|ein Sechstel|ein Siebtel|ein Achtel|ein Neuntel|ein Zehntel",
+        "un tiers|un quart|un cinquième|un sixième|un septième|un huitième|un neuvième|un dixième",
+        "een derde|een vierde|een vijfde|een zesde|een zevende|een achtste|een negende|een tiende",
+        "un tercio|un cuarto|un quinto|un sexto|un séptimo|un octavo|un noveno|un décimo",
+        "un terzo|un quarto|un quinto|un sesto|un settimo|un ottavo|un nono|un decimo",
+    ],
+)
+def test_every_small_fraction_in_words(spelled):
+    texts = enumerate(spelled.split("|"), 3)
+    assert [text for n, text in texts if asking(F(1, n)).check(text).kind != "right"] == []

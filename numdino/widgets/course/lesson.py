@@ -132,6 +132,12 @@ def _checked_name(what: str, name: object) -> str:
     return name
 
 
+class LessonError(ValueError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through our own code."""
+        return [f"LessonError: {self}"]
+
+
 @contextmanager
 def _naming(what: str, name: object) -> Iterator[None]:
     """Says in an author's error which of her questions it is about."""
@@ -139,4 +145,4 @@ def _naming(what: str, name: object) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"{what} {name!r}: {error}") from None
+        raise LessonError(f"{what} {name!r}: {error}") from None

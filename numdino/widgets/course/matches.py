@@ -12,7 +12,7 @@ from numdino.engine.rules import PRINTED, checked_rules
 from numdino.exact import duel
 from numdino.exact.checks import Chance
 from numdino.exercises.writing import counted, percent
-from numdino.players.guard import SECONDS_A_FLIP, explain, time_limited
+from numdino.players.guard import SECONDS_A_FLIP, explain, is_outdated, time_limited
 from numdino.simulate import Share
 from numdino.simulate.entrants import Strategy, entrants
 from numdino.widgets.base.markup import Content, Markup, h
@@ -145,6 +145,8 @@ class Tournament(_Matches):
         if len(set(names)) < len(names):
             raise ValueError(f"every player needs a name of its own, but these are {', '.join(names)}")
         self.rules = checked_rules(rules)
+        # One that was out of date from the start is an earlier version that she means to keep.
+        self._current = [pair for pair in zip(names, players, strict=True) if not is_outdated(pair[1])]
         self._pairings = list(combinations([time_limited(p) if callable(p) else p for p in players], 2))
         self.pairings = len(self._pairings)
         self.title = "The tournament" if len(players) > 2 else " against ".join(names)
@@ -161,6 +163,12 @@ class Tournament(_Matches):
         # In JupyterLab she runs the cell again because her player has changed.
         if self._has_code and not self.visit.in_app:
             self.act_clear(None)
+
+    def act_run(self, arg: object) -> None:
+        if changed := [name for name, player in self._current if is_outdated(player)]:
+            self._fault = f"You have changed {changed[0]}. Run this cell again, so that the new one plays."
+        else:
+            super().act_run(arg)
 
     def play(self, rounds: int) -> list[float]:
         matches = (
@@ -181,7 +189,7 @@ class Tournament(_Matches):
         elif first.low > second.high:
             verdict = f"{leader} leads. Its line is clear of the next one, so this is hardly luck."
         else:
-            verdict = f"{leader} leads, but its line overlaps that of {chaser}. Play more to be sure."
+            verdict = f"{leader} leads overall, but its line overlaps that of {chaser}. Play more to be sure."
         verdict = f"After {counted(sum(share.games for share in shares), 'game')}, {verdict}"
         chart = self.picture(shares, lambda: charts.who_wins(ranked))
         if self.pairings == 1:

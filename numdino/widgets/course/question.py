@@ -9,6 +9,7 @@ from numdino.exercises.exercise import Exercise, Number, Verdict, exercise
 from numdino.exercises.questions import Task, Work
 from numdino.exercises.reading import LONGEST
 from numdino.widgets.base.markup import Content, Markup, h
+from numdino.widgets.base.visit import versioned
 from numdino.widgets.course import forms
 from numdino.widgets.course.part import Part, PartGroup
 from numdino.words import translated
@@ -44,6 +45,7 @@ class QuestionPart(Part):
     def start_again(self) -> None:
         super().start_again()
         self._trouble = ""
+        self.visit.tab.remove(self.key)
 
     def _is_closed(self) -> bool:
         """An answer that is not marked can always be changed."""
@@ -61,9 +63,14 @@ class QuestionPart(Part):
             self._trouble = self.words(problem, most=LONGEST_TEXT)
             return
         self._trouble = ""
+        self.visit.tab.remove(self.key)
         if typed != work.typed and self.item.check(typed).kind == "wrong":
             work = replace(work, wrong=work.wrong + 1, tries=(*work.tries, typed)[:_TRIES_KEPT])
         self.group.store.write(self.key, replace(work, typed=typed).stored())
+
+    def act_draft(self, text: object) -> None:
+        """Her own words outlast a reload before she has sent them. They stay in this tab."""
+        self.visit.tab.write(self.key, {"version": 1, "draft": str(text)[: 10 * LONGEST_TEXT]})
 
     def act_help(self, _: object) -> None:
         if self._has_more_help():
@@ -94,7 +101,17 @@ class QuestionPart(Part):
                 forms.controls(check, more),
             )
         else:
-            box = h("textarea.nd-field", work.typed, name="answer", rows=3, aria_labelledby=name)
+            draft = self.visit.tab.read(self.key, lambda data: str(versioned(data, 1)["draft"]))
+            shown = work.typed if draft is None else draft
+            box = h(
+                "textarea.nd-field",
+                shown,
+                name="answer",
+                rows=3,
+                aria_labelledby=name,
+                act="draft",
+                data_live=True,
+            )
             fields = box, forms.controls(check, more)
         return h(
             "div.nd-panel.nd-question",

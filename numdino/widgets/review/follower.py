@@ -13,6 +13,7 @@ from numdino.words import Words, best_language, in_language
 
 class Follower(HtmlView):
     stylesheets = ("art", "review", "odds")
+    scripts = ("in_view",)
 
     def __init__(self, board: Board, *, odds: bool, lang: str | None = None) -> None:
         if not isinstance(board, Board):
@@ -32,6 +33,8 @@ class Follower(HtmlView):
             self._show(None)
 
     def _show(self, replay: Replay | None) -> None:
+        if (replay is None) != (self._replay is None):
+            self.tell_browser(bringIntoView=True)
         self._replay = replay
         # A board in the same cell gives its room to the review.
         (self.board.add_class if replay else self.board.remove_class)("nd-under-review")

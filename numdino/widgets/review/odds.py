@@ -135,6 +135,8 @@ def _reasons(words: Words, view: View) -> list[tuple[str, str]]:
         remember = words("why.pair-seen", n=table.known)
     elif table.half:
         remember = words("why.halves", n=table.half, unseen=table.unseen)
+        if lucky := exact.next_turn(view, remembering=True).pair - Fraction(table.half, table.unseen):
+            remember += " " + words("why.or-luck", chance=percent(lucky, 2))
     else:
         remember = words("why.nothing")
     forget = words("why.any" if view.first is None else "why.partner", n=down)

@@ -183,11 +183,13 @@ class Replay:
         flip = words("review.flip", flip=self.flips, flips=len(self.account.steps))
         name, face = self._names[step.shown.player], self._face(step.shown.tile)[1]
         parts = ((f"play-{step.shown.player}", step.play), ("luck", step.luck))
+        is_free = step.partner is not None and not step.play and len(self._names) == 1
         changes = (swatch(kind, f"{self._label(kind)} {_signed(change)}") for kind, change in parts if change)
         return h(
             "div.nd-review-told",
             h("p", h("b", flip), " ", words("review.turned", name=name, face=face)),
             step.partner is not None and h("p.nd-review-missed", words("review.partner")),
+            is_free and h("p", words("review.free")),
             h("p", changes),
             role="status",
         )

@@ -1,5 +1,7 @@
 """The tab with the answers to the lessons in the folder."""
 
+from itertools import combinations
+
 from numdino.exercises.questions import Asked, key_entry
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import folder
@@ -27,7 +29,7 @@ class AnswersTab(TeacherTab):
             h("p", h("strong", f"{name}.ipynb is broken: "), f"{outline.problem}")
             for name, outline in outlines.items()
             if outline.problem
-        ]
+        ] + _shared_names(outlines)
         return (
             switcher("Lesson", {page.name: page.title for page in lessons}, chosen.name, "course"),
             broken and warning(broken),
@@ -50,6 +52,23 @@ class AnswersTab(TeacherTab):
             return answers_pdf(chosen.title, outline.asked if outline else [], self.page.choices["paper"])
 
         self.page.save(f"numdino-answers-{chosen.name}.pdf", make)
+
+
+def _shared_names(outlines: dict[str, folder.Outline]) -> list[Markup]:
+    """A copied notebook that keeps its `Lesson` name would share each student's work with the original."""
+    names = {
+        page: {asked.key.split(":")[1] for asked in outline.asked if asked.key.startswith("course:")}
+        for page, outline in outlines.items()
+    }
+    return [
+        h(
+            "p",
+            h("strong", f"{one}.ipynb and {other}.ipynb share their answers: "),
+            f'both have Lesson("{name}"). Give one of them another name.',
+        )
+        for one, other in combinations(sorted(names), 2)
+        for name in sorted(names[one] & names[other])
+    ]
 
 
 def _answers(questions: list[Asked]) -> Content:

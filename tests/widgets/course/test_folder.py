@@ -51,3 +51,13 @@ def test_the_teacher_gets_her_own_answers_and_each_broken_notebook_is_named(tmp_
     assert "fails.ipynb is broken: cell 3 stops with NameError" in named and "torn.ipynb is broken" in named
     tab.act("print_answers")
     assert tab.files[0].startswith(b"%PDF") and b"/Image" in tab.files[0]
+
+
+def test_two_notebooks_with_one_lesson_name_are_named(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("dice", "copy"):
+        write(tmp_path / f"{name}.ipynb", START, f'lesson.ask("{name}", "One?", answer=1)')
+        folder.outline(name)
+    tab = Tab(TeacherCorner(), page="teacher")
+    tab.act("part", "answers")
+    assert 'copy.ipynb and dice.ipynb share their answers: both have Lesson("dice")' in tab.texts("p")[0]

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from numdino import Rules, charts
 from numdino.players import guard
 from numdino.widgets import Board, Lesson, course
+from numdino.words.markdown import markdown, plain
 from tests.pages import Tab
 
 
@@ -262,6 +263,7 @@ def test_a_lesson_with_no_chart_needs_neither_numpy_nor_matplotlib():
     code = """
 import sys
 from numdino.widgets import Lesson, course
+from numdino.words.markdown import markdown, plain
 from tests.pages import Tab
 lesson = Lesson("mine")
 for part in (lesson.contents(), course.Turns(lesson), lesson.ask("q", "$x^2$?", answer=1), lesson.summary()):
@@ -269,3 +271,29 @@ for part in (lesson.contents(), course.Turns(lesson), lesson.ask("q", "$x^2$?", 
 print(*sys.modules)"""
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"numpy", "matplotlib"} & set(loaded.split())
+
+
+def test_a_tournament_does_not_play_a_function_that_has_been_rewritten():
+    cell, names = "def mine(view, rng): return rng.choice(view.face_down)", {}
+    exec(cell, names)
+    (tab,) = show(course.Tournament(Lesson("mine"), [names["mine"], "greedy"]))
+    exec(cell, names)
+    tab.act("run", 10)
+    tab.wait()
+    assert "You have changed mine" in tab.texts(".nd-says")[0] and not tab.select("img")
+
+
+def test_her_own_words_outlast_a_reload_before_they_are_sent():
+    sample = {"course:mine:exercise:why": '{"version": 1, "draft": "Because"}'}
+    tab = Tab(Lesson("mine").ask("why", "Why?"))
+    tab.act("draft", "Because")
+    assert (tab.tab, tab.device) == (sample, {})
+    tab = Tab(Lesson("mine").ask("why", "Why?"), tab=sample)
+    assert [text.strip() for text in tab.texts("textarea")] == ["Because"]
+    tab.act("check", {"answer": "Because of luck"})
+    assert tab.tab == {} and "Because of luck" in tab.texts("textarea")[0]
+
+
+def test_a_formula_needs_no_raw_string_and_keeps_a_decimal_comma():
+    assert markdown("$\frac{1}{2} \times \binom{4}{2}$") == markdown(r"$\frac{1}{2} \times \binom{4}{2}$")
+    assert plain("$0{,}167$") == "0,167" and "<mo" not in markdown("$0{,}167$")

@@ -207,3 +207,17 @@ def test_bad_input_is_refused(call, why):
 def test_the_odds_need_neither_numpy_nor_matplotlib():
     code = "import sys, numdino.widgets.lesson; exit('numpy' in sys.modules or 'matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_reason_adds_up_to_the_chance_and_a_miss_that_cost_nothing_says_so():
+    board, odds = open_lesson()
+    play(board, LOST[:2])
+    # Two of the five unseen tiles match a seen one. Two more are a pair, and then one tile in four will do.
+    assert odds.texts(".nd-mind b")[1] == "50%"
+    assert "2 in 5 match one that you have. A lucky second flip adds 10%." in odds.texts(".nd-reasons p")[1]
+
+    review = Tab(
+        Review(Game.from_layout("N1 N2 Q1 Q2 D", players=1).flip(0).flip(1).flip(2).flip(1)).children[0]
+    )
+    review.act("step", "missed")
+    assert "That cost nothing here" in review.texts(".nd-review-told")[0]
