@@ -45,9 +45,22 @@ def workbook(pupils: Sequence[Pupil], lessons: Sequence[LessonPage]) -> bytes:
 def _sheets(pupils: Sequence[Pupil], lessons: Sequence[LessonPage]) -> dict[str, Rows]:
     summary: list[Sequence[object]] = [("Pupil", "Games", "Questions right", "Questions begun")]
     answers: list[Sequence[object]] = [
-        ("Pupil", "Page", "Question", "Asked", "State", "Answer", "Right", "Wrong tries", "Helps")
+        (
+            "Pupil",
+            "Page",
+            "Question",
+            "Asked",
+            "State",
+            "Answer",
+            "Right",
+            "Wrong tries",
+            "Helps",
+            "Tried before",
+        )
     ]
-    guesses: list[Sequence[object]] = [("Pupil", "Page", "Asked", "Guess", "Truth")]
+    guesses: list[Sequence[object]] = [
+        ("Pupil", "Page", "Asked", "Guess", "Truth", "Guess as shown", "Truth as shown")
+    ]
     games: list[Sequence[object]] = [("pupil", *GAME_COLUMNS)]
     counting: list[Sequence[object]] = [("Pupil", "Animal", "Level", "Secure", "Practising")]
     texts: list[Sequence[object]] = [(FORMAT, VERSION, "numdino opens the class from this sheet alone.")]
@@ -57,7 +70,7 @@ def _sheets(pupils: Sequence[Pupil], lessons: Sequence[LessonPage]) -> dict[str,
             for asked in lesson.questions:
                 work, is_right, state = classwork.attempt(pupil, asked)
                 right, begun = right + is_right, begun + (state != "not reached")
-                marks = (is_right, work.wrong, work.helps) * classwork.is_marked(asked)
+                marks = (is_right, work.wrong, work.helps, "; ".join(work.tries)) * classwork.is_marked(asked)
                 answers.append(
                     (name, lesson.title, asked.heading, asked.item.prompt, state, work.typed, *marks)
                 )
@@ -69,7 +82,9 @@ def _sheets(pupils: Sequence[Pupil], lessons: Sequence[LessonPage]) -> dict[str,
                     both = (
                         value if isinstance(value, str) else float(value) for value in (guess, item.truth)
                     )
-                    guesses.append((name, lesson.title, item.prompt, *both))
+                    guesses.append(
+                        (name, lesson.title, item.prompt, *both, item.words(guess), item.truth_text)
+                    )
         played = classwork.games(pupil)
         games += [(name, *map(_number_or_text, game.values())) for game in played]
         for animal, progress in classwork.counting(pupil).items():
@@ -99,7 +114,7 @@ def read_handed_in(name: str, content: bytes) -> FileResults | None:
     whole = FileResults(name, is_this_lesson=True)
     for pupil in found:
         if isinstance(pupil, hand_ins.Damaged):
-            whole.problems.append(pupil.told(name))
+            whole.problems.append(pupil.told(name, found))
             continue
         part = classwork.results(pupil)
         whole.rows += part.rows

@@ -13,6 +13,7 @@ from numdino.results.days import day_name
 from numdino.results.pooling import Pool
 from numdino.results.records import Played
 
+MEMORY_MEANS = "Memory is the chance of remembering a tile that was turned back: 0 is never, and 1 is always."
 _MEMORIES = [step / 100 for step in range(101)]
 _MOST_DAYS = 10
 _DROP = 1.92  # in log-likelihood: half of the chi-squared value that leaves 5% above it
@@ -120,7 +121,7 @@ def remarks(pool: Pool) -> list[str]:
     boards = pool.boards()
     for rules, typed in Counter(game.rules for game in pool.games if game.typed).items():
         name = f"the printed board, {board_name(rules)}" if rules == PRINTED else board_name(rules)
-        told.append(f"{counted(typed, 'game')} came with no board, and counted as played on {name}.")
+        told.append(f"{counted(typed, 'game')} from hands or typed tables counted as played on {name}.")
     if len(boards) > 1:
         told.append(f"The games were played on {len(boards)} different boards, which are kept apart.")
     for rules, games in boards.items():

@@ -8,12 +8,13 @@ import json
 import re
 import zlib
 from base64 import b32decode, b32encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from numdino.results.pupil import Pupil, printable
 
 VERSION = 1
+_NEWER = "needs a newer numdino"
 _LARGEST = 1_000_000  # bytes, unpacked
 # Both ends must have these very bytes, so they belong to the version.
 _USUAL = (
@@ -34,15 +35,23 @@ class Damaged(NamedTuple):
     line: int
     reason: str
 
-    def told(self, source: str) -> str:
-        return f"{source}, line {self.line}: the hand-in of {self.name or 'someone'} {self.reason}."
+    def told(self, source: str, others: "Iterable[Pupil | Damaged]") -> str:
+        """`others` is what came with it."""
+        if self.name and any(isinstance(one, Pupil) and _written_name(one) == self.name for one in others):
+            advice = " A whole one with that name came too, and was read."
+        else:
+            advice = " Ask for it again, perhaps as a file." * (self.reason != _NEWER)
+        return f"{source}, line {self.line}: the hand-in of {self.name or 'someone'} {self.reason}.{advice}"
+
+
+def _written_name(pupil: Pupil) -> str:
+    return "-".join(re.findall(r"[^\W_]+", pupil.label))
 
 
 def write(pupil: Pupil) -> str:
     packer = zlib.compressobj(9, zdict=_USUAL)
     packed = packer.compress(json.dumps(pupil.to_data(), separators=(",", ":")).encode()) + packer.flush()
-    name = "-".join(re.findall(r"[^\W_]+", pupil.label))
-    return f"numdino{VERSION}={name}={b32encode(packed).decode().rstrip('=').lower()}=end"
+    return f"numdino{VERSION}={_written_name(pupil)}={b32encode(packed).decode().rstrip('=').lower()}=end"
 
 
 def find(text: str) -> Iterator[Pupil | Damaged]:
@@ -52,10 +61,10 @@ def find(text: str) -> Iterator[Pupil | Damaged]:
         if match := _HAND_IN.match(piece):
             name = printable(match[2])
             if int(match[1]) > VERSION:
-                yield Damaged(name, line, "needs a newer numdino")
+                yield Damaged(name, line, _NEWER)
             else:
                 yield _unpack(match[3] or "") or Damaged(
-                    name, line, "was changed" if match[4] else "is cut short"
+                    name, line, "was damaged on the way" if match[4] else "is cut short"
                 )
         line += piece.count("\n")
 

@@ -51,6 +51,11 @@ class Pupil:
         typed = self.name or self.read(SELF, lambda data: tidy_name(data["name"]))
         return typed or (f"Pupil {self.id[:4]}" if self.number is None else name_words(self.number).words)
 
+    @property
+    def device(self) -> str:
+        """The id of the first in her class to use the device that she is at."""
+        return self.read(SELF, lambda data: str(data["shares"])) or self.id
+
     def read(self, key: str, parse: Callable[[Any], T]) -> T | None:
         try:
             return parse(json.loads(self.entries[key]))

@@ -290,7 +290,12 @@ class _TableReader:
                     reading.rows += max(games - 1, 0)
             except ValueError as reason:
                 which = f", {table.column_names([column])}" if len(way.columns) > 1 else ""
-                self._leave_out(place + which, str(reason))
+                is_absent = (
+                    row["pupil"] and not self.is_download and row.get("pairs", "0").lower() in ("", "absent")
+                )
+                self._leave_out(
+                    place + which, f"{shown(row['pupil'])} has no result" if is_absent else str(reason)
+                )
 
 
 def _game(source: str, place: str, cells: dict[str, str], rules: Rules) -> Played:

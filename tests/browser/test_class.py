@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from numdino.app import lessons
+from numdino.results import hand_ins
 from tests.app.helpers import write_notebook
 from tests.class_clients import QUIZ
 from tests.pages import act, hurry, ready, scrolls_sideways, wcag_violations
@@ -60,6 +61,10 @@ def test_without_a_code_nothing_is_sent_and_a_wrong_code_is_named(visit):
     assert asked and not [url for url in asked if "/class/" in url]
     page.keyboard.press("Enter")
     expect(page.locator(".nd-k-dialog h2")).to_have_text("No class has the code XXXXXX.")
+    expect(page.locator(".nd-k-dialog input")).to_have_value("XXXXXX")
+    page.fill(".nd-k-dialog input", "XXXXXZ")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".nd-k-dialog h2")).to_have_text("No class has the code XXXXXZ.")
 
 
 def answer(page, text):
@@ -102,18 +107,19 @@ def test_two_children_at_one_tablet_stay_apart_through_a_lost_network_and_a_rest
     server.restart()
     teacher.reload()
     expect(teacher.locator(".nd-pupil b")).to_have_text(["<b>Zoë", "Rabbit & Apple"])
-    expect(teacher.locator(".nd-c-head")).to_contain_text("1 of 2")
+    expect(teacher.locator(".nd-c-head")).to_contain_text("2 of 2")
+    expect(teacher.locator(".nd-c-where").first).to_have_text("Shares with Rabbit & Apple")
 
     tablet.reload()
     tablet.click(".nd-k-me")
-    tablet.get_by_role("button", name="Fox & Star").click()
+    tablet.get_by_role("button", name="<b>Zoë").click()
     expect(tablet.locator(".nd-question input").first).to_have_value("110")
     tablet.locator(".nd-prediction .nd-field").fill("1/2")
     for label in ("Predict", "Lock"):
         tablet.locator(".nd-prediction").first.get_by_role("button", name=label).click()
     tablet.locator(".nd-prediction label", has_text="lower").click()
     tablet.locator(".nd-prediction").last.get_by_role("button", name="Lock").click()
-    tablet.get_by_role("button", name="Hand in").click()
+    tablet.get_by_role("button", name="Hand in").last.click()
     text = tablet.input_value(".nd-hand-in textarea")
     act(teacher, "class_view", "bring")
     act(teacher, "way", "paste")
@@ -126,3 +132,68 @@ def test_two_children_at_one_tablet_stay_apart_through_a_lost_network_and_a_rest
     act(teacher, "class_view", "predictions")
     expect(teacher.locator(".nd-c-asked").first).to_contain_text("1 of 2 have predicted. The median is 50%.")
     expect(teacher.locator(".nd-c-label > b")).to_have_text(["0", "1"])
+
+
+@pytest.mark.slow
+def test_the_next_class_starts_clean_on_a_used_tablet_and_its_last_pupil_can_carry_on(visit):
+    def join(code):
+        tablet.goto(f"{address}?class={code}")
+        expect(tablet.locator(".nd-k-dialog h2")).to_have_text("You are Fox & Star.")
+
+    def next_class():
+        act(teacher, "class_view", "pupils")
+        act(teacher, "class_ask", "close")
+        act(teacher, "class_close")
+        expect(tablet.locator(".nd-k-dialog h2")).to_contain_text("over")
+        code = open_class(teacher)
+        act(teacher, "class_view", "predictions")
+        return code
+
+    teacher, tablet = visit("teacher"), ready(visit("first-turn"))
+    address, guess = tablet.url, tablet.locator(".nd-prediction").first
+    told = teacher.locator(".nd-c-asked").first
+
+    def predict(chance):
+        guess.locator(".nd-field").fill(chance)
+        for label in ("Predict", "Lock"):
+            guess.get_by_role("button", name=label).click()
+        expect(guess).to_contain_text("Locked in")
+
+    predict("10%")
+    join(open_class(teacher))
+    tablet.click(".nd-k-go")
+    act(teacher, "part", "results")
+    act(teacher, "class_view", "predictions")
+    expect(told).to_contain_text("1 of 1 have predicted. The median is 10%.")
+
+    join(next_class())
+    tablet.click(".nd-k-go")
+    predict("70%")
+    expect(told).to_contain_text("1 of 1 have predicted. The median is 70%.")
+    code = next_class()
+    tablet.reload()
+    expect(guess).to_contain_text("70%")
+
+    join(code)
+    tablet.get_by_role("button", name="I have used this device before").click()
+    expect(tablet.locator(".nd-k-card")).to_have_count(2)
+    tablet.locator(".nd-k-card").last.click()
+    tablet.click(".nd-k-go")
+    expect(guess).to_contain_text("10%")
+    expect(told).to_contain_text("1 of 1 have predicted. The median is 10%.")
+
+
+def test_a_stuck_pupil_hands_in_from_the_top_and_sees_the_text(visit):
+    page = ready(visit("first-turn", size=(390, 500)))
+    guess = page.locator(".nd-prediction").first
+    guess.locator(".nd-field").fill("10%")
+    for label in ("Predict", "Lock"):
+        guess.get_by_role("button", name=label).click()
+    expect(guess).to_contain_text("Locked in")
+    page.get_by_role("button", name="Hand in").click()
+    page.locator(".nd-hand-in input").fill("Ben")
+    page.locator(".nd-hand-in form").evaluate("form => form.scrollIntoView(false)")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Copy")).to_be_in_viewport()
+    (ben,) = hand_ins.find(page.input_value(".nd-hand-in textarea"))
+    assert ben.name == "Ben" and list(ben.entries) == ["course:first-turn:prediction:tiny"]

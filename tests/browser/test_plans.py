@@ -54,7 +54,12 @@ class Teacher:
         ready(pupil)
 
     def see(self, title):
+        """The step's slide has no names, and the tab behind it is left on the same view."""
         self.step(title, "See ").click()
+        if next(step.view for step in self.plan.steps if step.title == title) != "pupils":
+            expect(self.page.locator(".nd-c-slide")).not_to_contain_text("Fox")
+            self.press("Close")
+            self.press("Class results")
         return self.page.locator(".nd-t-body")
 
     def pause(self, pupil):
@@ -103,6 +108,7 @@ def test_ages_4_to_7(visit):
     screen.close()
 
     teacher.send("Count alone", tablet)
+    act(tablet, "leave")
     for animal in ("frog", "pig"):
         act(tablet, "badge", animal)
         act(tablet, "exercise", "how-many")
@@ -151,7 +157,7 @@ def test_ages_11_to_14(visit):
     expect(teacher.see("Luck or memory?").locator(".nd-t-block")).to_have_count(2)
     teacher.press("Exact: no memory")
     expect(view.locator(".nd-t-exact")).to_be_visible()
-    teacher.press("The best memory")
+    teacher.press("The memory that fits")
     expect(view).to_contain_text("fits best")
 
 
@@ -183,7 +189,7 @@ def test_ages_15_and_up(visit):
     expect(view.locator(".nd-c-flag")).to_have_count(1)
 
     teacher.see("Judge the model")
-    teacher.press("The best memory")
+    teacher.press("The memory that fits")
     expect(view).to_contain_text(re.compile(r"fits best is \d\.\d\d"))
     teacher.press("Lesson plans")
     teacher.page.set_viewport_size({"width": 360, "height": 640})

@@ -59,7 +59,7 @@ def test_boards_are_kept_apart_and_the_board_of_typed_rows_is_named():
     }
     said = remarks(RESULTS, typed)
     assert "2 different boards" in said and "1 game had more than one player" in said
-    assert "1 game came with no board, and counted as played on the printed board" in said
+    assert "1 game from hands or typed tables counted as played on the printed board" in said
 
 
 def test_one_shuffle_for_all_is_warned_of():

@@ -112,9 +112,10 @@ def test_the_tally_sheet_can_be_typed_in_as_it_is_printed(lang):
         ("Bear,3.5", "not “3.5”"),
         ("Bear,3,5", "“5” stands in a column that has no heading"),
         ("Bear,six", "not “six”"),
-        ("Bear,", "pairs is empty"),
+        ("Bear,", "“Bear” has no result"),
+        ("Bear,Absent", "“Bear” has no result"),
         ("Total,9", "looks like a sum"),
-        ('"Bear,4', "pairs is empty"),
+        ('"Bear,4', "has no result"),
     ],
 )
 def test_a_bad_row_is_named_by_file_and_line_and_the_others_count(row, cause):

@@ -21,7 +21,7 @@ _STATUS = {"malformed": 400, "removed": 403, "unknown": 404, "closed": 410, "too
 _ICONS = ("easel", "go", "plus", "eye", "close", "asleep")
 _SENTENCES = (
     *("you-are", "sees", "go", "who", "another", "name", "paused", "waiting", "leave", "close"),
-    *("unknown", "closed", "removed", "full", "too-big"),
+    *("unknown", "closed", "removed", "full", "too-big", "code", "retry", "before"),
 )
 
 Check = Callable[[Any], object]

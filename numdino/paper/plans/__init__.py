@@ -3,6 +3,7 @@
 A plan has a title, an idea, and a `##` heading for each section. A `###` heading in a section is a step, with
 its minutes in brackets. A step's last line may hold links: `[Pupils](page?query)` for the class,
 `[Projector](page?query)` for the teacher's own screen, and `[Results](view)` for a view of her class.
+A paragraph of a step that begins with `Answer:` is folded on the screen, as are the sections after the steps.
 Whatever stands in braces is computed: see `numbers.py`.
 """
 

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from numdino.results import hand_ins
 from numdino.results.pupil import LONGEST_NAME, SELF, Pupil, tidy_name
-from numdino.widgets.base.markup import Markup, h
+from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import versioned
 from numdino.words import Words
@@ -20,7 +20,8 @@ class HandingIn(HtmlView):
     """A subclass puts `hand_in_part` on its page. What it has read of her work is what she hands in."""
 
     _handed: Pupil | None = None
-    _is_copied = False
+    _is_copied = _is_offered = False
+    _hand_ins = 0
 
     def __init__(self, *classes: str) -> None:
         self.stored = (*self.stored, SELF)
@@ -39,10 +40,27 @@ class HandingIn(HtmlView):
             and (not key.startswith("course:") or ":exercise:" in key or ":prediction:" in key)
         }
 
+    def hand_in_offer(self, lang: str) -> tuple[Markup, Content]:
+        """A button, and the part that it unfolds."""
+        label = Words(lang, "class")("hand-in")
+        offer = h("button.nd-button", label, act="offer_hand_in", aria_expanded=self._is_offered)
+        return offer, self._is_offered and self.hand_in_part(lang)
+
+    def act_offer_hand_in(self, _: object) -> None:
+        self._is_offered = not self._is_offered
+
     def hand_in_part(self, lang: str) -> Markup:
         say, handed = Words(lang, "class"), self._handed
-        name = h("input.nd-field", name="who", maxlength=LONGEST_NAME, autocomplete="off")
-        form = h("form", h("label", say("name"), name), h("button.nd-button", say("hand-in")), act="hand_in")
+        typed = handed and handed.name
+        name = h("input.nd-field", name="who", value=typed, maxlength=LONGEST_NAME, autocomplete="off")
+        # A new form gives up the focus, and so brings the text below it into view.
+        form = h(
+            "form",
+            h("label", say("name"), name),
+            h("button.nd-button", say("hand-in"), data_focus=bool(handed and not handed.entries)),
+            act="hand_in",
+            key=self._hand_ins,
+        )
         if handed is None or handed.entries != self._work():
             return h("div.nd-hand-in", form)
         return h(
@@ -62,6 +80,8 @@ class HandingIn(HtmlView):
                     say("copied" if self._is_copied else "copy"),
                     act="hand_in_copied",
                     onclick=_COPY,
+                    data_focus=True,
+                    data_scroll=True,
                 ),
                 h("button.nd-button", say("file"), act="hand_in_file"),
             ),
@@ -74,10 +94,11 @@ class HandingIn(HtmlView):
         is_new = not known_id or (name and known and name.casefold() != known.casefold())
         pupil_id, name = uuid4().hex[:12] if is_new else known_id, name or known
         # A class has also put her animal here.
-        rest = {} if is_new else store.read(SELF, dict) or {}
+        rest = store.read(SELF, dict) or {}
         store.write(SELF, rest | {"version": 1, "id": pupil_id, "name": name})
         self._handed = Pupil(pupil_id, name, count=int(time.time()), entries=self._work())
         self._is_copied = False
+        self._hand_ins += 1
 
     def act_hand_in_copied(self, _: object) -> None:
         self._is_copied = True

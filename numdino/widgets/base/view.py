@@ -60,7 +60,7 @@ class HtmlView(Box):
 
     An `arg` comes from the browser and may be stale, so check it. After each act the view is rendered again
     and the page is patched in place: an element stays as long as its tag and `key` do. A new element with
-    `data-focus` takes the focus if that was lost.
+    `data-focus` takes the focus if that was lost, and with `data-scroll` it also comes into view.
     """
 
     stylesheets: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ from numdino.engine import Tile
 from numdino.exercises.counting import EXERCISES, LEVELS
 from numdino.exercises.progress import Progress
 from numdino.results.downloads import counting_csv
+from numdino.results.pupil import SELF
 from numdino.widgets.base.adult_panel import FullScreenView
 from numdino.widgets.base.child_view import round_button
 from numdino.widgets.base.link import Link
@@ -62,8 +63,15 @@ class CountScreen(FullScreenView, Counting):
                 self._badge, self._in_round = badge, in_round
         if self._in_round:
             self.ask()
+        elif not self._badge and (animal := self._class_animal()):
+            self.act_badge(animal)
         else:
             self.prompt()
+
+    def _class_animal(self) -> str | None:
+        """That of her picture name, unless another animal has counted here: then she is asked."""
+        animal = "class" in self.visit.link and self.visit.device.read(SELF, lambda me: me.get("animal"))
+        return str(animal) if animal in BADGES and set(self._records()) <= {animal} else None
 
     @staticmethod
     def _read_save(data: Any) -> tuple[Round, str, bool, bool]:

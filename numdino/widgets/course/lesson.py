@@ -101,7 +101,7 @@ class Lesson(PartGroup):
         return RevealPart(self, self.prediction_part(name).key)
 
     def contents(self) -> Part:
-        """Links to the lessons in this folder, and "Start again"."""
+        """Links to the lessons in this folder, "Hand in" and "Start again"."""
         return ContentsPart(self, self.name)
 
     def summary(self) -> Part:

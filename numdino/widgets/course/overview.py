@@ -16,7 +16,7 @@ def _link(selector: str, page: folder.PageInfo, *content: Content, **attributes:
     return h(selector, content, href=f"{quote(page.name)}.ipynb", data_page=True, **attributes)
 
 
-class _Overview(Part):
+class _Overview(Part, HandingIn):
     def __init__(self, group: PartGroup, name: str) -> None:
         self._name, self._is_asking = name, False
         super().__init__(group)
@@ -43,7 +43,7 @@ class _Overview(Part):
         for view in views:
             view.refresh()
 
-    def saving(self) -> Markup:
+    def saving(self, *more: Content) -> Markup:
         words = self.words
         if self._is_asking:
             note = h("p", words("again.sure"), role="status")
@@ -57,11 +57,11 @@ class _Overview(Part):
             note = h("p", words("kept.damaged" if self.visit.can_store else "kept.not"), role="status")
         else:
             note = h("p.nd-where-kept", words("kept.here"))
-        return h("div.nd-saving", note, button(words("again"), "restart"))
+        return h("div.nd-saving", note, more, button(words("again"), "restart"))
 
 
 class ContentsPart(_Overview):
-    """Links to the lessons in the folder, and a way for the next student at this device to start afresh."""
+    """Links to the lessons in the folder, a hand-in that no gate holds back, and a way to start afresh."""
 
     def body(self) -> Content:
         links = (
@@ -79,10 +79,11 @@ class ContentsPart(_Overview):
             for place, page in enumerate(self._lessons)
         )
         bar = h("nav.nd-contents", h("ol", links), aria_label=self.words("contents"))
-        return len(self._lessons) > 1 and bar, self.saving()
+        offer, hand_in = self.hand_in_offer(self.words.lang)
+        return len(self._lessons) > 1 and bar, self.saving(offer), hand_in
 
 
-class SummaryPart(_Overview, HandingIn):
+class SummaryPart(_Overview):
     """Every prediction beside its truth, how the exercises went, and the way on."""
 
     def body(self) -> Content:

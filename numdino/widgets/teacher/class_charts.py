@@ -32,7 +32,7 @@ def games_chart(counts: Sequence[int], *, solo: Solo | None, with_mean: bool) ->
         bool(solo)
         and h(
             "tr.nd-t-exact",
-            h("th", h("i.nd-t-expected"), "Exact", scope="row"),
+            h("th", h("i.nd-t-expected"), "Expected", scope="row"),
             (h("td", f"{games:.{int(top < 100)}f}") for games in expected),
         ),
     )

@@ -16,7 +16,6 @@ from numdino.widgets.course import folder
 from numdino.widgets.teacher import link_tab, outlines, pupil_views
 from numdino.widgets.teacher.controls import bullets, button, empty, hint, row, select, switcher, warning
 from numdino.widgets.teacher.page import TeacherPage
-from numdino.widgets.teacher.pool_views import Showing
 from numdino.widgets.teacher.projector import Projector, Slides
 from numdino.widgets.teacher.question_views import card, overview
 from numdino.widgets.teacher.results_tab import ResultsTab
@@ -68,9 +67,10 @@ class ClassTab(ResultsTab):
     def take_handed_in(self, name: str, content: bytes) -> str | None:
         live, added, left_out = self.page.live, 0, []
         known = {pupil.id for pupil in live.pupils}
-        for found in hand_ins.find(class_workbook.text_of(name, content)):
+        every = list(hand_ins.find(class_workbook.text_of(name, content)))
+        for found in every:
             if isinstance(found, hand_ins.Damaged):
-                left_out.append(found.told(name))
+                left_out.append(found.told(name, every))
             elif found.id not in known and len(known) >= MOST_PUPILS:
                 left_out.append(
                     f"{name}: no room for {found.label}. A class has at most {MOST_PUPILS} pupils."
@@ -103,7 +103,7 @@ class ClassTab(ResultsTab):
         lessons = found.lessons
         stuck = self.roster.stuck(pupils, lessons)
         views: dict[str, Callable[[], Content]] = {
-            "pupils": lambda: self.roster.cards(pupils, lessons, stuck),
+            "pupils": lambda: self.roster.cards(pupils, lessons, stuck, self._brought_in()),
             "games": self.games_view,
             "counting": lambda: (
                 h("div.nd-c-cards", pupil_views.secure_numbers(pupils), self.counting_view())
@@ -121,6 +121,20 @@ class ClassTab(ResultsTab):
             h("div.nd-c-views", switcher("What to look at", _VIEWS, self.view, "class_view")),
             self.view in ("questions", "predictions") and _unshown(found),
             h("div.nd-t-part", views[self.view](), key=self.view),
+        )
+
+    def _brought_in(self) -> Content:
+        """What closing erases and a saved class does not hold."""
+        inbox, pooled = self.inbox, self.pooled
+        return bool(inbox.items or any(any(one.hands) for one in inbox.rounds)) and (
+            h(
+                "p",
+                "Your hands and tables are erased too, and a saved class does not hold them.",
+            ),
+            row(
+                bool(pooled.games) and button("Save the table of games", "save_table", "games"),
+                bool(pooled.answers) and button("Save the table of counting", "save_table", "counting"),
+            ),
         )
 
     @cached_property
@@ -196,6 +210,11 @@ class ClassTab(ResultsTab):
         ]
         self._projector.show(str(arg or next(iter(keys), self.view)))
 
+    def project(self, view: str, lesson: str) -> None:
+        self.act_class_view(view)
+        self._lesson = lesson
+        self.act_class_show(None)
+
     def act_class_reveal(self, arg: object) -> None:
         self._toggled ^= {str(arg)}
 
@@ -230,9 +249,9 @@ class ClassTab(ResultsTab):
 
     def act_class_close(self, _: object) -> None:
         self.page.live.close()
-        self.view, self.roster.asking, self._toggled, self._left_out = "pupils", "", set(), []
-        # The next class must not see what she revealed to this one.
-        self.showing = Showing()
+        self.view, self.roster.asking, self._toggled = "pupils", "", set()
+        # The next class must not get this one's hands and tables, nor see what she revealed.
+        self.act_clear(None)
         self.page.status = "The class is closed."
 
 

@@ -25,6 +25,7 @@ _NO_CLASS = "A printed link joins no class: for that, use the buttons under “L
 
 class PlansTab(TeacherTab):
     page: "TeacherCorner"
+    _unfolded: frozenset[str] = frozenset()
 
     @property
     def _plan(self) -> Plan:
@@ -54,19 +55,35 @@ class PlansTab(TeacherTab):
             map(self._section, chosen.sections),
         )
 
+    def _fold(self, label: Content, key: str, content: Content) -> Content:
+        """Her screen may be on the projector, so what holds an answer waits until she asks."""
+        is_open = key in self._unfolded
+        return h("div.nd-t-fold", button(label, "unfold", key, aria_expanded=is_open)), is_open and content
+
+    def _text(self, step: Step) -> Content:
+        text, _, answer = step.text.partition("\n\nAnswer:")
+        label = ("The answer", h("span.nd-unseen", f": {step.title}"))
+        return h("p", markdown(text)), answer and self._fold(
+            label, step.title, h("p", markdown(answer.strip()))
+        )
+
     def _section(self, section: Section) -> Markup:
         steps = (
             h(
                 "li",
                 h("span.nd-t-time", step.time),
-                h("div", h("h4", step.title), h("p", markdown(step.text)), row(self._buttons(step))),
+                h("div", h("h4", step.title), self._text(step), row(self._buttons(step))),
             )
             for step in section.steps
         )
+        prose = section.text and h("div.nd-t-prose", markdown(section.text))
+        sections = self._plan.sections
+        if not any(later.steps for later in sections[sections.index(section) :]):
+            return h("div.nd-t-section", self._fold(section.title, section.title, prose))
         return h(
             "div.nd-t-section",
             h("h3", section.title),
-            section.text and h("div.nd-t-prose", markdown(section.text)),
+            prose,
             bool(section.steps) and (invitation(self.page), h("ol.nd-t-steps", steps)),
         )
 
@@ -89,6 +106,10 @@ class PlansTab(TeacherTab):
 
     def act_plan(self, arg: object) -> None:
         self.page.act_choose(["plan", arg])
+        self._unfolded = frozenset()
+
+    def act_unfold(self, arg: object) -> None:
+        self._unfolded ^= {str(arg)}
 
     def act_show_step(self, arg: object) -> None:
         if (step := self._step_at(arg)) and step.page:
@@ -99,9 +120,15 @@ class PlansTab(TeacherTab):
             self.page.send_class(step.page, self._parameters(step))
 
     def act_see_step(self, arg: object) -> None:
-        if step := self._step_at(arg):
-            self.page.act_part("results")
-            self.page.results.act_class_view(step.view)
+        if (step := self._step_at(arg)) is None:
+            return
+        page, steps = self.page, self._plan.steps
+        if page.live.pupils and step.view != "pupils":
+            so_far = (one.page for one in steps[steps.index(step) :: -1] if one.page)
+            page.results.project(step.view, next(so_far, ""))
+        else:
+            page.act_part("results")
+            page.results.act_class_view(step.view)
 
     def act_print_plan(self, _: object) -> None:
         page, address = self.page, self.page.address

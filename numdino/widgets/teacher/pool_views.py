@@ -21,7 +21,7 @@ from numdino.widgets.teacher.inbox import Inbox
 from numdino.widgets.teacher.inbox_views import MOST_SHOWN
 from numdino.widgets.teacher.page import TeacherPage, TeacherTab
 
-AGAINST = {"none": "Exact: no memory", "perfect": "Exact: perfect memory", "best": "The best memory"}
+AGAINST = {"none": "Exact: no memory", "perfect": "Exact: perfect memory", "best": "The memory that fits"}
 _MOST_DAYS = 30
 
 
@@ -120,6 +120,7 @@ class PoolViews(TeacherTab):
             showing.with_mean and bool(games) and findings.about_mean(games),
             solo
             and (findings.about_fit(counts, rules) if against == "best" else findings.about_memory(solo)),
+            against == "best" and findings.MEMORY_MEANS,
         ]
         reveals = [button("The mean", "mean", aria_pressed=showing.with_mean)]
         if rules.dinosaurs:

@@ -79,11 +79,19 @@ def _her_answers(pupil: Pupil, lesson: LessonPage) -> Content:
             state = "not reached" if guess is None else "written"
             given = guess is not None and markdown(item.words(guess))
         else:
-            work, _, state = classwork.attempt(pupil, asked)
+            work, is_right, state = classwork.attempt(pupil, asked)
             # A choice is the author's Markdown. Anything else is the pupil's own text.
             choices = item.choices if isinstance(item, WordQuestion) else ()
             tries = dict.fromkeys(filter(None, (*work.tries, work.typed)))
-            given = [h("div", markdown(typed) if typed in choices else typed) for typed in tries]
+            stands = work.typed if is_right or not classwork.is_marked(asked) else None
+            given = [
+                h(
+                    "div",
+                    markdown(typed) if typed in choices else typed,
+                    classes={"nd-c-missed": typed != stands},
+                )
+                for typed in tries
+            ]
         items.append(
             h("li", mark(state, state), h("div", h("small", asked.heading), h("div.nd-c-tries", given)))
         )

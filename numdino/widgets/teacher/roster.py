@@ -30,7 +30,7 @@ class Roster:
 
     def head(self, pupils: list[Pupil], stuck: int) -> Markup:
         live = self.page.live
-        here = sum(presence.is_here for presence in live.presence.values())
+        here = sum(presence.is_here for presence in live.presence.values()) + len(self._partners(pupils))
         facts = (
             (
                 h("p.nd-c-fact", h("span", "Class code"), h("b.nd-c-code", live.code)),
@@ -48,6 +48,12 @@ class Roster:
         )
         return h("div.nd-c-head", facts, row(button("Projector", "class_show", primary=True), steering))
 
+    def _partners(self, pupils: list[Pupil]) -> dict[str, Pupil]:
+        """For each who waits for her turn at a shared device, the pupil who has it now."""
+        here = {key for key, presence in self.page.live.presence.items() if presence.is_here}
+        users = {pupil.device: pupil for pupil in pupils if pupil.id in here}
+        return {one.id: users[one.device] for one in pupils if one.id not in here and one.device in users}
+
     def _her_page(self, pupil: Pupil, lessons: list[LessonPage]) -> dict[str, Asked]:
         presence = self.page.live.presence.get(pupil.id)
         here = (lesson for lesson in lessons if presence and lesson.name == presence.page)
@@ -64,12 +70,16 @@ class Roster:
         }
         return {pupil_id: why for pupil_id, why in reasons.items() if why}
 
-    def cards(self, pupils: list[Pupil], lessons: list[LessonPage], stuck: dict[str, str]) -> Content:
-        live, cards = self.page.live, []
+    def cards(
+        self, pupils: list[Pupil], lessons: list[LessonPage], stuck: dict[str, str], also_erased: Content
+    ) -> Content:
+        live, cards, partners = self.page.live, [], self._partners(pupils)
         for pupil in pupils:
             presence, is_live = live.presence.get(pupil.id), live.is_live(pupil.id)
             latest = classwork.latest(pupil, self._her_page(pupil, lessons))
             where = pupil_views.whereabouts(presence, self.page.pages, latest.heading if latest else "")
+            if partner := partners.get(pupil.id):
+                where = f"Shares with {partner.label}"
             is_picked = pupil.id == self._picked
             cards.append(
                 pupil_views.pupil_card(
@@ -77,17 +87,17 @@ class Roster:
                     where if is_live else "Handed in",
                     stuck.get(pupil.id, ""),
                     lessons,
-                    is_away=is_live and not (presence and presence.is_here),
+                    is_away=is_live and not partner and not (presence and presence.is_here),
                     is_picked=is_picked,
                 )
             )
             if is_picked:
                 cards.append(pupil_views.pupil_panel(pupil, lessons, is_removing=self.asking == "remove"))
         if not pupils:
-            return h("div.nd-t-card.nd-c-lobby", link_tab.joining(self.page)), self._ending()
-        return h("div.nd-c-pupils", cards), self._ending()
+            return h("div.nd-t-card.nd-c-lobby", link_tab.joining(self.page)), self._ending(also_erased)
+        return h("div.nd-c-pupils", cards), self._ending(also_erased)
 
-    def _ending(self) -> Markup:
+    def _ending(self, also_erased: Content) -> Markup:
         is_open, save = self.page.live.is_open, button("Save the class", "class_save")
         if self.asking == "close":
             return warning(
@@ -95,6 +105,7 @@ class Roster:
                     "p",
                     "Closing erases the class from the server and this browser. Save it to keep it.",
                 ),
+                also_erased,
                 row(
                     save,
                     button("Yes, close and erase", "class_close"),

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import textwrap
 from pathlib import Path
 from random import Random
@@ -12,8 +13,10 @@ from openpyxl import Workbook, load_workbook
 from numdino import Rules
 from numdino.app.classes.registry import Registry
 from numdino.exercises.progress import Progress
+from numdino.paper.plans import AGES, plan
 from numdino.results import hand_ins
 from numdino.results.pupil import Pupil
+from numdino.widgets.counting.screen import CountScreen
 from numdino.widgets.course import folder
 from numdino.widgets.play.screen import PlayScreen
 from numdino.widgets.teacher import TeacherCorner
@@ -189,6 +192,19 @@ def test_in_a_class_a_child_plays_as_the_animal_of_her_picture_name(link, names)
     assert Tab(PlayScreen(), f"players=2{link}", device=stored).texts(".nd-name") == names
 
 
+@pytest.mark.parametrize(
+    ("link", "earlier", "is_asked"),
+    [("class=BCDFGH", "pig", False), ("class=BCDFGH", "cat", True), ("", "pig", True)],
+)
+def test_count_uses_her_animal_unless_another_has_counted_there(link, earlier, is_asked):
+    stored = {
+        "pupil": {"version": 1, "id": "a", "name": "", "animal": "pig"},
+        f"progress:{earlier}": Progress().to_data(),
+    }
+    child = Tab(CountScreen(), link, device={key: json.dumps(data) for key, data in stored.items()})
+    assert bool(child.select("[data-act=badge]")) == is_asked
+
+
 def test_the_projector_shows_no_name_no_answer_and_no_text_that_she_hid(busy):
     tab = busy.look("questions")
     tab.act("class_reveal", f"course:quiz:exercise:explain {busy.children[1].id}")
@@ -221,6 +237,42 @@ def test_the_next_class_does_not_see_what_she_revealed_to_the_last(busy):
     busy.look("pupils")
     busy.join(1)[0].store(*finished_game(Random(1)))
     assert busy.look("games").texts(".nd-t-findings") == [""]
+
+
+def test_closing_warns_of_hands_and_tables_and_erases_them(busy):
+    tab = busy.look("bring")
+    tab.act("hands", [3, "7"])
+    paste(tab, "pupil,pairs\nAli,4")
+    look(tab, "pupils").act("class_ask", "close")
+    assert "hands and tables are erased too" in tab.texts(".nd-t-warning")[0]
+    assert tab.select(".nd-t-warning [data-act=save_table]")
+    tab.act("class_close")
+    busy.look("pupils").act("class_open")
+    busy.look("pupils")
+    assert not any(games(look(tab.reload(), "games")))
+
+
+@pytest.mark.parametrize("name", AGES)
+def test_a_plan_and_its_buttons_show_no_answer_and_no_name_until_she_asks(busy, name):
+    tab = busy.look("pupils")
+    tab.act("part", "plans")
+    tab.act("plan", name)
+    for index, step in enumerate(plan(name).steps):
+        if step.view not in ("", "pupils"):
+            tab.act("see_step", index)
+            assert tab.select(".nd-c-slide") and not re.search("Fox|Answer:|7/8", tab.last["html"])
+            tab.act("close")
+    answers = {"counting": ["Four and one"], "chance": ["2/35", "1/30"], "model": ["About 0."]}[name]
+    assert not any(one in tab.last["html"] for one in answers)
+    for fold in tab.select("[data-act=unfold]"):
+        tab.act("unfold", fold["data-arg"])
+    assert all(one in tab.last["html"] for one in answers)
+
+
+def test_a_damaged_hand_in_needs_no_chasing_if_a_whole_one_came_too(tab):
+    whole = hand_in("Amy O'Neil", guess("pair", "1/2"))
+    paste(tab, f"{whole[:40]}\n{whole}")
+    assert tab.texts(".nd-t-warning li")[0].endswith("A whole one with that name came too, and was read.")
 
 
 def test_a_restart_and_a_reload_lose_nothing_and_double_nothing_though_a_pupil_has_gone(busy):
@@ -291,8 +343,8 @@ def test_a_chat_log_gives_the_same_views_and_names_the_damaged_and_the_repeated(
     assert paste(tab, log) == "Added 2 hand-ins. 4 left out."
     line = log.count("\n") + 1
     assert tab.texts(".nd-t-warning li") == [
-        "Paste 1, line 1: the hand-in of Ali was changed.",
-        "Paste 1, line 2: the hand-in of Max is cut short.",
+        "Paste 1, line 1: the hand-in of Ali was damaged on the way. Ask for it again, perhaps as a file.",
+        "Paste 1, line 2: the hand-in of Max is cut short. Ask for it again, perhaps as a file.",
         "Paste 1: Zoë has handed this in before, and it counts once.",
         f"Paste 1, line {line}: the hand-in of Eve needs a newer numdino.",
     ]
@@ -315,7 +367,7 @@ def test_last_months_game_in_a_hand_in_stays_out_of_todays_chart_but_a_slow_cloc
 def test_a_pupils_card_opens_her_own_answers(busy):
     tab = busy.look("pupils")
     tab.act("class_pupil", busy.children[2].id)
-    assert tab.texts(".nd-c-tries > div")[:4] == ["242/2", "121", "7", "<u>"]
+    assert tab.texts(".nd-c-missed") == tab.texts(".nd-c-tries > div")[:4] == ["242/2", "121", "7", "<u>"]
     assert [text.strip() for text in tab.texts(".nd-c-tries")[1:]] == ["10%", "higher", ""]
 
 

@@ -39,6 +39,7 @@ function openView(el, channel, extras, signal) {
     if (!root) return;
     const unlock = (event) => event.isTrusted && latest.sound && unlockSound(latest.lang);
     for (const type of ["touchend", "click"]) root.addEventListener(type, unlock, { capture: true, signal });
+    addEventListener("numdino:say", ({ detail }) => latest.sound && say(detail), { signal });
     const act = (button, name, arg) => channel.send({ type: "act", act: name, arg }).then(hold(button));
     parts = extras.map((extra) => extra({ root, act, signal }));
   };

@@ -15,6 +15,7 @@ function focusFirst(root, scope, ...preferred) {
   ];
   const choice = choices.find((target) => target && usable(target));
   choice?.focus({ preventScroll: true });
+  if (choice?.matches("[data-scroll]")) choice.scrollIntoView({ block: "nearest" });
   return choice;
 }
 

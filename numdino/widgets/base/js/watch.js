@@ -56,11 +56,21 @@ async function carryOn(cover) {
   }
 }
 
+// Her page is in English, and the class cannot come back without it.
+async function tellTeacher(cover, button) {
+  const told = element("p", {}, "This page has lost the app. Your class and its work are safe in this browser.");
+  button.before(told);
+  if ((await serverState()) !== "away" || watch.launch) return;
+  told.append(" Start the app again, or check the network: the page then comes back by itself.");
+  button.click();
+}
+
 function showLost() {
   const button = carryOnButton();
   const cover = showDialog("lost", sentence("lost.title"), picture("asleep"), element("h2", {}, sentence("lost.title")), button);
   cover.addEventListener("cancel", (event) => event.preventDefault());
   button.addEventListener("click", () => carryOn(cover), { once: true });
+  if (document.querySelector(".nd-teacher")) tellTeacher(cover, button);
   return cover;
 }
 

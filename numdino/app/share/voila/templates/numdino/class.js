@@ -1,13 +1,26 @@
-// A pupil's side of a live class. It does nothing unless the link holds a class code.
+// A pupil's side of a live class. It sends nothing unless the link holds a class code.
 
 const code = (new URLSearchParams(location.search).get("class") ?? "").replace(/[\s-]/g, "").toUpperCase().slice(0, 40);
-if (!code) return;
+const page = decodeURIComponent(location.pathname.split("/").pop()).replace(/\.ipynb$/, "");
+
+// Each child who joins a class has a shelf: a prefix in the storage. The first has the one that is used without a class.
+const OWN_SHELF = "numdino-shelf";
+const prefixOf = (shelf) => (shelf ? `numdino:@${shelf + 1}:` : "numdino:");
+function ownerOf(shelf) {
+  const owner = kept(() => JSON.parse(localStorage.getItem(`${prefixOf(shelf)}pupil`)));
+  return owner?.animal || owner?.day ? owner : null;
+}
+if (!code) {
+  // When her class is over, her tab goes on with her own work.
+  const shelf = Number(kept(() => sessionStorage.getItem(OWN_SHELF)));
+  if (page !== "teacher" && ownerOf(shelf)) window.numdinoPrefix = prefixOf(shelf);
+  return;
+}
 
 const KEY = `numdino:class:${code}`;
 const KEPT_MS = 30 * 24 * 3600 * 1000;
 const IDLE_MS = 60000;
 const PAUSE_OUTLASTS_SERVER_MS = 30000;
-const page = decodeURIComponent(location.pathname.split("/").pop()).replace(/\.ipynb$/, "");
 const root = document.documentElement;
 
 // What this device keeps: the class's id, and for each child who has used it her secret, picture and work.
@@ -35,8 +48,9 @@ const seat = record.children[chosen] ? Number(chosen) : record.last;
 const me = () => record.children[seat];
 // Another tab may have written meanwhile.
 function change(action) {
-  const found = stored();
+  const [found, { shelf }] = [stored(), me()];
   if (found?.children[seat]?.secret === me().secret && found.children[seat].count >= me().count) record = found;
+  me().shelf = shelf;
   action(me());
   record.used = Date.now();
   kept(() => localStorage.setItem(KEY, JSON.stringify(record)));
@@ -46,24 +60,41 @@ for (const [key, text] of kept(() => Object.entries(localStorage)) ?? []) {
   const isOld = key !== KEY && key.startsWith("numdino:class:") && kept(() => Date.now() - JSON.parse(text).used > KEPT_MS);
   if (isOld) localStorage.removeItem(key);
 }
-// A second child on one device has storage of her own.
-const prefix = (window.numdinoPrefix = seat ? `numdino:@${seat + 1}:` : "numdino:");
+
+// A record from before there were shelves goes by her seat.
+const shelfOf = (child, place) => child.shelf ?? (child.id === null ? null : place);
+const shelves = new Set([0, ...(kept(() => Object.keys(localStorage)) ?? []).map((key) => (/^numdino:@(\d+):/.exec(key)?.[1] ?? 1) - 1)]);
+const isInClass = (shelf) => record.children.map(shelfOf).includes(shelf);
+function freeShelf() {
+  let shelf = 0;
+  while (isInClass(shelf) || (shelf ? shelves.has(shelf) : ownerOf(0))) shelf += 1;
+  return shelf;
+}
+me().shelf = shelfOf(me(), seat) ?? freeShelf();
+const prefix = (window.numdinoPrefix = prefixOf(me().shelf));
 
 // Her work
 
 const isWork = (key) => /^(result:|progress:|question:|pupil$|course:.*:(exercise|prediction):)/.test(key);
 let isIn = true;
 
+// What she did in a lesson before she joined comes along, and no other old work.
+function bringAlong(lesson) {
+  const earlier = (kept(() => Object.entries(localStorage)) ?? [])
+    .filter(([key]) => key.startsWith(prefix + lesson))
+    .map(([key, text]) => [key.slice(prefix.length), text])
+    .filter(([key]) => isWork(key) && !(key in me().entries));
+  if (!earlier.length) return;
+  change((child) => Object.assign(child, { entries: { ...Object.fromEntries(earlier), ...child.entries }, count: child.count + 1 }));
+  hurry();
+}
+
 function note(key, text) {
   // Starting again on this device takes nothing away from the teacher.
   if (!isIn || text === null || !isWork(key)) return;
+  const lesson = /^course:.*?:(?=exercise:|prediction:)/.exec(key)?.[0];
+  if (lesson) bringAlong(lesson);
   change((child) => {
-    // What she did in this lesson before she joined comes along, and no other old work.
-    const lesson = /^course:.*?:(?=exercise:|prediction:)/.exec(key)?.[0];
-    for (const [long, old] of (lesson && kept(() => Object.entries(localStorage))) || []) {
-      const short = long.slice(prefix.length);
-      if (long.startsWith(prefix + lesson) && isWork(short)) child.entries[short] ??= old;
-    }
     delete child.entries[key];
     child.entries[key] = text;
     child.count += 1;
@@ -78,9 +109,11 @@ addEventListener("numdino:stored", ({ detail: { store, key, text } }) => {
 
 // Under this key a hand-in finds her id, so that the teacher counts her once, and a game finds her animal.
 function introduce(name) {
-  const text = JSON.stringify({ version: 1, id: me().id, name, animal: words?.names[me().number][0] });
-  kept(() => localStorage.setItem(`${prefix}pupil`, text));
-  if (name) note("pupil", text);
+  const { id, number, shelf } = me();
+  const shares = (seat && record.children[0].id) || undefined;
+  const text = JSON.stringify({ version: 1, id, name, animal: words?.names[number][0], number, day: Date.now(), shares });
+  kept(() => localStorage.setItem(`${prefixOf(shelf)}pupil`, text));
+  if (name || shares) note("pupil", text);
 }
 
 let touched = Date.now();
@@ -137,6 +170,8 @@ function obey({ id, number, orders, class: classId }) {
     });
   }
   if (isNew) introduce("");
+  kept(() => sessionStorage.setItem(OWN_SHELF, me().shelf));
+  if (me().wasWelcomed) bringAlong(`course:${page}:`);
   const isSent = went !== null && went !== me().went;
   // Only to a page of this app.
   const link = /^[^/\\:?]+\.ipynb(\?|$)/.test(orders.link ?? "") && new URL(orders.link, location);
@@ -146,7 +181,7 @@ function obey({ id, number, orders, class: classId }) {
     if (lang && !link.searchParams.has("lang")) link.searchParams.set("lang", lang);
     if (link.href !== location.href) return location.assign(link);
   }
-  const isAsked = orders.names && !asksNames && !me().entries.pupil && !me().wasAsked;
+  const isAsked = orders.names && !asksNames && !ownerOf(me().shelf)?.name && !me().wasAsked;
   asksNames = Boolean(orders.names);
   if (words && !hasGreeted && me().wasWelcomed) askWho();
   else if (words && (!me().wasWelcomed || isAsked)) welcome();
@@ -164,10 +199,10 @@ function leave(reason) {
   url.searchParams.delete("class");
   history.replaceState(null, "", url);
   showStrip();
-  if (words?.say[reason]) {
-    const sentence = words.say[reason].replace("{code}", () => code);
-    ask(sentence, picture("asleep", "nd-k-large"), make("h2", "", sentence), goButton());
-  } else dialog.close();
+  const sentence = words?.say[reason]?.replace("{code}", () => code);
+  if (!sentence) dialog.close();
+  else if (reason === "unknown") askCode(sentence);
+  else ask(sentence, picture("asleep", "nd-k-large"), make("h2", "", sentence), goButton());
 }
 
 function carry(url) {
@@ -244,21 +279,57 @@ function sitDown(place) {
   location.reload();
 }
 
+function askCode(sentence) {
+  const field = Object.assign(make("input", ""), { value: code, required: true, maxLength: 12, autocomplete: "off", spellcheck: false });
+  const close = button("nd-k-leave", () => dialog.close(), words.say.close);
+  const form = ask(sentence, make("h2", "", sentence), make("label", "", words.say.code, field), make("button", "nd-k-go", words.say.retry), close);
+  form.onsubmit = () => {
+    const url = new URL(location);
+    url.searchParams.set("class", field.value);
+    location.assign(url);
+  };
+}
+
+// Those who were in other classes on this device, the latest first.
+const earlierShelves = () =>
+  [...shelves].filter((shelf) => !isInClass(shelf) && ownerOf(shelf)).sort((a, b) => (ownerOf(b).day ?? 0) - (ownerOf(a).day ?? 0));
+
+function askEarlier() {
+  const carryOn = (shelf) => {
+    kept(() => localStorage.removeItem(`${prefix}pupil`));
+    change((child) => Object.assign(child, { shelf, hasReturned: true }));
+    introduce(ownerOf(shelf).name);
+    isIn = false;
+    location.reload();
+  };
+  const cards = earlierShelves().map((shelf) => {
+    const { name, animal, day, number = words.names.findIndex(([first]) => first === animal) } = ownerOf(shelf);
+    const when = day && make("small", "", new Date(day).toLocaleString(words.lang, { dateStyle: "medium", timeStyle: "short" }));
+    return button("nd-k-card", () => carryOn(shelf), face({ number }), name || nameOf({ number }), when);
+  });
+  ask(words.say.who, make("h2", "", words.say.who), make("div", "nd-k-cards", ...cards), button("nd-k-leave", welcome, words.say.another));
+  dialog.onclose = welcome;
+}
+
 function welcome() {
   const title = words.say["you-are"].replace("{name}", nameOf(me()));
-  const name = Object.assign(make("input", ""), { maxLength: 40, autocomplete: "off" });
+  const name = Object.assign(make("input", ""), { maxLength: 40, autocomplete: "off", value: ownerOf(me().shelf)?.name ?? "" });
   const sees = make("p", "nd-k-sees", picture("easel"), words.say.sees);
-  ask(title, face(me()), make("h2", "", title), sees, asksNames && make("label", "", words.say.name, name), goButton());
+  const isNew = !me().wasWelcomed && !me().hasReturned;
+  const before = isNew && earlierShelves().length > 0 && button("nd-k-leave", askEarlier, words.say.before);
+  ask(title, face(me()), make("h2", "", title), sees, asksNames && make("label", "", words.say.name, name), goButton(), before);
   dialog.onclose = () => {
     change((child) => Object.assign(child, { wasWelcomed: true, wasAsked: asksNames }));
     kept(() => sessionStorage.setItem(SEAT, seat));
     if (name.value.trim()) introduce(name.value.trim());
+    bringAlong(`course:${page}:`);
   };
 }
 
 function askWho() {
   const cards = record.children.map(
-    (child, place) => child.number !== null && button("nd-k-card", () => sitDown(place), face(child), nameOf(child)),
+    (child, place) =>
+      child.number !== null && button("nd-k-card", () => sitDown(place), face(child), ownerOf(shelfOf(child, place))?.name || nameOf(child)),
   );
   const another = () => {
     const free = record.children.findIndex((child) => child.number === null);
@@ -284,6 +355,7 @@ function pause(isPaused) {
   pauseScreen.replaceChildren(scene, make("h2", "", words.say.paused));
   Object.assign(pauseScreen, { lang: words.lang }).setAttribute("aria-label", words.say.paused);
   pauseScreen.showModal();
+  dispatchEvent(new CustomEvent("numdino:say", { detail: { text: words.say.paused, lang: words.lang } }));
 }
 // Escape closes any dialog.
 pauseScreen.onclose = () => root.classList.contains("nd-paused") && !pauseScreen.open && pauseScreen.showModal();
