@@ -51,7 +51,7 @@ def explain(error: BaseException) -> str:
     where = [f"See line {line.lineno} of the cell, in {line.name}: {line.line}" for line in own[-1:]]
     # A note of ours says whose error it is and prints the game, which helps only where no line does.
     return " ".join(
-        [said if said.endswith((".", "?")) else f"{said}.", *(where or getattr(error, "__notes__", ()))]
+        [said if said.endswith((".", "?")) else f"{said}.", *(where or getattr(error, "__notes__", []))]
     )
 
 
