@@ -197,3 +197,15 @@ def test_a_stuck_pupil_hands_in_from_the_top_and_sees_the_text(visit):
     expect(page.get_by_role("button", name="Copy")).to_be_in_viewport()
     (ben,) = hand_ins.find(page.input_value(".nd-hand-in textarea"))
     assert ben.name == "Ben" and list(ben.entries) == ["course:first-turn:prediction:tiny"]
+
+
+@pytest.mark.slow
+def test_the_teacher_is_told_that_the_app_has_stopped_and_her_page_comes_back_by_itself(visit, start_app):
+    server = start_app()
+    teacher = visit("teacher", server=server)
+    code = open_class(teacher)
+    server.stop()
+    expect(teacher.locator("dialog[open]")).to_contain_text("Start the app again")
+    with teacher.expect_navigation():
+        server.restart()
+    expect(ready(teacher).locator(".nd-c-code")).to_have_text(code)

@@ -10,6 +10,7 @@ from numdino.widgets.course.forms import button
 from numdino.widgets.course.part import Part, PartGroup
 from numdino.widgets.course.prediction import PredictionPart
 from numdino.widgets.course.question import QuestionPart
+from numdino.words import Words
 
 
 def _link(selector: str, page: folder.PageInfo, *content: Content, **attributes: object) -> Markup:
@@ -28,6 +29,9 @@ class _Overview(Part, HandingIn):
         here = (self.visit.page, self._name) if self.visit.in_app else (self._name, self.visit.page)
         names = [page.name for page in self._lessons]
         self._place = next((names.index(name) for name in here if name in names), None)
+
+    def _title(self, page: folder.PageInfo) -> str:
+        return page.title_in(Words(self.words.lang))
 
     def act_restart(self, _: object) -> None:
         self._is_asking = not self._is_asking
@@ -71,8 +75,8 @@ class ContentsPart(_Overview):
                     "a",
                     page,
                     h("b", place + 1),
-                    h("span", page.title),
-                    title=page.title,
+                    h("span", self._title(page)),
+                    title=self._title(page),
                     aria_current=place == self._place and "page",
                 ),
             )
@@ -105,7 +109,7 @@ class SummaryPart(_Overview):
             h("ul", (self._badge(number, part) for number, part in enumerate(questions, 1))),
             self.hand_in_part(words.lang),
             [
-                _link("a.nd-button.nd-primary.nd-next", page, words("next", title=page.title))
+                _link("a.nd-button.nd-primary.nd-next", page, words("next", title=self._title(page)))
                 for page in later[:1]
             ],
         ), not any(isinstance(part, ContentsPart) for part in self.group.parts) and self.saving()

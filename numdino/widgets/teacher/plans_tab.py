@@ -123,7 +123,7 @@ class PlansTab(TeacherTab):
         if (step := self._step_at(arg)) is None:
             return
         page, steps = self.page, self._plan.steps
-        if page.live.pupils and step.view != "pupils":
+        if (page.live.is_open or page.live.pupils) and step.view != "pupils":
             so_far = (one.page for one in steps[steps.index(step) :: -1] if one.page)
             page.results.project(step.view, next(so_far, ""))
         else:
