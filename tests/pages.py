@@ -133,6 +133,11 @@ def act(page, name, arg=None):
 
 def wcag_violations(page, **options):
     """What axe-core finds against WCAG 2.2 AA."""
+    # What is still fading in has too little contrast.
+    page.wait_for_function(
+        "document.getAnimations().every((one) => one.playState !== 'running'"
+        " || one.effect.getComputedTiming().endTime > 2000)"
+    )
     tags = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
     found = Axe().run(page, options=tags, **options).response["violations"]
     return [(rule["id"], [node["html"][:200] for node in rule["nodes"]]) for rule in found]

@@ -126,6 +126,24 @@ def counting(pupil: Pupil) -> dict[str, Progress]:
     return {animal: progress for animal, progress in found if animal in ANIMALS and progress.answers}
 
 
+def with_counting_once(pupils: Iterable[Pupil]) -> list[Pupil]:
+    """A shared tablet may hand in one animal's record under several names.
+
+    It goes to whoever handed in the fewest animals, or else to the first, and in its latest state.
+    """
+    records = [(replace(pupil, entries=dict(pupil.entries)), counting(pupil)) for pupil in pupils]
+    owners: dict[tuple[str, str], tuple[Pupil, int]] = {}
+    for pupil, hers in sorted(records, key=lambda one: (len(one[1]), one[0].count)):
+        for animal, progress in hers.items():
+            key, answers = f"progress:{animal}", progress.answers.total()
+            owner, most = owners.setdefault((key, progress.id), (pupil, answers))
+            if owner is not pupil:
+                text = pupil.entries.pop(key)
+                if answers > most:
+                    owner.entries[key], owners[key, progress.id] = text, (owner, answers)
+    return [pupil for pupil, _ in records]
+
+
 def results(pupil: Pupil) -> FileResults:
     """Her games and counting, for pooling."""
     label = pupil.label

@@ -1,5 +1,6 @@
 """A live class in real browsers."""
 
+import re
 import shutil
 
 import pytest
@@ -197,6 +198,10 @@ def test_a_stuck_pupil_hands_in_from_the_top_and_sees_the_text(visit):
     expect(page.get_by_role("button", name="Copy")).to_be_in_viewport()
     (ben,) = hand_ins.find(page.input_value(".nd-hand-in textarea"))
     assert ben.name == "Ben" and list(ben.entries) == ["course:first-turn:prediction:tiny"]
+    page.locator(".nd-hand-in input").fill("Benno")
+    expect(page.locator(".nd-hand-in textarea")).to_have_count(0)
+    page.keyboard.press("Enter")
+    expect(page.locator(".nd-hand-in textarea")).to_have_value(re.compile("=Benno="))
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_class import open_class
 from tests.pages import act, ready
 
 # It drops speech until the page has spoken inside a tap, and calls every voice the default.
@@ -60,3 +61,13 @@ def test_a_first_tap_on_repeat_says_the_instruction_once(visit, safari):
     assert [said[0] for said in page.evaluate("spoken") if said[1:]] == [
         page.locator(".nd-status").text_content()
     ]
+
+
+def test_the_teachers_pause_is_spoken(visit, safari):
+    teacher = visit("teacher")
+    page = visit("play", f"class={open_class(teacher)}", context=safari)
+    page.click(".nd-k-go")
+    act(ready(page), "repeat")
+    act(teacher, "part", "results")
+    act(teacher, "class_pause")
+    page.wait_for_function("spoken.at(-1)[0] === 'Look at your teacher.'")

@@ -51,8 +51,16 @@ class HandingIn(HtmlView):
 
     def hand_in_part(self, lang: str) -> Markup:
         say, handed = Words(lang, "class"), self._handed
-        typed = handed and handed.name
-        name = h("input.nd-field", name="who", value=typed, maxlength=LONGEST_NAME, autocomplete="off")
+        _, known = self.visit.device.read(SELF, _read_self) or ("", "")
+        name = h(
+            "input.nd-field",
+            name="who",
+            value=known,
+            maxlength=LONGEST_NAME,
+            autocomplete="off",
+            act="hand_in_renamed",
+            data_live=True,
+        )
         # A new form gives up the focus, and so brings the text below it into view.
         form = h(
             "form",
@@ -99,6 +107,11 @@ class HandingIn(HtmlView):
         self._handed = Pupil(pupil_id, name, count=int(time.time()), entries=self._work())
         self._is_copied = False
         self._hand_ins += 1
+
+    def act_hand_in_renamed(self, name: object) -> None:
+        """The text holds the name, so it goes until she hands in again."""
+        if self._handed and tidy_name(str(name)) != self._handed.name:
+            self._handed = None
 
     def act_hand_in_copied(self, _: object) -> None:
         self._is_copied = True

@@ -175,6 +175,11 @@ class CountScreen(FullScreenView, Counting):
     def _records(self) -> dict[str, Progress]:
         return {badge: progress for badge in BADGES if (progress := self._stored_progress(badge))}
 
+    def _work(self) -> dict[str, str]:
+        """The other animals are other children. With none picked, all are handed in."""
+        others = {PROGRESS + badge for badge in BADGES if self._badge not in (None, badge)}
+        return {key: text for key, text in super()._work().items() if key not in others}
+
     def report(self) -> Content:
         return [
             h(

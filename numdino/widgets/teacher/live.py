@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from numdino.results.classwork import Presence
+from numdino.results.classwork import Presence, with_counting_once
 from numdino.results.pupil import Pupil
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.visit import Store, Visit, versioned
@@ -146,11 +146,13 @@ class LiveClass:
     def pupils(self) -> list[Pupil]:
         """Live and handed in, each once."""
         found = {pupil.id: pupil for pupil in _pupils(self._tab, _HANDED)}
+        has_hand_ins = bool(found)
         for pupil in _pupils(self._device, _LIVE):
             # The two are counted in different ways, and what comes live is never the older.
             handed = found.get(pupil.id, pupil)
             found[pupil.id] = replace(handed, count=0).joined(pupil)
-        return sorted(found.values(), key=lambda one: (one.number is None, one.number, one.label.casefold()))
+        pupils = with_counting_once(found.values()) if has_hand_ins else found.values()
+        return sorted(pupils, key=lambda one: (one.number is None, one.number, one.label.casefold()))
 
     def is_live(self, pupil_id: str) -> bool:
         return _LIVE + pupil_id in self._device.texts

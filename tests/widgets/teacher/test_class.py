@@ -413,6 +413,41 @@ def test_a_child_hands_in_the_last_days_games_and_another_name_is_another_child(
     assert games(look(tab, "games")) == [int(n == game["pairs"]) for n in range(4)]
 
 
+def counted_to_two(times):
+    progress = Progress()
+    for _ in range(times):
+        progress.note_answer(2, 2)
+    return progress
+
+
+def test_on_a_shared_tablet_each_child_hands_in_her_own_animal_under_the_name_that_shows(tab):
+    records = {"progress:fox": counted_to_two(3), "progress:rabbit": counted_to_two(1)}
+    child = Tab(CountScreen(), device={key: json.dumps(one.to_data()) for key, one in records.items()})
+    for name, animal in (("Zoë", "fox"), ("Ben", "rabbit")):
+        child.act("badge", animal)
+        child.act("panel")
+        child.act("hand_in", {"who": ""})
+        child.act("hand_in_renamed", name)
+        assert not child.select(".nd-hand-in textarea")
+        child.act("hand_in", {"who": name})
+        (found,) = hand_ins.find(child.texts(".nd-hand-in textarea")[0])
+        assert (found.name, list(found.entries)) == (name, [f"progress:{animal}"])
+        child.act("panel")
+        child.act("leave")
+
+
+def test_a_record_that_came_under_two_names_counts_once_in_its_latest_state(tab):
+    fox, rabbit = counted_to_two(2), counted_to_two(1)
+    zoe = hand_in("Zoë", ("progress:fox", fox.to_data()))
+    fox.note_answer(2, 2)
+    paste(tab, hand_in("Ben", ("progress:fox", fox.to_data()), ("progress:rabbit", rabbit.to_data())) + zoe)
+    assert [mark["title"] for mark in look(tab, "counting").select("td:nth-of-type(2) .nd-c-mark")] == [
+        "practising",
+        "secure",
+    ]
+    assert tab.texts(".nd-c-total td")[1] == "1" and not tab.select(".nd-c-grid small")
+
+
 @pytest.mark.parametrize("name", ["hand-in-v1.txt", "class-v1.xlsx"])
 def test_the_first_formats_open(tab, name):
     upload(look(tab, "bring"), {name: (SAMPLES / name).read_bytes()})

@@ -5,7 +5,7 @@ import { failure } from "./dialog.js";
 import { listen } from "./input.js";
 import { followKeys, keepFocus } from "./keys.js";
 import { morph } from "./morph.js";
-import { chime, pause, say, unlockSound } from "./sound.js";
+import { chime, pause, say, sayNow, unlockSound } from "./sound.js";
 import { PREFIX, STORES, canStore, isWanted, readStore, saveFile, wipeStores, writeStore } from "./storage.js";
 import { openTab } from "./tabs.js";
 import { followFingers, hold } from "./touch.js";
@@ -39,7 +39,7 @@ function openView(el, channel, extras, signal) {
     if (!root) return;
     const unlock = (event) => event.isTrusted && latest.sound && unlockSound(latest.lang);
     for (const type of ["touchend", "click"]) root.addEventListener(type, unlock, { capture: true, signal });
-    addEventListener("numdino:say", ({ detail }) => latest.sound && say(detail), { signal });
+    addEventListener("numdino:say", ({ detail }) => latest.sound && sayNow(detail), { signal });
     const act = (button, name, arg) => channel.send({ type: "act", act: name, arg }).then(hold(button));
     parts = extras.map((extra) => extra({ root, act, signal }));
   };

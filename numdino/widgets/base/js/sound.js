@@ -47,6 +47,8 @@ export function say({ text, lang }) {
   utterance.onend = () => text === catchingUp && (catchingUp = null);
   voice.speak(utterance);
 }
+// For a sentence that is only true now, and must not wait for her first tap.
+export const sayNow = (sentence) => audio && say(sentence);
 voice?.addEventListener?.("voiceschanged", () => unheard && say(unheard));
 
 // Safari lets a page speak and chime only once it has done so inside a tap.

@@ -60,7 +60,7 @@ async function carryOn(cover) {
 async function tellTeacher(cover, button) {
   const told = element("p", {}, "This page has lost the app. Your class and its work are safe in this browser.");
   button.before(told);
-  if ((await serverState()) !== "away" || watch.launch) return;
+  if ((await serverState()) !== "away") return;
   told.append(" Start the app again, or check the network: the page then comes back by itself.");
   button.click();
 }
@@ -70,7 +70,7 @@ function showLost() {
   const cover = showDialog("lost", sentence("lost.title"), picture("asleep"), element("h2", {}, sentence("lost.title")), button);
   cover.addEventListener("cancel", (event) => event.preventDefault());
   button.addEventListener("click", () => carryOn(cover), { once: true });
-  if (document.querySelector(".nd-teacher")) tellTeacher(cover, button);
+  if (document.querySelector(".nd-teacher") && !watch.launch) tellTeacher(cover, button);
   return cover;
 }
 
