@@ -2,11 +2,13 @@
 
 import re
 import subprocess
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 _GITHUB = re.compile(
-    r"(?:(?:(?:https?|ssh|git)://)?(?:[^@/]+@)?(?:www\.)?github\.com[:/])?"
-    r"(?P<owner>[a-z\d][\w-]*)/(?P<name>[\w.-]+?)(?:\.git)?(?:/tree/(?P<branch>[\w./-]+?))?/?",
+    r"(?P<host>(?:(?:https?|ssh|git)://)?(?:[^@/]+@)?(?:www\.)?github\.com[:/])?"
+    r"(?P<owner>[a-z\d][\w-]*)/(?P<name>[\w.-]+?)(?:\.git)?"
+    # The rest of an address bar. Only `tree` names a branch that she may mean, and a folder can follow it.
+    r"(?:/tree/(?P<branch>[\w.%/-]+?)(?:/notebooks(?:/[^?#]*)?)?/?|/(?(host)[^?#]*))?(?:[?#].*)?",
     re.ASCII | re.IGNORECASE,
 )
 _BADGES = {
@@ -23,12 +25,18 @@ def describe(url: str | None) -> str:
         shown = re.sub(r"[^/]*@", "", url)
         raise ValueError(f"{shown!r} is not a repository on GitHub, such as https://github.com/OWNER/REPO")
     owner, name = found["owner"], found["name"]
+    branch = unquote(found["branch"] or "")
+    taken = f"the branch {branch}" if branch else "its default branch"
+    if "/" in branch:
+        taken += ". If the end of that is a folder, take it off the address and run this again"
     # HEAD is the default branch, whatever its name.
-    launch = f"https://mybinder.org/v2/gh/{owner}/{name}/{quote(found['branch'] or 'HEAD', safe='')}"
+    launch = f"https://mybinder.org/v2/gh/{owner}/{name}/{quote(branch or 'HEAD', safe='')}"
     links = {label: f"{launch}?urlpath={quote(path, safe='')}" for label, path in _BADGES.items()}
     host = f"{owner.lower()}.github.io"
     return "\n".join(
         [
+            f"Binder opens {owner}/{name} at {taken}.",
+            "",
             "Badges for your README. The repository must be public.",
             *(f"[![{label}](https://mybinder.org/badge_logo.svg)]({link})" for label, link in links.items()),
             "",

@@ -18,6 +18,10 @@ from tests.serving import REPOSITORY
         "ssh://git@github.com/Her-School/dino.v2",
         "github.com/Her-School/dino.v2",
         "Her-School/dino.v2",
+        "https://github.com/Her-School/dino.v2?tab=readme-ov-file",
+        "https://github.com/Her-School/dino.v2#readme",
+        "https://github.com/Her-School/dino.v2/blob/main/README.md",
+        "https://github.com/Her-School/dino.v2/settings/pages",
     ],
 )
 def test_every_way_to_write_a_repository_gives_its_links(url, capsys):
@@ -33,6 +37,14 @@ def test_a_branch_and_an_owners_own_site(capsys):
     main(["links", "https://github.com/her/her.github.io/tree/year/5"])
     out = capsys.readouterr().out
     assert "/gh/her/her.github.io/year%2F5?" in out and out.endswith(" https://her.github.io/\n")
+    assert "the branch year/5. If the end of that is a folder" in out
+
+
+@pytest.mark.parametrize("rest", ["", "/", "/notebooks", "/notebooks/week%201", "?tab=readme-ov-file"])
+def test_the_folder_of_lessons_is_not_part_of_the_branch(rest, capsys):
+    main(["links", f"https://github.com/her/fork/tree/main{rest}"])
+    out = capsys.readouterr().out
+    assert "/gh/her/fork/main?" in out and "at the branch main.\n" in out
 
 
 def test_the_default_is_the_git_remote(tmp_path, monkeypatch, capsys):
@@ -45,7 +57,9 @@ def test_the_default_is_the_git_remote(tmp_path, monkeypatch, capsys):
     assert "/gh/her/fork/HEAD?" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("url", ["", "https://her:secret@school.example/her/fork", "https://github.com/her"])
+@pytest.mark.parametrize(
+    "url", ["", "https://her:secret@school.example/her/fork", "https://github.com/her", "gitlab/her/fork"]
+)
 def test_what_is_not_on_github_is_refused(url, capsys):
     assert main(["links", url]) == 1
     error = capsys.readouterr().err
