@@ -29,7 +29,14 @@ jobs:
         with:
           node-version: 24
       - run: pip install ".[site]"
-      - run: numdino site _site --all --notebooks notebooks
+      - name: Build the site, or else the smaller one
+        run: |
+          if ! numdino site _site --all --notebooks notebooks; then
+            warning="The build with --all failed, so the site lacks the pages that need NumPy or matplotlib. The log says why."
+            echo "::warning title=Only the smaller site::$warning"
+            echo "**Warning:** $warning" >> "$GITHUB_STEP_SUMMARY"
+            numdino site _site --notebooks notebooks
+          fi
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
