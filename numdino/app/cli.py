@@ -103,13 +103,15 @@ def _lab(args: argparse.Namespace) -> int:
 def _site(args: argparse.Namespace) -> int:
     folder = lessons.choose(args.notebooks)
     if args.folder.exists() and (not args.folder.is_dir() or any(args.folder.iterdir())):
-        raise ValueError(f"{args.folder} already holds something. Name a new or an empty folder.")
+        raise ValueError(
+            f"{args.folder} already holds something. Delete it, or name a new or an empty folder."
+        )
     _require("site", "voici_core", "jupyterlite_pyodide_kernel")
     from numdino.app.site.build import build
     from numdino.app.site.distribution import OFFICIAL
 
     source = OFFICIAL if args.all and args.pyodide is None else args.pyodide
-    results = build(folder, args.folder, source)
+    results = build(folder, args.folder, source, tell=lambda step: print(step, flush=True))
     pages = [name for name, result in results.items() if not result.why_left_out]
     print(f"The site is in {args.folder}, with: {', '.join(pages)}.")
     for name, result in results.items():

@@ -55,6 +55,7 @@ def site(tmp_path_factory, browser):
 @pytest.mark.slow
 def test_the_build_says_which_pages_it_holds_and_the_others_explain_themselves(site, visit):
     assert f"with: {', '.join(PAGES)}." in site.report and "build with --all" in site.report
+    assert "Trying play.ipynb (" in site.report
     left_out = re.findall(r"Left out: (\S+) needs (?:numpy|matplotlib)", site.report)
     assert set(left_out) == set(NOTEBOOKS) - set(PAGES)
     expect(visit.url(f"{site.url}memory.html").locator("a[href]")).to_be_visible()
@@ -102,6 +103,8 @@ def test_once_opened_it_works_offline_and_a_new_build_keeps_her_game(site, visit
         assert (site.folder / json.loads(manifest["data"])["icons"][0]["src"]).is_file()
     devtools.send("Network.clearBrowserCache")
     page.goto(f"{server.url}memory.html?lang=de")
+    expect(page.get_by_role("heading")).to_have_text("Diese Seite gibt es hier nicht")
+    page.goto(f"{server.url}sheet.txt?lang=de")
     expect(page.get_by_role("heading")).to_have_text("Diese Seite braucht das Internet")
     assert page.get_by_role("link").evaluate("(link) => link.href") == server.url
     page.goto(f"{server.url}count.html?exercise=how-many&level=3&seed=1")
@@ -188,7 +191,9 @@ def test_a_game_is_played_and_survives_a_reload(site, visit):
 
 @pytest.mark.slow
 def test_a_child_counts(site, visit):
-    count_once(visit.url(f"{site.url}count.html?exercise=how-many&level=3&seed=1"))
+    page = visit.url(f"{site.url}count.html?exercise=how-many&level=3&seed=1&class=ABCD")
+    expect(page.locator(".nd-note")).to_contain_text("class", timeout=180_000)
+    count_once(page)
 
 
 @pytest.mark.slow
@@ -206,7 +211,7 @@ def test_over_plain_http_on_a_schools_host_the_teacher_gets_a_code_for_the_site(
 
 
 @pytest.mark.slow
-def test_the_teacher_pools_results_and_is_told_what_the_site_cannot_make(site, visit, tmp_path):
+def test_the_teacher_pools_results_and_prints(site, visit, tmp_path):
     (tmp_path / "class.xlsx").write_bytes(workbook([["pupil", "pairs"], ["Fox", "2"]]))
     page = visit.url(f"{site.url}teacher.html")
     act(page, "part", "results")
@@ -215,9 +220,25 @@ def test_the_teacher_pools_results_and_is_told_what_the_site_cannot_make(site, v
     page.locator("input[type=file]").set_input_files(tmp_path / "class.xlsx")
     expect(page.locator(".nd-t-games")).to_contain_text("2 games")
     expect(page.locator(".nd-t-games td")).to_have_text(list("00101000000"))
+    expect(page.get_by_role("button", name="Save table")).to_be_visible()
+    expect(page.get_by_role("button", name="Save chart")).to_have_count(0)
     act(page, "part", "print")
-    act(page, "print", "tiles")
-    expect(page.locator(".nd-t-status")).to_contain_text("This site cannot make that file")
+    tiles = page.get_by_role("link", name="Tiles").evaluate("(link) => link.href")
+    assert page.request.get(tiles).body().startswith(b"%PDF")
+    page.evaluate("() => { window.prints = 0; window.print = () => prints++; }")
+    for part, label in (("plans", "Print this plan"), ("answers", "Print these answers")):
+        act(page, "part", part)
+        page.get_by_role("button", name=label).click()
+    assert page.evaluate("prints") == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "said"), [("index", "needs a web server"), ("404", "There is no page")])
+def test_a_page_opened_as_a_file_and_an_unknown_address_are_explained(site, browser, name, said):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((site.folder / f"{name}.html").as_uri())
+        expect(page.get_by_text(said)).to_be_visible()
 
 
 def test_a_folder_that_holds_something_is_not_built_over(tmp_path, capsys):

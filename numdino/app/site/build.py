@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,7 @@ from numdino.app import handouts, internals, lessons, template
 from numdino.app.site import runtime
 from numdino.app.site.distribution import Distribution
 from numdino.app.site.runtime import Rehearsal, Runtime
+from numdino.paper import ready_made
 
 _EXTENSIONS = ["anywidget", PYODIDE_KERNEL_NPM_NAME]
 _HERE = Path(__file__).parent
@@ -47,7 +49,9 @@ class _Folders:
     python: str
 
 
-def build(folder: Path, target: Path, pyodide: str | None = None) -> dict[str, Rehearsal]:
+def build(
+    folder: Path, target: Path, pyodide: str | None = None, tell: Callable[[str], None] = print
+) -> dict[str, Rehearsal]:
     """Build the site from a folder of notebooks, with packages from the distribution at `pyodide`."""
     runtime.require_node()
     distribution = None if pyodide is None else Distribution(pyodide)
@@ -60,21 +64,30 @@ def build(folder: Path, target: Path, pyodide: str | None = None) -> dict[str, R
     # The target gets a whole site or nothing.
     with tempfile.TemporaryDirectory(prefix="numdino-site-") as name:
         work, site = Path(name), Path(name, "site")
+        tell("Fetching Pyodide and working out the answers. A build takes a few minutes.")
         python = Runtime(work, folder, kernel_wheels, distribution)
-        rehearsals = {path.stem: python.rehearse(path) for path in notebooks}
+        rehearsals = {}
+        for number, path in enumerate(notebooks, 1):
+            tell(f"Trying {path.name} ({number} of {len(notebooks)})")
+            rehearsals[path.stem] = python.rehearse(path)
         pages = {path.stem: path for path in notebooks if not rehearsals[path.stem].why_left_out}
         if not pages:
             reasons = "; ".join(f"{name} {result.why_left_out}" for name, result in rehearsals.items())
             raise ValueError(f"no notebook in {folder} runs in a browser: {reasons}")
+        tell("Writing the site")
         python.finish()
         shared = (_front_end(work, extensions), python.interpreter, python.python)
         folders = _Folders(*(_move_into(site, each) for each in shared))
         _copy_handouts(folder, site)
         _add_offline_files(site)
+        if "teacher" in pages:
+            _add_printables(site)
 
         config = _page_config(extensions, folders)
-        # The pages that need no more than the others have loaded are kept for offline use along with them.
-        light = [f"{quote(name)}.html" for name in pages if not rehearsals[name].packages]
+        # Notices, and pages that need no more than the others have loaded, are kept for offline use too.
+        light = [
+            f"{quote(name)}.html" for name in rehearsals if name not in pages or not rehearsals[name].packages
+        ]
         for_prose = internals.prose_chunks(site / folders.front_end / "voici")
         light += [path.relative_to(site).as_posix() for path in for_prose]
         sources = [*notebooks, *sorted(template.FOLDER.glob("*.*"))]
@@ -146,9 +159,16 @@ def _add_offline_files(site: Path) -> None:
     for name in ("service-worker.js", "app-icon.png"):
         shutil.copy(_HERE / name, site)
     (site / "_offline.html").write_text(_notice("offline"), encoding="utf-8")
+    (site / "404.html").write_text(_notice("unknown"), encoding="utf-8")
     (site / "manifest.json").write_text(json.dumps(_MANIFEST), encoding="utf-8")
     # Without this, GitHub Pages passes the files through Jekyll, which drops some.
     (site / ".nojekyll").touch()
+
+
+def _add_printables(site: Path) -> None:
+    for path, content in ready_made.files():
+        (site / path).parent.mkdir(exist_ok=True)
+        (site / path).write_bytes(content)
 
 
 def _loads(site: Path, folders: _Folders, python: Runtime, packages: list[str]) -> dict[str, Any]:
@@ -207,7 +227,7 @@ def _page(path: Path, notebook: Any, config: dict[str, Any]) -> str:
 
 
 def _notice(reason: str) -> str:
-    """What stands in for a page that is `left_out` or cannot be had `offline`."""
+    """What stands in for a page that is `left_out` or `unknown`, or cannot be had `offline`."""
     loader = jinja2.FileSystemLoader(template.FOLDER)
     page = jinja2.Environment(loader=loader).get_template("error.html")
     return page.render({reason: True}, status_code=404, base_url="./")

@@ -12,20 +12,24 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
 OFFICIAL = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 LOCK = "pyodide-lock.json"
+_WHERE = f"--pyodide names a folder or a mirror with the files of {OFFICIAL}"
 
 
 class Distribution:
     """A folder or a web address that holds a `pyodide-lock.json`, and the files that it lists."""
 
     def __init__(self, source: str) -> None:
-        self._source = source
+        self._source = source.removesuffix(LOCK) or "."
         content = self._read(LOCK)
         try:
             lock = json.loads(content)
             self.abi = str(lock["info"]["abi_version"])
+            self.version = str(lock["info"].get("version", "another version"))
             self._entries = {_canonical(name): _checked(entry) for name, entry in lock["packages"].items()}
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            raise ValueError(f"the {LOCK} of {source} is not a list of packages: {error!r}") from None
+            raise ValueError(
+                f"the {LOCK} of {source} is not a list of packages ({error}). {_WHERE}"
+            ) from None
 
     def provider(self, module: str) -> str | None:
         """The package that holds a top-level module."""
@@ -54,8 +58,8 @@ class Distribution:
                 return bytes(response.read())
         except (OSError, HTTPException, ValueError) as error:
             raise OSError(
-                f"could not read {name} of the Pyodide distribution at {self._source} ({error}). "
-                f"--pyodide names a copy or a mirror of Pyodide {PYODIDE_VERSION}."
+                f"could not read {name} of the Pyodide distribution at {self._source} "
+                f"({getattr(error, 'strerror', None) or error}). {_WHERE}"
             ) from None
 
 

@@ -80,7 +80,8 @@ class Runtime:
         self._info = lock["info"]
         if distribution and distribution.abi != self._info["abi_version"]:
             raise ValueError(
-                f"that distribution is not one of Pyodide {PYODIDE_VERSION}, which the site runs."
+                f"that distribution is not one of Pyodide {PYODIDE_VERSION}, which the site runs, "
+                f"but of {distribution.version}."
             )
         for folder in (self.interpreter, self.python, work / "notebooks"):
             folder.mkdir()

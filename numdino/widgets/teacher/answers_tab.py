@@ -5,8 +5,9 @@ from itertools import combinations
 from numdino.exercises.questions import Asked, key_entry
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import folder
-from numdino.widgets.teacher.controls import bullets, button, hint, row, switcher, warning
-from numdino.widgets.teacher.page import TeacherTab
+from numdino.widgets.teacher.controls import bullets, hint, row, switcher, warning
+from numdino.widgets.teacher.page import TeacherPage, TeacherTab
+from numdino.widgets.teacher.print_tab import print_button
 from numdino.words import in_language
 from numdino.words.markdown import markdown
 
@@ -34,7 +35,7 @@ class AnswersTab(TeacherTab):
             switcher("Lesson", {page.name: page.title for page in lessons}, chosen.name, "course"),
             broken and warning(broken),
             h("h2", f"Answers: {chosen.title}"),
-            _answers(outlines[chosen.name].asked)
+            _answers(self.page, outlines[chosen.name].asked)
             if outlines
             else hint("Running the notebook to get its answers…"),
         )
@@ -71,12 +72,12 @@ def _shared_names(outlines: dict[str, folder.Outline]) -> list[Markup]:
     ]
 
 
-def _answers(questions: list[Asked]) -> Content:
+def _answers(page: TeacherPage, questions: list[Asked]) -> Content:
     if not questions:
         return h("p", "There are no questions to show.")
     return (
         h("p", "These are the answers that the page itself checks against, with the usual mistakes."),
-        row(button("Print these answers", "print_answers", primary=True)),
+        row(print_button(page, "Print these answers", "print_answers")),
         h("ol.nd-t-answers", (_card(number, asked) for number, asked in enumerate(questions, 1))),
     )
 

@@ -78,9 +78,9 @@ def invitation(page: TeacherPage) -> Markup:
         content = h(
             "p",
             h("strong", "Here, pupils hand in their work. "),
-            "A live class needs one server for all, as with the app on your laptop or on JupyterHub. "
             "They press Hand in, below a lesson's summary or behind the grown-ups' button, and get a short "
-            "text or a file. Paste or upload those under Class results.",
+            "text or a file. Paste or upload those under Class results. "
+            "There is no live class at this address, so you cannot open or pause one.",
         )
     elif opened is None:
         content = (

@@ -50,6 +50,7 @@ class TeacherPage(HtmlView):
         visit = self.visit
         self.address = find_address(visit.url, in_app=visit.in_app, env=os.environ)
         self.can_open_class = has_class_server(in_app=visit.in_app, env=os.environ)
+        self.is_static = "NUMDINO_PAGES" in os.environ
         self.live = LiveClass(visit)
         # In an editor the folder beside her may hold anything, and the link is for the app.
         self.notebooks = folder.pages(None if visit.in_app else packaged())
@@ -91,18 +92,13 @@ class TeacherPage(HtmlView):
         return h("div.nd-cover", dialog)
 
     def save(self, name: str, make: Callable[[], bytes]) -> None:
-        try:
-            content = make()
-        except ModuleNotFoundError as missing:
-            self.status = f"This site cannot make that file: it comes without {missing.name}. The app can."
-            return
         kinds = {
             "pdf": "application/pdf",
             "png": "image/png",
             "csv": "text/csv",
             "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
         }
-        self.download(name, content, kinds[name.rpartition(".")[2]])
+        self.download(name, make(), kinds[name.rpartition(".")[2]])
         self.status = f"Saved {name} with your downloads."
 
     def keep_choices(self) -> None:

@@ -6,9 +6,10 @@ from numdino.paper.plans import AGES, Plan, Section, Step, plan
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.teacher.choices import TRANSLATED_PAGES
-from numdino.widgets.teacher.controls import button, new_tab, row, switcher
+from numdino.widgets.teacher.controls import button, hint, new_tab, row, switcher, warning
 from numdino.widgets.teacher.link_tab import invitation, show_link
 from numdino.widgets.teacher.page import TeacherTab
+from numdino.widgets.teacher.print_tab import print_button, sheet_button
 from numdino.words.markdown import markdown
 
 if TYPE_CHECKING:
@@ -40,20 +41,30 @@ class PlansTab(TeacherTab):
         return None if index is None else self._plan.steps[index]
 
     def render(self) -> Content:
-        chosen = self._plan
+        page, chosen = self.page, self._plan
         return (
             switcher("Age group", AGES, self.page.choices["plan"], "plan"),
             h("h2", chosen.title),
             h("p", f"{chosen.ages}, {chosen.minutes} minutes. ", markdown(chosen.idea)),
             row(
-                button("Print this plan", "print_plan", primary=True),
-                button("Worksheet", "print", f"worksheet {chosen.topic}"),
-                button("Its key", "print", f"key {chosen.topic}"),
-                button("Tiles", "print", "tiles"),
-                chosen.topic == "probability" and button("Tally sheet", "print", "tally"),
+                print_button(page, "Print this plan", "print_plan"),
+                sheet_button(page, "Worksheet", f"worksheet {chosen.topic}"),
+                sheet_button(page, "Its key", f"key {chosen.topic}"),
+                sheet_button(page, "Tiles", "tiles"),
+                chosen.topic == "probability" and sheet_button(page, "Tally sheet", "tally"),
             ),
+            page.is_static and hint("The plan prints as it stands here, so unfold what you want on paper."),
+            self._lacking(),
             map(self._section, chosen.sections),
         )
+
+    def _lacks(self, step: Step) -> bool:
+        return bool(step.page) and step.page not in self.page.pages
+
+    def _lacking(self) -> Content:
+        titles = ", ".join(f"“{step.title}”" for step in self._plan.steps if self._lacks(step))
+        advice = "Teach those steps from the worksheet, or ask whoever set this up for the whole course."
+        return titles and warning(h("p", h("strong", f"This address lacks the page for {titles}. "), advice))
 
     def _fold(self, label: Content, key: str, content: Content) -> Content:
         """Her screen may be on the projector, so what holds an answer waits until she asks."""
@@ -95,6 +106,7 @@ class PlansTab(TeacherTab):
 
         for_pupils = step.page in page.pages and not step.on_projector
         return (
+            self._lacks(step) and hint(h("strong", "This step's page is not at this address.")),
             step.on_projector
             and step.page in page.pages
             and page.visit.in_app

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib.util import find_spec
 from typing import Any
 
 from numdino import exact
@@ -162,9 +163,10 @@ class PoolViews(TeacherTab):
 
     def _figure_buttons(self, name: str) -> Content:
         has_chart = name == "counting" or bool(self.pooled.boards())
+        can_draw = find_spec("matplotlib") is not None
         return row(
             has_chart and button("Show it big", "show_chart", name, primary=True),
-            has_chart and button("Save chart", "save_chart", name),
+            has_chart and can_draw and button("Save chart", "save_chart", name),
             button("Save table", "save_table", name),
         )
 

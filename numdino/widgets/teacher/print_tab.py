@@ -1,16 +1,16 @@
 """The tab with the things to print."""
 
+from numdino.paper import ready_made
 from numdino.paper.chance_tasks import FIRST_PAGES
 from numdino.paper.printables import LAST_SEED, PRINTABLES, TOPICS, printable
 from numdino.widgets.base.markup import Content, Markup, h, pic
-from numdino.widgets.teacher.choices import Choices
 from numdino.widgets.teacher.controls import button, choice, hint, row
-from numdino.widgets.teacher.page import TeacherTab
+from numdino.widgets.teacher.page import TeacherPage, TeacherTab
 
 
 class PrintTab(TeacherTab):
     def render(self) -> Content:
-        return print_part(self.page.choices)
+        return print_part(self.page)
 
     def act_sheet(self, arg: object) -> None:
         if not self.page.choices.choose_sheet(str(arg)):
@@ -34,16 +34,36 @@ class PrintTab(TeacherTab):
         )
 
 
-def print_part(choices: Choices) -> Content:
+def sheet_button(page: TeacherPage, label: str, sheet: str, *, primary: bool = False) -> Markup:
+    """`sheet` is a printable and its topic, if it has one, as in "key counting"."""
+    what, _, topic = sheet.partition(" ")
+    name = f"{label}: {topic}" if topic else None
+    if not page.is_static:
+        return button(label, "print", sheet, primary=primary, aria_label=name)
+    choices = page.choices
+    path = ready_made.path(what, topic, int(choices["sheet_level"]), choices["sheet_lang"], choices["paper"])
+    return h(
+        "a.nd-button", label, href=path, target="_blank", aria_label=name, classes={"nd-primary": primary}
+    )
+
+
+def print_button(page: TeacherPage, label: str, act: str) -> Markup:
+    """A static site makes no PDF. There site.js has the browser print the page."""
+    if page.is_static:
+        return h("button.nd-button.nd-primary", label, data_print=True)
+    return button(label, act, primary=True)
+
+
+def print_part(page: TeacherPage) -> Content:
+    choices, makes_sheets = page.choices, not page.is_static
+
     def card(picture: str, title: str, text: str, *content: Content) -> Markup:
         return h("div.nd-t-card", h("h3", pic(picture), title), h("p", text), content)
 
     def sheets(topic: str) -> Markup:
         return row(
-            button(
-                "Worksheet", "print", f"worksheet {topic}", primary=True, aria_label=f"Worksheet: {topic}"
-            ),
-            button("Key", "print", f"key {topic}", aria_label=f"Key: {topic}"),
+            sheet_button(page, "Worksheet", f"worksheet {topic}", primary=True),
+            sheet_button(page, "Key", f"key {topic}"),
         )
 
     number = h("input.nd-field", type="number", min=0, max=LAST_SEED, value=choices.sheet, act="sheet")
@@ -53,11 +73,14 @@ def print_part(choices: Choices) -> Content:
             "div.nd-t-fields",
             choice("Language", choices, "sheet_lang"),
             choice("Paper", choices, "paper"),
-            h("label.nd-t-field", h("span", "Worksheet number"), number),
+            makes_sheets and h("label.nd-t-field", h("span", "Worksheet number"), number),
         ),
         hint(
             "Another number gives other questions, and the same number always the same. "
-            "Everything prints well in black and white."
+            if makes_sheets
+            else "This site has one worksheet of each kind and level. "
+            "For others, ask whoever set it up: the command “numdino print” makes them. ",
+            "Everything prints well in black and white.",
         ),
         h(
             "div.nd-t-columns",
@@ -65,13 +88,13 @@ def print_part(choices: Choices) -> Content:
                 "dino",
                 "The game",
                 "The tiles, the figure and the rules on one sheet. Print it on both sides of thick paper.",
-                row(button("Tiles", "print", "tiles", primary=True)),
+                row(sheet_button(page, "Tiles", "tiles", primary=True)),
             ),
             card(
                 "chart",
                 "Tally sheet",
                 "For a class that plays on cardboard: a line for each game, to be typed in afterwards.",
-                row(button("Tally sheet", "print", "tally", primary=True)),
+                row(sheet_button(page, "Tally sheet", "tally", primary=True)),
             ),
             card(
                 "apple",
@@ -84,8 +107,9 @@ def print_part(choices: Choices) -> Content:
                 "tree",
                 "Probability",
                 "Two pages for ages 11 and up: a grid and a tree diagram on a tiny board, then a bigger "
-                "board, and a challenge on expected value. "
-                f"The first page repeats every {FIRST_PAGES} numbers.",
+                "board, and a challenge on expected value."
+                + f" The first page repeats every {FIRST_PAGES} numbers."
+                * makes_sheets,
                 sheets("probability"),
             ),
         ),

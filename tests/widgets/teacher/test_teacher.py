@@ -1,4 +1,5 @@
 import io
+from itertools import product
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -8,10 +9,12 @@ from PIL import Image
 from pypdf import PdfReader
 
 from numdino.app import lessons
+from numdino.paper import ready_made
 from numdino.paper.plans import AGES, plan
 from numdino.widgets.counting.screen import CountScreen
 from numdino.widgets.play.screen import PlayScreen
 from numdino.widgets.teacher import TeacherCorner
+from numdino.words import LANGUAGES
 from tests.pages import Tab
 
 
@@ -64,6 +67,32 @@ def test_every_link_of_a_plan_is_printed_and_opens_a_page_with_no_complaint(tab,
             assert link.geturl() in printed.replace("\n", "")
             if view := {"play": PlayScreen, "count": CountScreen}.get(step.page):
                 assert not Tab(view(), link.query, page=step.page).select(".nd-note")
+
+
+def test_a_static_site_offers_only_files_that_it_comes_with(tab, monkeypatch):
+    monkeypatch.setenv("NUMDINO_PAGES", "[]")
+    monkeypatch.setattr(ready_made, "printable", lambda *_, **__: b"")
+    site, linked = tab.reload(), set()
+    for lang, paper, level, part in product(LANGUAGES, ("a4", "letter"), "123456", ("print", "plans")):
+        site.act("choose", ["sheet_level", level])
+        site.act("choose", ["sheet_lang", lang])
+        site.act("choose", ["paper", paper])
+        site.act("part", part)
+        linked |= {link["href"] for link in site.select("a[href$='.pdf']")}
+        assert not site.select("[data-act^=print], [data-act=sheet]")
+    assert linked == set(dict(ready_made.files()))
+    assert site.texts("[data-print]") == ["Print this plan"]
+
+
+def test_a_plan_says_which_steps_lack_their_page(tab):
+    tab.act("part", "plans")
+    tab.act("plan", "chance")
+    assert not tab.select(".nd-t-warning")
+    del tab.view.pages["first-turn"]
+    tab.act("plan", "chance")
+    titles = [step.title for step in plan("chance").steps if step.page == "first-turn"]
+    assert titles and all(title in tab.texts(".nd-t-warning")[0] for title in titles)
+    assert len(tab.select(".nd-t-steps .nd-t-hint")) == len(titles)
 
 
 def test_the_projector_link_is_for_two_teams_whatever_the_class_link_says(tab):

@@ -3,6 +3,14 @@
   const site = JSON.parse(document.querySelector("#site-data").textContent);
   const absolute = (path) => new URL(path, location).href;
   const cover = document.querySelector(".page-loading");
+  if (location.protocol === "file:") {
+    const advice = "This site needs a web server. To look at it, run this in its folder, and open " +
+      "http://127.0.0.1:8000: python3 -m http.server --bind 127.0.0.1";
+    cover.append(Object.assign(document.createElement("p"), { textContent: advice }));
+    return;
+  }
+  // The site makes no PDF, so the teacher's plans and answers are printed by the browser.
+  addEventListener("click", (event) => event.target.closest("[data-print]") && print(), true);
   const workers = window.numdinoJupyter.takeServiceWorkers();
 
   const python = new Worker(site.worker);
