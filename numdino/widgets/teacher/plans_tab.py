@@ -63,8 +63,10 @@ class PlansTab(TeacherTab):
 
     def _lacking(self) -> Content:
         titles = ", ".join(f"“{step.title}”" for step in self._plan.steps if self._lacks(step))
-        advice = "Teach those steps from the worksheet, or ask whoever set this up for the whole course."
-        return titles and warning(h("p", h("strong", f"This address lacks the page for {titles}. "), advice))
+        advice = "Use the worksheet in its place, or ask whoever set this up for the whole course."
+        return titles and warning(
+            h("p", h("strong", f"This address lacks the page that pupils open in {titles}. "), advice)
+        )
 
     def _fold(self, label: Content, key: str, content: Content) -> Content:
         """Her screen may be on the projector, so what holds an answer waits until she asks."""

@@ -4,8 +4,8 @@
   const absolute = (path) => new URL(path, location).href;
   const cover = document.querySelector(".page-loading");
   if (location.protocol === "file:") {
-    const advice = "This site needs a web server. To look at it, run this in its folder, and open " +
-      "http://127.0.0.1:8000: python3 -m http.server --bind 127.0.0.1";
+    const advice = "This site needs a web server. To look at it, run “python3 -m http.server --bind 127.0.0.1” " +
+      "in its folder, and open http://127.0.0.1:8000";
     cover.append(Object.assign(document.createElement("p"), { textContent: advice }));
     return;
   }
