@@ -3,6 +3,7 @@
 Times are this process's CPU time, each the best of several rounds.
 """
 
+import argparse
 import csv
 import sys
 import tempfile
@@ -42,6 +43,11 @@ def pool(path, expected):
 
 def main():
     kinds = {"typed.csv": (typed, 9_000), "downloads.csv": (downloads, 6_000), "book.xlsx": (book, 4_000)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shrink", type=int, default=1, help="divide the rows by this")
+    shrink = parser.parse_args().shrink
+    kinds = {name: (write, rows // shrink) for name, (write, rows) in kinds.items()}
+    largest = 10 * kinds["typed.csv"][1]
     jobs = {}
     with tempfile.TemporaryDirectory() as folder:
         for name, (write, rows) in kinds.items():
@@ -64,9 +70,9 @@ def main():
         )
         for name, (_, rows) in kinds.items()
     ]
-    print("Refused, beside 90,000 rows pooled:")
+    print(f"Refused, beside {largest:,} rows pooled:")
     met += [
-        compare(name, 1000 * seconds[name], 1000 * seconds["typed.csv", 90_000], "ms", 0.5)
+        compare(name, 1000 * seconds[name], 1000 * seconds["typed.csv", largest], "ms", 0.5)
         for name in ("too many rows", "too many bytes")
     ]
     return 0 if all(met) else 1
