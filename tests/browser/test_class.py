@@ -68,6 +68,18 @@ def test_without_a_code_nothing_is_sent_and_a_wrong_code_is_named(visit):
     expect(page.locator(".nd-k-dialog h2")).to_have_text("No class has the code XXXXXZ.")
 
 
+def test_leaving_the_class_takes_a_second_step_whose_big_button_stays(visit):
+    code = open_class(visit("teacher"))
+    pupil = visit("count", f"class={code}", size=(390, 844))
+    pupil.click(".nd-k-go")
+    for last in (".nd-k-go", ".nd-k-leave"):
+        assert code in pupil.url
+        pupil.click(".nd-k-me")
+        pupil.click(".nd-k-leave")
+        pupil.click(last)
+    pupil.wait_for_url(lambda url: code not in url)
+
+
 def answer(page, text):
     field = ready(page).locator(".nd-question input").first
     field.fill(text)

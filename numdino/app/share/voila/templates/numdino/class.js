@@ -340,8 +340,15 @@ function askWho() {
     words.say.who,
     make("h2", "", words.say.who),
     make("div", "nd-k-cards", ...cards, button("nd-k-card nd-k-another", another, picture("plus"), words.say.another)),
-    button("nd-k-leave", () => leave(""), words.say.leave),
+    button("nd-k-leave", askToLeave, words.say.leave),
   );
+}
+
+// A child who cannot read picks the big button, and stays.
+function askToLeave() {
+  const sees = make("p", "nd-k-sees", picture("easel"), words.say.sees);
+  ask(words.say.leave, button("nd-k-leave", () => leave(""), words.say.leave), face(me()), sees, goButton());
+  dialog.querySelector(".nd-k-go").focus();
 }
 
 function pause(isPaused) {
