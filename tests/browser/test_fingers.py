@@ -38,12 +38,15 @@ class Hand:
             self._send("touchMove", self._down)
         self.lift()
 
-    def quickly(self, element, taps):
+    def tap_at(self, element, when, **options):
         # The touches carry their times, so a busy machine cannot make them slow.
+        self._clock = {"timestamp": when}
+        self.tap(element, **options)
+
+    def quickly(self, element, taps):
         start = time.time()
         for tap in range(taps):
-            self._clock = {"timestamp": start + tap * 0.15}
-            self.tap(element)
+            self.tap_at(element, start + tap * 0.15)
 
 
 def test_a_resting_finger_and_a_slide_spoil_no_tap(visit):
@@ -89,6 +92,26 @@ def test_quick_taps_count_once_except_where_they_are_meant(visit):
     assert page.evaluate("clicks") == ["pick"] * 3 + ["mute"]
     expect(page.locator("[data-act=mute]")).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".nd-thing")).to_have_count(1)
+
+
+def test_hammering_does_not_reach_the_next_screen_and_a_drag_gives(visit):
+    page = ready(visit("count", "exercise=give&level=5&seed=2", **TABLET))
+    page.evaluate("() => { window.clicks = []; addEventListener('click', (e) => clicks.push(e.target)); }")
+    hand, start = Hand(page), time.time()
+    animal = page.locator("[data-act=badge][data-arg=frog]")
+    spot = animal.bounding_box()
+    hand.tap_at(animal, start)
+    thing = page.locator(".nd-spare").first
+    # Whatever the layout, a button of the new screen now lies under her finger.
+    style = "position:fixed;z-index:9;left:{x}px;top:{y}px;width:{width}px;height:{height}px"
+    thing.evaluate("(el, style) => (el.style = style)", style.format(**spot))
+    for tap in range(1, 6):
+        hand.tap_at(thing, start + tap * 0.45)
+    assert page.evaluate("clicks.length") == 1
+    hand.tap_at(thing, start + 4)
+    expect(page.locator(".nd-thing")).to_have_count(1)
+    hand.tap_at(page.locator(".nd-spare").last, start + 6, slide=(0, -200))
+    expect(page.locator(".nd-thing")).to_have_count(2)
 
 
 def test_a_lesson_scrolls_by_a_swipe_over_its_board_and_turns_no_tile(visit, start_app, tmp_path):

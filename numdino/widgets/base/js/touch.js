@@ -5,6 +5,7 @@ const BUTTONS = ":is(.nd-child, .nd-dialog, .nd-k-dialog, .nd-k-strip) :is(butto
 const LONGEST_SLIDE = 36; // pixels
 const LONGEST_PRESS_MS = 3000;
 const DOUBLE_TAP = { pixels: 24, ms: 400 };
+const HAMMERING_MS = 700;
 
 const holds = new WeakMap();
 
@@ -29,10 +30,20 @@ export function followFingers() {
   };
   const dropAll = () => [...presses.keys()].forEach(drop);
 
+  // She may drag a thing to Dino, where the page does not scroll.
+  const hasSlidOff = (press, touch) => distance(press, touch) > LONGEST_SLIDE && !press.button.matches(".nd-screen [data-drag]");
+
+  // Taps that keep coming at one spot are not meant for a screen that has appeared there meanwhile.
+  const isHammering = (touch, time) => {
+    if (!lastTap || distance(touch, lastTap) > LONGEST_SLIDE || time - lastTap.latest > HAMMERING_MS) return false;
+    lastTap.latest = time;
+    return !lastTap.button.isConnected;
+  };
+
   // Safari does not count taps, so for fingers we do.
   const isSecondTap = (button, { clientX, clientY }, time) => {
     if (button.hasAttribute("data-repeat")) return false;
-    const tap = { clientX, clientY, time };
+    const tap = { button, clientX, clientY, time, latest: time };
     if (lastTap && distance(tap, lastTap) < DOUBLE_TAP.pixels && time - lastTap.time < DOUBLE_TAP.ms) return true;
     lastTap = tap;
     return false;
@@ -55,7 +66,7 @@ export function followFingers() {
   on("touchmove", (event) => {
     for (const touch of event.changedTouches) {
       const press = presses.get(touch.identifier);
-      if (press && distance(press, touch) > LONGEST_SLIDE) drop(touch.identifier);
+      if (press && hasSlidOff(press, touch)) drop(touch.identifier);
     }
   });
   on("touchcancel", (event) => [...event.changedTouches].forEach(({ identifier }) => drop(identifier)));
@@ -63,8 +74,9 @@ export function followFingers() {
     for (const touch of event.changedTouches) {
       if (event.cancelable && touch.target.closest?.(BUTTONS)) event.preventDefault();
       const press = presses.get(touch.identifier);
+      const isLeftOver = isHammering(touch, event.timeStamp);
       if (!press) continue;
-      const isTap = distance(press, touch) <= LONGEST_SLIDE && event.timeStamp - press.time < LONGEST_PRESS_MS;
+      const isTap = !isLeftOver && !hasSlidOff(press, touch) && event.timeStamp - press.time < LONGEST_PRESS_MS;
       drop(touch.identifier);
       if (!isTap) continue;
       // Fingers that were down before this one are resting, and lifting them is no tap.

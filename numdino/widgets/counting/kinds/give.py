@@ -63,6 +63,7 @@ class Give(HowMany):
                 thing == 0 and not self.given and pic("hand", "nd-tap-here"),
                 act="pick",
                 arg=thing,
+                data_drag=True,
                 aria_label=self.view.things(self.kind, 1),
                 aria_disabled=thing in self.given,
             )
