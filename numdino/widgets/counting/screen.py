@@ -44,8 +44,8 @@ class CountScreen(FullScreenView, Counting):
         super().__init__(exercise=MIXED)
         self._badge: str | None = None
         self._in_round = False
-        self._left_by: str | None = None
-        """Whose unfinished round waits while the page asks who is here."""
+        self._left: dict[str, Round] = {}
+        """The unfinished rounds that wait for their animals."""
 
     def begin(self, link: Link) -> None:
         self._exercise = link.choice("exercise", EXERCISES)
@@ -57,7 +57,7 @@ class CountScreen(FullScreenView, Counting):
             self.round, badge, in_round, has_left = saved
             # Whoever comes from another page may be another child.
             if has_left or self.came_from not in (None, self.visit.page):
-                self._left_by = badge if in_round else None
+                self._left = {badge: self.round} if in_round else {}
                 self._save(badge, in_round=in_round, left=True)
             else:
                 self._badge, self._in_round = badge, in_round
@@ -110,9 +110,8 @@ class CountScreen(FullScreenView, Counting):
         if self._badge or badge not in BADGES:
             return
         self._badge = str(badge)
-        left_by, self._left_by = self._left_by, None
-        if badge == left_by and self.round.done < QUESTIONS:
-            self._in_round = True
+        if (left := self._left.pop(self._badge, None)) and left.done < QUESTIONS:
+            self.round, self._in_round = left, True
             self.ask()
         else:
             self.prompt()
@@ -131,8 +130,12 @@ class CountScreen(FullScreenView, Counting):
         self.prompt()
 
     def act_leave(self, _: object) -> None:
-        self._badge = self._left_by = None
-        self.visit.tab.remove(self._key)
+        if self._badge and self._in_round:
+            self._left[self._badge] = self.round
+            self._save(self._badge, in_round=True, left=True)
+        elif self._badge:
+            self.visit.tab.remove(self._key)
+        self._badge = None
         self.act_menu(None)
 
     def act_again(self, arg: object) -> None:
@@ -198,3 +201,5 @@ class CountScreen(FullScreenView, Counting):
 
     def forget(self) -> None:
         self.act_leave(None)
+        self._left = {}
+        self.visit.tab.remove(self._key)

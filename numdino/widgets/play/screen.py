@@ -55,7 +55,10 @@ class PlayScreen(ReviewDialog):
             saved = None
         step, self._draft, self._own_game = saved or ("game", self._asked, False)
         self._dealt = self.resume("own" if self._own_game else self._variant) or straight_in
-        if step != "game" or not self._dealt:
+        # Whoever comes from another page may be another child, and wants a game, not the last one's end.
+        from_elsewhere = self.came_from not in (None, self.visit.page)
+        is_stale = self.session.game.is_over and from_elsewhere and not straight_in
+        if step != "game" or not self._dealt or is_stale:
             self._step = "race" if step == "race" else "setup"
             self.prompt()
 

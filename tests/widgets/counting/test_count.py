@@ -201,3 +201,18 @@ def test_the_dots_do_not_go_on_behind_the_grown_ups_panel():
     tab.act("panel")
     tab.wait()
     assert not tab.select(".nd-p-dot")
+
+
+def test_children_who_swap_keep_their_stars():
+    tab = count("exercise=how-many")
+    for badge, stars in (("frog", 2), ("fox", 1)):
+        for _ in range(stars):
+            reply(tab, right=True)
+            tab.wait()
+        tab.act("leave")
+        tab.act("badge", badge)
+    assert len(tab.select(".nd-steps .nd-p-star")) == 2
+    tab.act("leave")
+    tab = tab.reload()
+    tab.act("badge", "fox")
+    assert len(tab.select(".nd-steps .nd-p-star")) == 2

@@ -1,9 +1,12 @@
 """The set-up of `play`, across reloads and links."""
 
+from random import Random
+
 import pytest
 
 from numdino import Rules
 from numdino.widgets.play.screen import PlayScreen
+from numdino.widgets.start import StartScreen
 from tests.pages import Tab, places
 
 AT = places(7)
@@ -67,3 +70,15 @@ def test_the_projector_is_for_two_teams_and_gives_no_pupils_result():
     assert tab.texts(".nd-seat .nd-name") == ["Team Fox", "Team Rabbit"]
     tab.tap(0, 1)
     assert tab.view.game.is_over and not tab.device
+
+
+def test_the_next_child_gets_the_set_up_and_not_the_end_of_the_last_game():
+    tab, rng = play("ask=0"), Random(1)
+    for act, arg in [("players", 1), ("board", 0), ("go", None)]:
+        tab.act(act, arg)
+    while not tab.view.game.is_over:
+        tab.tap(rng.choice(tab.view.game.view.face_down))
+        tab.wait()
+    assert tab.reload().select(".nd-result")
+    Tab(StartScreen(), page="start", device=tab.device, tab=tab.tab)
+    assert tab.reload().select(".nd-setup")
