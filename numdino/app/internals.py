@@ -16,10 +16,18 @@ from typing import Any
 def leave_out_debugger() -> None:
     """ipykernel does without its debugger, which no visitor can reach, when debugpy fails to import.
 
-    Test: test_a_kernel_loads_no_debugger
+    Test: test_a_kernel_loads_no_debugger_and_no_grammar
     """
     sys.modules["debugpy"] = None  # type: ignore[assignment]
     importlib.import_module("ipykernel.debugger")
+
+
+def leave_out_address_grammar() -> None:
+    """jsonschema does without its grammar for IRIs, which is most of a start, when that fails to import.
+
+    Test: test_a_kernel_loads_no_debugger_and_no_grammar
+    """
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
 
 
 def hide_tracebacks(shell: Any) -> None:

@@ -71,9 +71,10 @@ def test_a_page_that_failed_is_not_run_again_unasked(serve, tmp_path):
     assert server.output.count("Traceback") == server.output.count("NameError") == 1
 
 
-def test_a_kernel_loads_no_debugger(tmp_path, start_app):
-    write_notebook(tmp_path, "modules", "import sys; print(sum('pydevd' in name for name in sys.modules))")
-    assert printed(render(start_app("--notebooks", tmp_path), "modules")) == "0"
+def test_a_kernel_loads_no_debugger_and_no_grammar(tmp_path, start_app):
+    code = "import sys; print(sum('pydevd' in name or name == 'lark' for name in sys.modules))"
+    server = start_app("--notebooks", write_notebook(tmp_path, "modules", code))
+    assert printed(render(server, "modules")) == "0"
 
 
 def test_a_fetch_that_runs_no_script_soon_frees_its_kernel(serve):
