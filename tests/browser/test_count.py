@@ -95,7 +95,10 @@ def test_a_round_ends_with_a_summary_and_the_level_is_there_in_a_new_tab(visit):
     assert later.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('numdino:'))") == []
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(
+    "lang",
+    [lang if lang in ("en", "de") else pytest.param(lang, marks=pytest.mark.slow) for lang in LANGUAGES],
+)
 def test_the_browsers_language_is_shown_spoken_and_carried_on(visit, browser, lang):
     words, voices = Words(lang), [[f"{lang}-XX", False], ["pl-PL", True], [f"{lang}-YY", True]]
     with with_voices(browser, voices, locale=lang) as context:

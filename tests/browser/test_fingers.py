@@ -74,8 +74,9 @@ def test_a_resting_finger_spoils_no_tap_on_the_dialogs_of_a_class(visit):
     page = ready(visit("play", "class=GONE", **TABLET))
     hand = Hand(page)
     hand.press(page.locator(".nd-k-dialog h2"), finger=1)
+    page.fill(".nd-k-dialog input", "OTHER")
     hand.tap(page.locator(".nd-k-go"))
-    expect(page.locator(".nd-k-dialog[open]")).to_have_count(0)
+    expect(page.locator(".nd-k-dialog h2")).to_contain_text("OTHER")
 
 
 def test_quick_taps_count_once_except_where_they_are_meant(visit):
