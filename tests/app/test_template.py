@@ -105,6 +105,14 @@ def test_a_page_whose_scripts_do_not_come_offers_another_try(visit, server):
     page.get_by_role("button", name="Hello").click()
 
 
+def test_formulas_are_set_although_their_script_was_lost_on_the_way(visit, server):
+    page, lost = visit("missing", server=server), []
+    page.route("**/*.voila.js", lambda route: (lost.append(route), route.abort()), times=2)
+    page.goto(server.address("article"))
+    expect(page.locator("mjx-container")).to_have_count(3)
+    assert len(lost) == 2
+
+
 def test_a_damaged_notebook_is_named_in_the_terminal(server):
     status, text, _ = request(server, "/voila/render/damaged.ipynb")
     assert status == 500 and "The dinosaur tripped" in text

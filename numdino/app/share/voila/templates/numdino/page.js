@@ -51,11 +51,16 @@
   changes.observe(document.body, { subtree: true, attributeFilter: ["class"] });
   // A slow network may still get there, so offer a way out and go on waiting.
   const slow = setTimeout(() => cover.append(trouble().querySelector("button")), 60000);
-  addEventListener(
-    "error",
-    (event) => event.target instanceof HTMLScriptElement && cover.isConnected && giveUp(),
-    true,
-  );
+
+  // A script that another one waits for, such as the typesetter, gets more tries before that one hears of it.
+  function scriptFailed(event) {
+    const { src, onload, onerror, triesLeft = 3 } = event.target;
+    if (!onerror || !triesLeft) return cover.isConnected && giveUp();
+    event.stopPropagation();
+    const again = Object.assign(document.createElement("script"), { src, onload, onerror, triesLeft: triesLeft - 1 });
+    setTimeout(() => document.head.append(again), 1000);
+  }
+  addEventListener("error", (event) => event.target instanceof HTMLScriptElement && scriptFailed(event), true);
 
   // Links keep the visitor's language, and on the static site lead to its .html pages.
   function mend(event) {
