@@ -19,6 +19,8 @@ from numdino.app import internals
 CAP = 60
 # Beside the pages that always have spare kernels, so many of the others that were last asked for have one.
 RECENT_PAGES = 2
+# While so many pages load at once, one of them may take longer than NOT_LOADING to say that it is loading.
+RUSH = 5
 # All in seconds. A tab that closes says so; these are for those that cannot, and those forgotten.
 DISCONNECTED = 120
 DISCONNECTED_WHEN_FULL = 20
@@ -82,14 +84,14 @@ class NotebookRun:
         kernels = self._kernels
         return self.kernel_id not in kernels or not await kernels.get_kernel(self.kernel_id).is_alive()
 
-    def is_abandoned(self, disconnected: float) -> bool:
-        """Whether the visitor has been gone for so many seconds, or has long done nothing."""
+    def is_abandoned(self, disconnected: float, not_loading: float) -> bool:
+        """Whether the visitor has been gone, or has not come, for so many seconds, or has long been idle."""
         if not self.task.done() or self.kernel_id not in self._kernels:
             return False
         if self._kernels.kernel_model(self.kernel_id)["connections"]:
             self.last_seen = time.monotonic()
         if not (self.is_loading or self.done_loading.is_set()):
-            disconnected = min(disconnected, NOT_LOADING)
+            disconnected = min(disconnected, not_loading)
         idle = datetime.now(UTC) - self._kernels.get_kernel(self.kernel_id).last_activity
         return time.monotonic() - self.last_seen > disconnected or idle.total_seconds() > IDLE
 
@@ -142,7 +144,7 @@ class KernelPool:
         async with self._lock:
             self._last_arrival = time.monotonic()
             if len(self._taken) >= CAP:
-                await self._sweep(DISCONNECTED_WHEN_FULL)
+                await self._sweep(DISCONNECTED_WHEN_FULL, NOT_LOADING)
             if len(self._taken) >= CAP:
                 raise PoolFull
             run = await self._spare_run(notebook) or await self._new_run(notebook)
@@ -239,9 +241,10 @@ class KernelPool:
     async def _keep_sweeping(self) -> None:
         while True:
             await asyncio.sleep(SWEEP_EVERY)
-            await self._sweep(DISCONNECTED)
+            arriving = sum(run.is_loading or not run.task.done() for run in self._taken.values())
+            await self._sweep(DISCONNECTED, DISCONNECTED if arriving >= RUSH else NOT_LOADING)
 
-    async def _sweep(self, disconnected: float) -> None:
+    async def _sweep(self, disconnected: float, not_loading: float) -> None:
         for kernel_id, run in list(self._taken.items()):
-            if await run.is_dead() or run.is_abandoned(disconnected):
+            if await run.is_dead() or run.is_abandoned(disconnected, not_loading):
                 self.release(kernel_id)

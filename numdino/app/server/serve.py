@@ -28,8 +28,9 @@ SPARES_ALONE = 1
 SPARES_FOR_A_ROOM = 8
 # The teacher's page takes a class's result files through the websocket.
 _LARGEST_MESSAGE = 32 * 2**20
-# A browser would keep six connections open for minutes after its page has loaded.
-_IDLE_CONNECTION_SECONDS = 15
+# A browser would keep six connections open for minutes after its page has loaded. But a busy one opens them
+# long before it uses them, and then does not try again.
+_IDLE_CONNECTION_SECONDS = 120
 
 
 def serve(folder: Path, *, host: str, port: int, open_browser: bool) -> None:
@@ -51,6 +52,8 @@ def _voila(folder: Path, private: str) -> Voila:
     config.VoilaConfiguration.template = template.NAME
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
+    # It comes with the `site` extra, and every lesson would fetch it only to see it fail.
+    config.VoilaConfiguration.extension_denylist = ["@jupyterlite/pyodide-kernel-extension"]
     config.VoilaConfiguration.kernel_spec_manager_class = kernel_launch.OwnPythonKernelSpec
     config.VoilaConfiguration.multi_kernel_manager_class = kernel_launch.KernelManager
     config.VoilaExecutor.startup_timeout = 180

@@ -82,6 +82,17 @@ def test_a_fetch_that_runs_no_script_soon_frees_its_kernel(serve):
     wait_for(lambda: not is_running(kernel), "the kernel to end")
 
 
+def test_while_a_class_arrives_a_silent_page_keeps_its_kernel(serve):
+    server = serve(NOT_LOADING=1.5, DISCONNECTED=600, RUSH=1)
+    with socket.create_connection(("127.0.0.1", server.port)) as loading:
+        address = f"/voila/api/loading/{kernel_of(render(server, 'play'))}"
+        loading.sendall(f"GET {address} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        silent = process_of(render(server, "play"))
+        time.sleep(2.5)
+        assert is_running(silent)
+    wait_for(lambda: not is_running(silent), "the kernel to end once the others are in")
+
+
 def test_a_slow_tablet_keeps_its_kernel_and_pages_left_while_loading_do_not(serve, visit):
     server = serve(NOT_LOADING=2, DISCONNECTED=600)
     page, held = visit("missing", server=server), []
