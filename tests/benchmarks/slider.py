@@ -5,9 +5,10 @@ from the key press until the new picture is decoded. The two take turns, and med
 """
 
 import sys
+from contextlib import suppress
 from statistics import median
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from tests.benchmarks.baseline import compare, heading, machine, plain_voila
 from tests.serving import PUPIL, App, launch_chromium
@@ -76,7 +77,11 @@ def main():
         print(machine(browser))
         ours, theirs = browser.new_page(), browser.new_page()
         open_slider(ours, app)
-        theirs.goto(voila.url)
+        # Plain Voilà now and then never finishes running this cell. Loading is not what is timed.
+        for _ in range(5):
+            with suppress(Error):
+                theirs.goto(voila.url, timeout=15_000)
+                break
         theirs.wait_for_selector(".jp-RenderedImage img")
         theirs.evaluate(PUPIL)
         sides = [(ours, *OURS), (theirs, ".noUi-handle", ".jp-RenderedImage img")]
