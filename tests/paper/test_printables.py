@@ -5,7 +5,8 @@ from fractions import Fraction
 from itertools import permutations
 
 import pytest
-from pypdf import PdfReader
+from pypdf import PdfReader, Transformation
+from pypdf.generic import NameObject
 
 from numdino import Game, exact
 from numdino.exercises.counting import LEVELS
@@ -25,21 +26,31 @@ def pages(pdf):
     return PdfReader(io.BytesIO(pdf)).pages
 
 
+def text_of(page):
+    # The drawings hold no words. Unless it takes them for images, pypdf searches each one wherever it stands.
+    for drawing in page["/Resources"].get("/XObject", {}).values():
+        drawing.get_object()[NameObject("/Subtype")] = NameObject("/Image")
+    return page.extract_text()
+
+
 def words_in(pdf):
-    return " ".join(" ".join(page.extract_text() for page in pages(pdf)).split())
+    return " ".join(" ".join(map(text_of, pages(pdf))).split())
 
 
 def pictures(page):
     """Each drawing's name, and its centre in millimetres."""
-    found = []
-
-    def note(operator, arguments, matrix, _):
-        if operator == b"Do":
+    found, placings = [], [Transformation()]
+    for arguments, operator in page.get_contents().operations:
+        if operator == b"q":
+            placings.append(placings[-1])
+        elif operator == b"Q":
+            placings.pop()
+        elif operator == b"cm":
+            placings[-1] = Transformation(tuple(map(float, arguments))).transform(placings[-1])
+        elif operator == b"Do":
             half = page["/Resources"]["/XObject"][arguments[0]]["/BBox"][2] / 4
-            a, b, c, d, x, y = matrix
-            found.append((arguments[0], (x + half * (a + c)) / MM, (y + half * (b + d)) / MM))
-
-    page.extract_text(visitor_operand_before=note)
+            x, y = placings[-1].apply_on((half, half))
+            found.append((arguments[0], x / MM, y / MM))
     return found
 
 
@@ -100,7 +111,7 @@ def test_the_counting_key_fills_in_the_worksheets_own_questions(level):
     sums = counting_tasks(level, level)["more-less"]
     missing = [{"more": t.number + 1, "less": t.number - 1, "ten": 10 - t.number}[t.form] for t in sums]
     heading = Words("en", "paper")("count.more-less")
-    written = [[int(n) for n in last.extract_text().split(heading)[1].split()] for last in (sheet[1], key[1])]
+    written = [[int(n) for n in text_of(last).split(heading)[1].split()] for last in (sheet[1], key[1])]
     assert written == [missing[:1], missing]
 
 
@@ -121,5 +132,5 @@ def test_the_probability_key_agrees_with_the_engine_and_the_worksheet_gives_noth
 @pytest.mark.parametrize("first", [1, 30])
 def test_probability_sheets_with_near_numbers_do_not_share_their_first_page(first):
     numbers = range(first, first + FIRST_PAGES)
-    keys = [pages(printable("key", topic="probability", seed=seed))[0].extract_text() for seed in numbers]
+    keys = [text_of(pages(printable("key", topic="probability", seed=seed))[0]) for seed in numbers]
     assert len({re.sub(r"sheet \d+", "", key) for key in keys}) == FIRST_PAGES
