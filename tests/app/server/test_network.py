@@ -7,6 +7,7 @@ import segno
 
 from numdino.app.server import network
 from tests.app.helpers import render, write_notebook
+from tests.serving import NO_SPARES, numdino_with
 
 SHOW_ROOM = "import os; print('[room, ' + os.environ['NUMDINO_ROOM_URL'] + ']')"
 
@@ -85,3 +86,9 @@ def test_kernels_are_told_the_address_that_pupils_use(tmp_path, start_app):
     assert f"[room, {expected}]" in render(server, "teacher")
     socket.create_connection(("127.0.0.1", server.port)).close()
     server.wait_for_output("Anyone who can reach this computer")
+
+
+def test_a_connection_that_is_never_used_is_closed(start_app):
+    server = start_app(numdino=numdino_with(NO_SPARES | {"serve._IDLE_CONNECTION_SECONDS": 0.2}))
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as unused:
+        assert unused.recv(1) == b""
