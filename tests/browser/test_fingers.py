@@ -79,6 +79,20 @@ def test_a_resting_finger_spoils_no_tap_on_the_dialogs_of_a_class(visit):
     expect(page.locator(".nd-k-dialog h2")).to_contain_text("OTHER")
 
 
+def test_a_resting_finger_spoils_no_tap_where_no_view_is_loaded(visit):
+    page = visit("missing", **TABLET)
+    page.route("**/voila.js", lambda route: route.abort(), times=1)
+    hand = Hand(page)
+    for label in ("Start", "Try again"):
+        button = page.locator(".page-button", has_text=label)
+        hand.press(page.locator(".page-cover svg").first, finger=1)
+        hand.tap(button, slide=(20, 0))
+        expect(button).to_have_count(0)
+        hand.lift(finger=1)
+        page.wait_for_selector(".page-trouble, .nd-ready")
+    expect(page.locator(".nd-to-play")).to_be_visible()
+
+
 def test_quick_taps_count_once_except_where_they_are_meant(visit):
     page = ready(visit("count", "exercise=give&level=5&seed=2", **TABLET))
     act(page, "badge", "frog")
