@@ -7,6 +7,7 @@ from functools import lru_cache
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from numdino.widgets.base.markup import Content, Markup, h, join
+from numdino.widgets.course import folder
 from numdino.widgets.teacher.address import Address
 from numdino.widgets.teacher.choices import GAME_PAGES, IN_THE_LINK, TRANSLATED_PAGES
 from numdino.widgets.teacher.controls import button, choice, hint, new_tab, row, select, tick, warning
@@ -142,6 +143,7 @@ def link_part(teacher: TeacherPage) -> Content:
         for broken in teacher.notebooks
         if broken.problem
     ]
+    fields.append(_failure(teacher, page))
     ticks: list[Content] = []
     if page in GAME_PAGES:
         fields += [
@@ -180,6 +182,16 @@ def link_part(teacher: TeacherPage) -> Content:
         h("div.nd-t-stack", h("h2", "Get the class started"), fields, h("div.nd-t-ticks", ticks)),
         h("div.nd-t-stack", _card(address, page, teacher.live.with_code(parameters)), own),
     )
+
+
+def _failure(teacher: TeacherPage, name: str) -> Content:
+    """Only running a lesson shows that it fails, so the chosen one is run before her class opens it."""
+    if not (teacher.visit.in_app and any(one.name == name and one.is_lesson for one in teacher.notebooks)):
+        return None
+    if (outline := folder.outline(name, wait=False)) is None:
+        teacher.later(0.5, teacher.keep_status)
+        return None
+    return outline.problem and warning(h("strong", f"{name}.ipynb is broken: "), outline.problem)
 
 
 def _card(address: Address, page: str, parameters: Mapping[str, str]) -> Markup:

@@ -53,6 +53,18 @@ def test_the_teacher_gets_her_own_answers_and_each_broken_notebook_is_named(tmp_
     assert tab.files[0].startswith(b"%PDF") and b"/Image" in tab.files[0]
 
 
+def test_the_class_link_warns_of_a_chosen_lesson_that_fails(tmp_path, monkeypatch):
+    write(tmp_path / "dice.ipynb", START)
+    write(tmp_path / "fails.ipynb", START, "tiny.size")
+    monkeypatch.chdir(tmp_path)
+    tab = Tab(TeacherCorner(), page="teacher")
+    for name, warnings in (("fails", 1), ("dice", 0)):
+        tab.act("choose", ["page", name])
+        folder.outline(name)
+        tab.wait()
+        assert "".join(tab.texts(".nd-t-warning")).count("is broken: cell 2 stops with NameError") == warnings
+
+
 def test_two_notebooks_with_one_lesson_name_are_named(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("dice", "copy"):
