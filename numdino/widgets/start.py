@@ -111,6 +111,7 @@ class StartScreen(ChildView):
                 "div.nd-pages",
                 h("div.nd-title", pic("dino"), h("b", words("title")), aria_hidden=True),
                 h("div.nd-big-cards", big),
+                h("p.nd-offline", words("adult.offline")),
                 has_class_server(in_app=self.visit.in_app, env=os.environ) and self._join_form(),
                 self._small_cards("start.own", own),
                 self._small_cards("start.more", older),

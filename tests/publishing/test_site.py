@@ -96,7 +96,7 @@ def test_the_bar_moves_with_what_has_come_and_a_lost_file_is_told(site, visit, b
 def test_once_opened_it_works_offline_and_a_new_build_keeps_her_game(site, visit, tmp_path):
     with FileServer(site.folder) as server:
         page = visit.url(server.url)
-        page.wait_for_selector(KEPT, state="attached", timeout=180_000)
+        expect(page.get_by_text("Ready to play with no network")).to_be_visible(timeout=180_000)
         devtools = page.context.new_cdp_session(page)
         manifest = devtools.send("Page.getAppManifest")
         assert manifest["errors"] == []
@@ -208,6 +208,9 @@ def test_over_plain_http_on_a_schools_host_the_teacher_gets_a_code_for_the_site(
         expect(page.get_by_alt_text("QR code")).to_be_visible(timeout=120_000)
         expect(page.locator(".nd-t-url")).to_contain_text("http://school.example/any/path/play.html?")
         assert not page.evaluate("isSecureContext")
+        page.goto("http://school.example/any/path/start.html")
+        expect(page.locator(".nd-to-play")).to_be_visible(timeout=120_000)
+        expect(page.get_by_text("Ready to play with no network")).to_be_hidden()
 
 
 @pytest.mark.slow

@@ -67,6 +67,7 @@ class FullScreenView(ChildView, HandingIn):
             h("div.nd-head", h("h2", words("adult.title")), close),
             h("label", words("adult.language"), self.language_picker()),
             not self.visit.can_store and h("p", words("adult.no-storage")),
+            h("p.nd-offline", words("adult.offline")),
             h("div.nd-report", self.report()),
             self.has_results() and self.hand_in_part(words.lang),
             self.has_results() and download,
