@@ -1,9 +1,11 @@
 import re
+from itertools import chain
 
 import pytest
 from playwright.sync_api import expect
 
 from numdino import Rules
+from numdino.words import LANGUAGES, Words
 from tests.pages import act, hurry, places, ready, saved_table, tile, turn
 
 AT = places(7)
@@ -123,6 +125,46 @@ def test_the_projectors_scores_grow_with_the_screen(visit):
         score = page.locator(".nd-seat .nd-height").first
         heights.append(score.evaluate("score => parseFloat(getComputedStyle(score).fontSize) / innerHeight"))
     assert min(heights) > 0.07
+
+
+STATUSES = (
+    "turn", "team-turn", "computer", "find-things", "find-number", "look", "miss",
+    "dinosaur", "dinosaur-alone",
+)  # fmt: skip
+SCREENS = (
+    (360, 640), (390, 844), (667, 320), (844, 390), (768, 1024), (1024, 600), (1024, 768), (1180, 820),
+    (1280, 1024), (1366, 650), (1366, 768), (1920, 1080),
+)  # fmt: skip
+DO_NOT_FIT = """([selector, texts]) => {
+  const element = document.querySelector(selector);
+  return texts.filter((text) => {
+    element.textContent = text;
+    const isTooHigh = element.offsetHeight > element.parentNode.offsetHeight;
+    return isTooHigh || element.scrollWidth > element.clientWidth;
+  });
+}"""
+
+
+def test_each_sentence_and_team_name_has_room_in_every_language(visit):
+    page, misfits = ready(visit("play", "projector=1")), {}
+    teams = {
+        words: [words("name.team", name=words(f"name.{animal}")) for animal in ("fox", "rabbit")]
+        for words in map(Words, LANGUAGES)
+    }
+    sentences = [
+        words(f"game.{key}", name=max(names, key=len), number=10)
+        for words, names in teams.items()
+        for key in STATUSES
+    ]
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function("size => `${innerWidth},${innerHeight}` == size", arg=[width, height])
+        found = page.evaluate(DO_NOT_FIT, [".nd-status p", sentences])
+        # A phone is no projector, and may shorten a team's name.
+        if width >= 1024:
+            found += page.evaluate(DO_NOT_FIT, [".nd-seat .nd-name", [*chain(*teams.values())]])
+        misfits |= {(width, height): found} if found else {}
+    assert misfits == {}
 
 
 def test_the_lesson_redraws_its_odds_checks_a_count_and_places_the_result(visit):
