@@ -8,6 +8,7 @@ from http.client import HTTPConnection
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
+from websockets.sync.client import connect
 
 
 def write_notebook(folder, name, *cells, **metadata):
@@ -41,6 +42,11 @@ def printed(html):
 
 def kernel_of(html):
     return re.search(r'"kernelId": "([\w-]+)"', html)[1]
+
+
+def channels(server, kernel, session=None, **options):
+    url = f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels?session_id={session or uuid.uuid4()}"
+    return connect(url, proxy=None, **options)
 
 
 def message(kind, content, channel="shell"):

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from tornado.iostream import StreamClosedError
-from tornado.web import HTTPError, RequestHandler, StaticFileHandler
+from tornado.web import Finish, HTTPError, RequestHandler, StaticFileHandler
 from tornado.websocket import WebSocketClosedError
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
@@ -129,16 +129,37 @@ class KernelHandler(BaseHandler):
 
 
 class ChannelsHandler(BaseHandler, VoilaKernelWebsocketHandler):
+    _has_opened = _has_closed = False
+
     async def get(self, kernel_id: str) -> None:
         if not await self.kernel_pool.is_in_use(kernel_id):
             raise HTTPError(404)
         await super().get(kernel_id)  # type: ignore[misc]
 
+    async def pre_get(self) -> None:
+        if not self._has_closed:
+            await super().pre_get()
+        if self._has_closed:
+            raise Finish
+
     async def open(self, kernel_id: str) -> None:
+        self._has_opened = True
         # A flip is a few small messages in a row, and TCP would hold back all but the first for up to 40 ms.
         self.set_nodelay(True)
         self.kernel_pool.note_connection(kernel_id)
         await super().open(kernel_id)
+
+    def on_close(self) -> None:
+        self._has_closed = True
+        if self._has_opened:
+            super().on_close()
+        elif hasattr(self, "connection"):
+            # Jupyter subtracts a connection that was cut before it was added, and the pool reads that count.
+            # One more is added meanwhile, since at zero Jupyter would drop what it has kept for a replay.
+            self.kernel_manager.notify_connect(self.kernel_id)
+            self.kernel_manager.notify_connect(self.kernel_id)
+            super().on_close()
+            self.kernel_manager.notify_disconnect(self.kernel_id)
 
     def on_message(self, message: str | bytes) -> None:
         if self.kernel_id in self.kernel_manager:

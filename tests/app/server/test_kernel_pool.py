@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from tests.app.helpers import kernel_of, printed, render, request, write_notebook
+from tests.app.helpers import channels, kernel_of, message, printed, render, request, write_notebook
 from tests.serving import PLAYABLE, is_running, kernel_process, numdino_with, wait_for
 
 # Each run leaves a file named after its process, and shows which process it is.
@@ -80,6 +80,32 @@ def test_a_kernel_loads_no_debugger_and_no_grammar(tmp_path, start_app):
 def test_a_fetch_that_runs_no_script_soon_frees_its_kernel(serve):
     kernel = process_of(render(serve(NOT_LOADING=0.5, DISCONNECTED=600), "play"))
     wait_for(lambda: not is_running(kernel), "the kernel to end")
+
+
+def test_a_connection_cut_while_it_opens_costs_the_next_one_nothing(serve):
+    server = serve()
+    html = render(server, "play")
+    kernel, process = kernel_of(html), process_of(html)
+
+    def connections():
+        return json.loads(request(server, f"/api/kernels/{kernel}")[1])["connections"]
+
+    # The server opens no connection until the kernel has answered it.
+    process.suspend()
+    try:
+        with pytest.raises(TimeoutError), channels(server, kernel, "one-page", open_timeout=1):
+            pass
+        while_cut = connections()
+    finally:
+        process.resume()
+    with channels(server, kernel, "one-page", open_timeout=60) as again:
+        again.send(message("comm_info_request", {}))
+        while json.loads(again.recv(60))["msg_type"] != "comm_info_reply":
+            pass
+        # The pool ends a kernel that has none for long.
+        assert (while_cut, connections()) == (0, 1)
+    wait_for(lambda: connections() == 0, "the page to be counted out")
+    assert "Traceback" not in server.output
 
 
 def test_while_a_class_arrives_a_silent_page_keeps_its_kernel(serve):

@@ -9,10 +9,9 @@ from urllib.parse import quote
 import pytest
 from nbformat.v4 import new_markdown_cell
 from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 from numdino.app import handouts
-from tests.app.helpers import kernel_of, message, render, request, write_notebook
+from tests.app.helpers import channels, kernel_of, message, render, request, write_notebook
 from tests.serving import PLAYABLE, App
 
 SECRET = "private-marks"
@@ -57,11 +56,6 @@ def home(tmp_path_factory):
 def server(home):
     with App("--notebooks", home / "lessons") as server:
         yield server
-
-
-def channels(server, kernel, **options):
-    url = f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels?session_id={uuid.uuid4()}"
-    return connect(url, proxy=None, **options)
 
 
 def ask(socket, *messages):
