@@ -29,8 +29,9 @@ def pytest_itemcollected(item):
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     # Playwright holds an event loop in the main thread from its first use on, and asyncio.run refuses to
-    # start beside one, so browser tests go last.
-    items.sort(key=uses_browser)
+    # start beside one, so browser tests go last. The publishing files are the longest, so they start first
+    # in each half, and no worker is left with one at the end.
+    items.sort(key=lambda item: (uses_browser(item), item.path.parent.name != "publishing"))
     if not (config.getoption("--slow") or in_ci()):
         for item in items:
             if item.get_closest_marker("slow"):
