@@ -54,3 +54,16 @@ def message(kind, content, channel="shell"):
     return json.dumps(
         {"header": header, "parent_header": {}, "metadata": {}, "content": content, "channel": channel}
     )
+
+
+def ask(socket, *messages):
+    """Send the messages, then one that is allowed. Return all that comes back until that one is done with."""
+    last = message("comm_info_request", {"target_name": "jupyter.widget"})
+    for text in (*messages, last):
+        socket.send(text)
+    heard, awaited = [], {"comm_info_reply", "idle"}
+    while awaited:
+        heard.append(reply := json.loads(socket.recv(60)))
+        if reply["parent_header"].get("msg_id") == json.loads(last)["header"]["msg_id"]:
+            awaited.discard(reply["content"].get("execution_state", reply["msg_type"]))
+    return heard

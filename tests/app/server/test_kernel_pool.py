@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from tests.app.helpers import channels, kernel_of, message, printed, render, request, write_notebook
+from tests.app.helpers import ask, channels, kernel_of, printed, render, request, write_notebook
 from tests.serving import PLAYABLE, is_running, kernel_process, numdino_with, wait_for
 
 # Each run leaves a file named after its process, and shows which process it is.
@@ -99,9 +99,7 @@ def test_a_connection_cut_while_it_opens_costs_the_next_one_nothing(serve):
     finally:
         process.resume()
     with channels(server, kernel, "one-page", open_timeout=60) as again:
-        again.send(message("comm_info_request", {}))
-        while json.loads(again.recv(60))["msg_type"] != "comm_info_reply":
-            pass
+        ask(again)
         # The pool ends a kernel that has none for long.
         assert (while_cut, connections()) == (0, 1)
     wait_for(lambda: connections() == 0, "the page to be counted out")

@@ -11,7 +11,7 @@ from nbformat.v4 import new_markdown_cell
 from websockets.exceptions import InvalidStatus
 
 from numdino.app import handouts
-from tests.app.helpers import channels, kernel_of, message, render, request, write_notebook
+from tests.app.helpers import ask, channels, kernel_of, message, render, request, write_notebook
 from tests.serving import PLAYABLE, App
 
 SECRET = "private-marks"
@@ -56,19 +56,6 @@ def home(tmp_path_factory):
 def server(home):
     with App("--notebooks", home / "lessons") as server:
         yield server
-
-
-def ask(socket, *messages):
-    """Send the messages, then one that is allowed. Return all that comes back until that one is done with."""
-    last = message("comm_info_request", {"target_name": "jupyter.widget"})
-    for text in (*messages, last):
-        socket.send(text)
-    heard, awaited = [], {"comm_info_reply", "idle"}
-    while awaited:
-        heard.append(reply := json.loads(socket.recv(60)))
-        if reply["parent_header"].get("msg_id") == json.loads(last)["header"]["msg_id"]:
-            awaited.discard(reply["content"].get("execution_state", reply["msg_type"]))
-    return heard
 
 
 def widgets(heard):
