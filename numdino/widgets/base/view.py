@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakSet
 
 import traitlets
@@ -48,6 +48,21 @@ class Bridge(AnyWidget):
     launch = traitlets.Unicode().tag(sync=True)
 
 
+class ViewPart:
+    """Markup and acts that a view holds: see `HtmlView.hold`. The view decides where the markup goes."""
+
+    stylesheets: tuple[str, ...] = ()
+    scripts: tuple[str, ...] = ()
+    stored: tuple[str, ...] = ()
+
+
+P = TypeVar("P", bound=ViewPart)
+
+
+def _acts(owner: object) -> set[str]:
+    return {name for name in dir(type(owner)) if name.startswith("act_")}
+
+
 class HtmlView(Box):
     """A subclass writes `render`, and a method `act_NAME(arg)` for each `act="NAME"` in its markup.
 
@@ -70,6 +85,7 @@ class HtmlView(Box):
     a function that takes each update and says whether the view is drawn."""
     stored: tuple[str, ...] = ()
     """Prefixes of the stored keys that this view reads."""
+    held: tuple[ViewPart, ...] = ()
 
     def __init__(self, *classes: str) -> None:
         self.visit = Visit()
@@ -93,6 +109,21 @@ class HtmlView(Box):
         OPEN_VIEWS.add(self)
 
     # For subclasses
+
+    def hold(self, part: P) -> P:
+        """Send this view's acts to the `act_NAME` methods of `part` too. Returns `part`.
+
+        A part with stylesheets, scripts or stored keys of its own must be held before `HtmlView.__init__`.
+        """
+        if taken := _acts(part) & {name for owner in (self, *self.held) for name in _acts(owner)}:
+            raise ValueError(f"{self!r} already has {', '.join(sorted(taken))}")
+        for needs in ("stylesheets", "scripts", "stored"):
+            if missing := [name for name in getattr(part, needs) if name not in getattr(self, needs)]:
+                if hasattr(self, "_bridge"):
+                    raise ValueError(f"{self!r} is already made, and it is too late for {needs} {missing}")
+                setattr(self, needs, (*getattr(self, needs), *missing))
+        self.held = (*self.held, part)
+        return part
 
     def arrive(self) -> None:
         """The browser has reported for the first time, and `self.visit` is filled in."""
@@ -211,8 +242,9 @@ class HtmlView(Box):
             arg = [
                 (file["name"], bytes(next(contents)) if file["sent"] else None) for file in message["files"]
             ]
-        if action := getattr(self, f"act_{message['act']}", None):
-            action(arg)
+        for owner in (self, *self.held):
+            if action := getattr(owner, f"act_{message['act']}", None):
+                action(arg)
 
     def close(self) -> None:
         OPEN_VIEWS.discard(self)
