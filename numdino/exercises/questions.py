@@ -38,7 +38,7 @@ class WordQuestion:
         return Verdict("wrong", dict(self.mistakes).get(text, ""))
 
 
-Task = Exercise | WordQuestion
+AnyQuestion = Exercise | WordQuestion
 
 
 def word_question(
@@ -173,22 +173,22 @@ class Work:
         wrong, helps = (whole_number(name, data[name], 0, 10**9) for name in ("wrong", "helps"))
         return Work(data["typed"], wrong, helps, tuple(tries))
 
-    def verdict(self, task: Task) -> Verdict | None:
+    def verdict(self, task: AnyQuestion) -> Verdict | None:
         return None if self.typed is None else task.check(self.typed)
 
-    def is_right(self, task: Task) -> bool:
+    def is_right(self, task: AnyQuestion) -> bool:
         """For a question that is not marked: whether she has answered it."""
         verdict = self.verdict(task)
         return verdict is not None and verdict.kind == "right"
 
-    def saw_solution(self, task: Task) -> bool:
+    def saw_solution(self, task: AnyQuestion) -> bool:
         return self.helps > len(task.hints)
 
 
 class Asked(NamedTuple):
     """One question or prediction of a notebook."""
 
-    item: Task | Prediction
+    item: AnyQuestion | Prediction
     key: str
     """Where the browser keeps a student's work on it."""
     heading: str
@@ -207,7 +207,7 @@ class KeyEntry(NamedTuple):
     mistakes: Sequence[tuple[str, str]] = ()
 
 
-def key_entry(item: Task | Prediction) -> KeyEntry:
+def key_entry(item: AnyQuestion | Prediction) -> KeyEntry:
     if isinstance(item, Prediction):
         return KeyEntry(item.prompt, item.choices, "Truth:", item.truth_text)
     if isinstance(item, WordQuestion):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from numdino.exercises.exercise import Exercise, Verdict
 from numdino.exercises.progress import Progress
-from numdino.exercises.questions import Asked, Prediction, Task, WordQuestion, Work
+from numdino.exercises.questions import AnyQuestion, Asked, Prediction, WordQuestion, Work
 from numdino.exercises.reading import read_number
 from numdino.results.downloads import GAME_COLUMNS, counting_rows
 from numdino.results.pupil import ANIMALS, Pupil, printable
@@ -58,7 +58,7 @@ class WrongAnswer(NamedTuple):
     pupils: int
 
 
-def task_of(asked: Asked) -> Task:
+def task_of(asked: Asked) -> AnyQuestion:
     assert not isinstance(asked.item, Prediction)
     return asked.item
 
@@ -68,7 +68,7 @@ def is_marked(asked: Asked) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _check(task: Task, typed: str) -> Verdict:
+def _check(task: AnyQuestion, typed: str) -> Verdict:
     """The whole class is marked again at each update."""
     return task.check(typed)
 

@@ -6,7 +6,7 @@ from typing import Any
 # Loaded on first use, so that a lesson needs NumPy and matplotlib only if it draws or simulates.
 _MODULES = {
     "designer": ["Designer"],
-    "games": ["Games", "Spread", "Streaks"],
+    "games": ["Games", "ManyGames", "Spread", "Streaks"],
     "grid": ["Grid"],
     "live": ["Odds", "YourGame"],
     "matches": ["Seats", "Tournament"],

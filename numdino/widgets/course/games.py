@@ -26,7 +26,7 @@ def _chance() -> float:
     return float(exact.solo(0.0).win_chance)
 
 
-class Games(Experiment):
+class ManyGames(Experiment):
     """Adds games, from one to a million at a time, and draws the share of wins so far."""
 
     imports_later = ("matplotlib",)
@@ -165,3 +165,7 @@ class Spread(Experiment):
             h("p", h("b", f"{games:,} games each"), " ", h("span", span)),
             h("div.nd-rail.nd-pond", dots, drawing.exact_mark(_chance() / end), aria_hidden=True),
         )
+
+
+Games = ManyGames
+"""Its name in the notebooks of earlier releases."""

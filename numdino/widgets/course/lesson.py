@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from numdino.exercises.exercise import Number, exercise
-from numdino.exercises.questions import Prediction, Task, prediction, word_question
+from numdino.exercises.questions import AnyQuestion, Prediction, prediction, word_question
 from numdino.widgets.course.chart import ChartPart
 from numdino.widgets.course.overview import ContentsPart, SummaryPart
 from numdino.widgets.course.part import Part, PartGroup
@@ -108,7 +108,7 @@ class Lesson(PartGroup):
         """Her predictions, her exercises, and a link to the next lesson."""
         return SummaryPart(self, self.name)
 
-    def show(self, item: Task | Prediction, *, gate: bool = False) -> Part:
+    def show(self, item: AnyQuestion | Prediction, *, gate: bool = False) -> Part:
         key = f"{self.prefix}{'prediction' if isinstance(item, Prediction) else 'exercise'}:{item.name}"
         if any(part.key == key for part in self.asked()):
             raise ValueError("that name is used twice in this lesson. Give each its own")

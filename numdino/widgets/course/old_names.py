@@ -7,7 +7,7 @@ import reprlib
 from collections.abc import Callable
 from typing import Any
 
-from numdino.exercises.questions import Prediction, Task
+from numdino.exercises.questions import AnyQuestion, Prediction
 from numdino.exercises.writing import percent
 from numdino.widgets.course import folder
 from numdino.widgets.course.lesson import Lesson
@@ -26,15 +26,15 @@ class Page(Lesson):
             raise ValueError(f"the course has no page {name!r} to take questions from: {outline.problem}")
         self._items = [asked.item for asked in outline.asked]
 
-    def item(self, kind: Any, name: str) -> Task | Prediction:
-        items: dict[str, Task | Prediction] = {
+    def item(self, kind: Any, name: str) -> AnyQuestion | Prediction:
+        items: dict[str, AnyQuestion | Prediction] = {
             item.name: item for item in self._items if isinstance(item, kind)
         }
         if name not in items:
             raise ValueError(f"{self.name} has {', '.join(items)}, and not {reprlib.repr(name)}")
         return items[name]
 
-    def show(self, item: Task | Prediction, *, gate: bool = False) -> Part:
+    def show(self, item: AnyQuestion | Prediction, *, gate: bool = False) -> Part:
         """Here a name could always be used twice."""
         for part in self.asked():
             part.is_replaced = part.item == item
@@ -50,7 +50,7 @@ class Page(Lesson):
 
 
 def Ask(page: Page, name: str, *, gate: bool = False) -> Part:
-    return page.show(page.item(Task, name), gate=gate)
+    return page.show(page.item(AnyQuestion, name), gate=gate)
 
 
 def Predict(page: Page, name: str) -> Part:

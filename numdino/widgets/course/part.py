@@ -4,7 +4,7 @@ import sys
 import traceback
 from typing import Any
 
-from numdino.exercises.questions import Asked, Prediction, Task
+from numdino.exercises.questions import AnyQuestion, Asked, Prediction
 from numdino.players.guard import explain
 from numdino.widgets.base.markup import Content, Markup, h, join
 from numdino.widgets.base.view import HtmlView
@@ -78,7 +78,7 @@ class Part(HtmlView):
     """A subclass writes `body`. A gate also writes `is_open`, and holds back the rest of the page."""
 
     stylesheets: tuple[str, ...] = ("question", "course")
-    item: Task | Prediction | None = None
+    item: AnyQuestion | Prediction | None = None
     key = ""
     title = ""
     """What the parts below call this one while they wait for it."""

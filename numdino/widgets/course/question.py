@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from numdino.exercises.exercise import Exercise, Number, Verdict, exercise
-from numdino.exercises.questions import Task, Work
+from numdino.exercises.questions import AnyQuestion, Work
 from numdino.exercises.reading import LONGEST
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.base.visit import versioned
@@ -20,9 +20,9 @@ _TRIES_KEPT = 10
 
 
 class QuestionPart(Part):
-    item: Task
+    item: AnyQuestion
 
-    def __init__(self, group: PartGroup, task: Task, key: str, *, gate: bool = False) -> None:
+    def __init__(self, group: PartGroup, task: AnyQuestion, key: str, *, gate: bool = False) -> None:
         self.item, self.key = task, key
         self.is_marked = task.answer is not None
         self._choices = () if isinstance(task, Exercise) else task.choices
@@ -33,7 +33,7 @@ class QuestionPart(Part):
     @property
     def heading(self) -> str:
         key = "extension" if self.item.extension else "exercise"
-        return self.words(key, number=self.number_among(Task))
+        return self.words(key, number=self.number_among(AnyQuestion))
 
     @property
     def work(self) -> Work:

@@ -18,7 +18,7 @@ MINDS = ("forget", "remember")
 FEWEST_TURNS = 10
 
 
-class Turn(NamedTuple):
+class TurnOdds(NamedTuple):
     """The chances of a pair as a turn began, and the picture for how it ended."""
 
     forget: float
@@ -30,9 +30,9 @@ def _chances(view: View) -> dict[str, exact.Chances]:
     return {mind: exact.next_turn(view, remembering=mind == "remember") for mind in MINDS}
 
 
-def _turn(view: View, ending: str | None = None) -> Turn:
+def _turn(view: View, ending: str | None = None) -> TurnOdds:
     forget, remember = (float(chances.pair) for chances in _chances(view).values())
-    return Turn(forget, remember, ending)
+    return TurnOdds(forget, remember, ending)
 
 
 class OddsPicture:
@@ -40,9 +40,9 @@ class OddsPicture:
 
     def __init__(self) -> None:
         self._game: Game | None = None
-        self._finished: list[Turn] = []
+        self._finished: list[TurnOdds] = []
 
-    def _turns(self, game: Game) -> list[Turn]:
+    def _turns(self, game: Game) -> list[TurnOdds]:
         """Every turn that has begun."""
         games = positions(game)
         if self._game is None or games[min(len(self._game.history), len(games) - 1)] != self._game:
@@ -86,7 +86,7 @@ def _card(words: Words, mind: str, pair: Fraction | float, chances: exact.Chance
     )
 
 
-def _lines(words: Words, turns: list[Turn], second_flip: Turn | None) -> Markup:
+def _lines(words: Words, turns: list[TurnOdds], second_flip: TurnOdds | None) -> Markup:
     """A point for each turn. With a first tile up, the lines run half a turn on, to the second flip."""
     last = max(FEWEST_TURNS, 5 * ceil((len(turns) + 1) / 5))
 

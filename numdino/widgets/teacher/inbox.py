@@ -35,7 +35,7 @@ class Item:
 
 
 @dataclass
-class Round:
+class HandsRound:
     """One show of hands."""
 
     number: int
@@ -54,7 +54,7 @@ class Inbox:
         self._store, self._old_rules = store, old_rules
         self._pool: Pool | None = None
         self._others: list[FileResults] = []
-        self.rounds = store.read(_HANDS, self._read_rounds) or [Round(1, old_rules)]
+        self.rounds = store.read(_HANDS, self._read_rounds) or [HandsRound(1, old_rules)]
         """The last is the one in the boxes."""
         self.days = store.read(_DAYS, lambda data: [str(day) for day in versioned(data, 1)["days"]])
         """Those that she has ticked. None stands for this lesson."""
@@ -132,7 +132,7 @@ class Inbox:
 
     def add_round(self) -> None:
         if any(self.rounds[-1].hands):
-            self.rounds.append(Round(self.rounds[-1].number + 1, self.rounds[-1].rules))
+            self.rounds.append(HandsRound(self.rounds[-1].number + 1, self.rounds[-1].rules))
             self._keep_rounds()
 
     def set_days(self, days: list[str] | None) -> None:
@@ -145,7 +145,7 @@ class Inbox:
     def clear(self) -> None:
         for key in self._store.keys(_FILE):
             self._store.remove(key)
-        self.items, self.rounds = {}, [Round(1, self._old_rules)]
+        self.items, self.rounds = {}, [HandsRound(1, self._old_rules)]
         self._keep_rounds()
         self.set_days(None)
 
@@ -185,13 +185,13 @@ class Inbox:
             raise ValueError(f"the stored copy of {name} is cut short")
         return Item(name, content, _read_rules(data["rules"]), [str(pick) for pick in data["picks"]])
 
-    def _read_rounds(self, data: Any) -> list[Round]:
+    def _read_rounds(self, data: Any) -> list[HandsRound]:
         if data["version"] == 1:
             # With no id, as in the tables that were saved from it.
             only = {"number": 1, "rules": asdict(self._old_rules), "hands": data["hands"], "id": ""}
             data = {"version": 2, "rounds": [only]}
         return [
-            Round(
+            HandsRound(
                 whole_number("number", one["number"], 1, 10**6),
                 _read_rules(one["rules"]),
                 [whole_number("hands", one["hands"][n], 0, MOST_HANDS) for n in range(MOST_PAIRS + 1)],
@@ -201,7 +201,7 @@ class Inbox:
         ]
 
 
-def round_key(one: Round) -> str:
+def round_key(one: HandsRound) -> str:
     return f"hands{one.number}"
 
 

@@ -9,7 +9,7 @@ from numdino.results.records import Alternatives
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.teacher.choices import OPTIONS
 from numdino.widgets.teacher.controls import bullets, button, hint, row, select, table, warning
-from numdino.widgets.teacher.inbox import Inbox, Item, Round, round_key
+from numdino.widgets.teacher.inbox import HandsRound, Inbox, Item, round_key
 
 LONGEST_PASTE = 1_000_000  # characters, so that it fits into one message to the kernel
 MOST_SHOWN = 200
@@ -21,7 +21,7 @@ def board_select(label: str, rules: Rules, **attributes: object) -> Markup:
     return select(label, {key: board_name(rules)} | OPTIONS["typed_board"], key, **attributes)
 
 
-def hands_boxes(current: Round, rules: Rules, rewrites: list[int]) -> Content:
+def hands_boxes(current: HandsRound, rules: Rules, rewrites: list[int]) -> Content:
     """A box that has been typed in gets a new key from `rewrites`, and so shows what was counted."""
 
     def counter(pairs: int, count: int) -> Markup:
