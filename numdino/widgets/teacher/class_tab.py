@@ -14,11 +14,12 @@ from numdino.results.records import FileResults
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.course import folder
 from numdino.widgets.teacher import link_tab, outlines, pupil_views
+from numdino.widgets.teacher.bring_in import BringIn
 from numdino.widgets.teacher.controls import bullets, button, empty, hint, row, select, switcher, warning
-from numdino.widgets.teacher.page import TeacherPage
+from numdino.widgets.teacher.page import TeacherPage, TeacherTab
+from numdino.widgets.teacher.pool_views import PoolViews
 from numdino.widgets.teacher.projector import Projector, Slides
 from numdino.widgets.teacher.question_views import card, overview
-from numdino.widgets.teacher.results_tab import ResultsTab
 from numdino.widgets.teacher.roster import Roster
 
 _VIEWS = {
@@ -32,11 +33,13 @@ _VIEWS = {
 _MOST_NAMED = 30
 
 
-class ClassTab(ResultsTab):
+class ClassTab(TeacherTab):
     def __init__(self, page: TeacherPage) -> None:
         super().__init__(page)
         self.view = "pupils"
         self.roster, self._projector = Roster(page), Projector(page, self._slides)
+        self.pool = PoolViews(page, self.class_readings)
+        self.bring_in = BringIn(page, self.pool, take_handed_in=self.take_handed_in, on_clear=self._clear)
         self._lesson = ""
         self._by_pupil = False
         self._toggled: set[str] = set()
@@ -46,14 +49,14 @@ class ClassTab(ResultsTab):
     def place(self) -> dict[str, Any]:
         """What a reload brings back. A text that she has hidden must not return to the projector."""
         return {
-            "way": self.bringing.way,
+            "way": self.bring_in.way,
             "view": self.view,
             "lesson": self._lesson,
             "toggled": sorted(self._toggled),
         }
 
     def return_to(self, place: dict[str, Any]) -> None:
-        self.act_way(place["way"])
+        self.bring_in.act_way(place["way"])
         self.act_class_view(place.get("view"))
         self.act_class_lesson(place.get("lesson", ""))
         self._toggled = set(map(str, place.get("toggled", ())))
@@ -88,8 +91,10 @@ class ClassTab(ResultsTab):
         self.view = "pupils"
         return f"Added {counted(added, 'hand-in')}." + f" {len(left_out)} left out." * bool(left_out)
 
-    def act_clear(self, arg: object) -> None:
-        super().act_clear(arg)
+    def chosen(self, name: str) -> None:
+        self.pool.chosen(name)
+
+    def _clear(self) -> None:
         self.page.live.clear_hand_ins()
         self._left_out = []
 
@@ -98,21 +103,22 @@ class ClassTab(ResultsTab):
     def render(self) -> Content:
         pupils = self.page.live.pupils
         if not pupils and not self.page.live.is_open:
-            return link_tab.invitation(self.page), self._left_out_part(), super().render()
+            invitation = link_tab.invitation(self.page)
+            return invitation, self._left_out_part(), self.bring_in.render(), self.pool.counting_view()
         found = self._find(pupils)
         lessons = found.lessons
         stuck = self.roster.stuck(pupils, lessons)
         views: dict[str, Callable[[], Content]] = {
-            "pupils": lambda: self.roster.cards(pupils, lessons, stuck, self._brought_in()),
-            "games": self.games_view,
+            "pupils": lambda: self.roster.cards(pupils, lessons, stuck, self.pool.erase_warning()),
+            "games": self.pool.games_view,
             "counting": lambda: (
-                h("div.nd-c-cards", pupil_views.secure_numbers(pupils), self.counting_view())
-                if self.pooled.answers
+                h("div.nd-c-cards", pupil_views.secure_numbers(pupils), self.pool.counting_view())
+                if self.pool.pooled.answers
                 else empty("apple", "Answers from Count appear here.")
             ),
             "questions": lambda: self._questions(pupils, lessons),
             "predictions": lambda: self._predictions(pupils, lessons),
-            "bring": self.bring_in_view,
+            "bring": self.bring_in.render,
         }
         return (
             self.roster.head(pupils, len(stuck)),
@@ -121,20 +127,6 @@ class ClassTab(ResultsTab):
             h("div.nd-c-views", switcher("What to look at", _VIEWS, self.view, "class_view")),
             self.view in ("questions", "predictions") and _unshown(found),
             h("div.nd-t-part", views[self.view](), key=self.view),
-        )
-
-    def _brought_in(self) -> Content:
-        """What closing erases and a saved class does not hold."""
-        inbox, pooled = self.inbox, self.pooled
-        return bool(inbox.items or any(any(one.hands) for one in inbox.rounds)) and (
-            h(
-                "p",
-                "Your hands and tables are erased too, and a saved class does not hold them.",
-            ),
-            row(
-                bool(pooled.games) and button("Save the table of games", "save_table", "games"),
-                bool(pooled.answers) and button("Save the table of counting", "save_table", "counting"),
-            ),
         )
 
     @cached_property
@@ -187,14 +179,14 @@ class ClassTab(ResultsTab):
 
     def _slides(self) -> Slides:
         """A question's slide goes by its key, and any other by the view that it belongs to."""
-        pupils, pooled = self.page.live.pupils, self.pooled
+        pupils, pooled = self.page.live.pupils, self.pool.pooled
         slides: Slides = {}
         if self.page.live.is_open:
             slides["pupils"] = partial(link_tab.joining, self.page)
         if pooled.boards() or self.view == "games":
-            slides["games"] = partial(self.games_view, big=True)
+            slides["games"] = partial(self.pool.games_view, big=True)
         if pooled.answers:
-            slides["counting"] = partial(self.counting_view, big=True)
+            slides["counting"] = partial(self.pool.counting_view, big=True)
         for lesson in sorted(self._find(pupils).lessons, key=lambda lesson: lesson.name != self._lesson):
             for asked in lesson.asked:
                 slides[asked.key] = partial(card, asked, pupils, self._toggled, big=True)
@@ -251,7 +243,8 @@ class ClassTab(ResultsTab):
         self.page.live.close()
         self.view, self.roster.asking, self._toggled = "pupils", "", set()
         # The next class must not get this one's hands and tables, nor see what she revealed.
-        self.act_clear(None)
+        self.bring_in.clear()
+        self._clear()
         self.page.status = "The class is closed."
 
 

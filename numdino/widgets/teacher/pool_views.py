@@ -1,5 +1,6 @@
 """The pooled games and counting: their charts, and what the teacher has chosen to reveal on them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.util import find_spec
@@ -20,7 +21,7 @@ from numdino.widgets.teacher.class_charts import counting_chart, games_chart
 from numdino.widgets.teacher.controls import bullets, button, hint, row, select, warning
 from numdino.widgets.teacher.inbox import Inbox
 from numdino.widgets.teacher.inbox_views import MOST_SHOWN
-from numdino.widgets.teacher.page import TeacherPage, TeacherTab
+from numdino.widgets.teacher.page import TeacherPage
 
 AGAINST = {"none": "Exact: no memory", "perfect": "Exact: perfect memory", "best": "The memory that fits"}
 _MOST_DAYS = 30
@@ -37,14 +38,12 @@ class Showing:
     """For what she brings in next, in place of the class link's."""
 
 
-class PoolViews(TeacherTab):
-    def __init__(self, page: TeacherPage) -> None:
-        super().__init__(page)
-        self.showing = Showing()
+class PoolViews:
+    """A part of the teacher's page. `class_readings` gives the pupils' own games and counting."""
 
-    def class_readings(self) -> list[FileResults]:
-        """The games and counting of the class, live or handed in."""
-        return []
+    def __init__(self, page: TeacherPage, class_readings: Callable[[], list[FileResults]]) -> None:
+        self.page, self._class_readings = page, class_readings
+        self.showing = Showing()
 
     @cached_property
     def inbox(self) -> Inbox:
@@ -53,7 +52,7 @@ class PoolViews(TeacherTab):
 
     @property
     def pooled(self) -> Pool:
-        return self.inbox.pool(self.class_readings())
+        return self.inbox.pool(self._class_readings())
 
     @property
     def next_board(self) -> Rules:
@@ -61,7 +60,13 @@ class PoolViews(TeacherTab):
         linked = replace(choices.rules("board"), end_at_last_pair=choices.is_on("end_at_last_pair"))
         return self.showing.next_board or linked
 
+    def clear(self) -> None:
+        """Erase her hands and tables, and hide what she has revealed."""
+        self.inbox.clear()
+        self.showing = Showing()
+
     def chosen(self, name: str) -> None:
+        """She has changed that choice of the class link."""
         if name in ("board", "end_at_last_pair"):
             self.showing.next_board = None
 
@@ -89,6 +94,17 @@ class PoolViews(TeacherTab):
             h("div.nd-t-stack", h("p", first), bullets(rest), buttons),
         )
         return h("div.nd-t-counting", h("h2", "Counting"), figure, classes={"nd-t-large": big})
+
+    def erase_warning(self) -> Content:
+        """For the question before a class is erased, if she has brought in hands or tables."""
+        inbox, pooled = self.inbox, self.pooled
+        return bool(inbox.items or any(any(one.hands) for one in inbox.rounds)) and (
+            h("p", "Your hands and tables are erased too, and a saved class does not hold them."),
+            row(
+                bool(pooled.games) and button("Save the table of games", "save_table", "games"),
+                bool(pooled.answers) and button("Save the table of counting", "save_table", "counting"),
+            ),
+        )
 
     def _shown_board(self) -> Rules:
         boards = list(self.pooled.boards()) or [self.next_board]

@@ -1,6 +1,7 @@
 """Bringing results in by hands, files or a paste, and correcting how they were read."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -16,7 +17,7 @@ from numdino.widgets.teacher.controls import button, hint, row, switcher
 from numdino.widgets.teacher.inbox import MOST_HANDS
 from numdino.widgets.teacher.inbox_views import LONGEST_PASTE
 from numdino.widgets.teacher.page import TeacherPage
-from numdino.widgets.teacher.pool_views import PoolViews, Showing
+from numdino.widgets.teacher.pool_views import PoolViews
 
 WAYS = {"hands": "Show of hands", "files": "Upload files", "paste": "Paste"}
 _SUM = re.compile(r"\s*\d{1,4}(\s*\+\s*\d{1,4})*\s*")
@@ -34,26 +35,42 @@ class Bringing:
     rewrites: list[int] = field(default_factory=lambda: [0] * (MOST_PAIRS + 1))
 
 
-class ResultsTab(PoolViews):
-    def __init__(self, page: TeacherPage) -> None:
-        super().__init__(page)
+class BringIn:
+    """A part of the teacher's page.
+
+    `take_handed_in(name, content)` sees each file and paste first. It returns a message if that was pupils'
+    work and None for a table, and refuses it with ValueError. `on_clear` follows "Clear all results".
+    """
+
+    def __init__(
+        self,
+        page: TeacherPage,
+        pool: PoolViews,
+        *,
+        take_handed_in: Callable[[str, bytes], str | None],
+        on_clear: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.page, self.pool = page, pool
+        self._take_handed_in, self._on_clear = take_handed_in, on_clear
         self.bringing = Bringing()
 
-    def take_handed_in(self, name: str, content: bytes) -> str | None:
-        """A message if a paste or file was the class's, and None for a table. ValueError refuses it."""
-        return None
+    @property
+    def way(self) -> str:
+        """The open box, a key of WAYS. `act_way` sets it."""
+        return self.bringing.way
+
+    def clear(self) -> None:
+        self.pool.clear()
+        self.bringing = Bringing(self.bringing.way, pastes=self.bringing.pastes)
 
     # Views
 
     def render(self) -> Content:
-        return self.bring_in_view(), self.counting_view()
-
-    def bring_in_view(self) -> Content:
         """With the games chart, so that she sees what each entry does."""
-        inbox, bringing, pooled = self.inbox, self.bringing, self.pooled
+        inbox, bringing, pooled = self.pool.inbox, self.bringing, self.pool.pooled
         current = inbox.rounds[-1]
         if bringing.way == "hands":
-            board = current.rules if any(current.hands) else self.next_board
+            board = current.rules if any(current.hands) else self.pool.next_board
             box = inbox_views.hands_boxes(current, board, bringing.rewrites)
         elif bringing.way == "files":
             box = inbox_views.upload_box(inbox)
@@ -65,18 +82,18 @@ class ResultsTab(PoolViews):
                 "div.nd-t-spread",
                 switcher("How the results come in", WAYS, bringing.way, "way"),
                 inbox_views.board_select(
-                    "Board, for new hands and tables", self.next_board, act="next_board"
+                    "Board, for new hands and tables", self.pool.next_board, act="next_board"
                 ),
             ),
             h("div.nd-t-card", box, key=bringing.way),
             h("div.nd-t-stack.nd-t-notices", inbox_views.doubts_box(inbox), inbox_views.left_out(pooled)),
-            bool(pooled.games or pooled.days) and self.games_part(),
+            bool(pooled.games or pooled.days) and self.pool.games_part(),
             h("div.nd-t-stack", inbox_views.batches(inbox), self._whole_pool(), key="batches"),
         )
 
     def _whole_pool(self) -> Content:
-        bringing, pooled = self.bringing, self.pooled
-        if not (self.inbox.items or pooled.games or pooled.answers or pooled.problems):
+        bringing, pooled = self.bringing, self.pool.pooled
+        if not (self.pool.inbox.items or pooled.games or pooled.answers or pooled.problems):
             return None
         clearing = (
             (
@@ -107,19 +124,21 @@ class ResultsTab(PoolViews):
         return replace(rules, pairs=pairs, dinosaurs=dinosaurs)
 
     def act_next_board(self, arg: object) -> None:
-        self.showing.next_board = self._board_from(arg, self.next_board)
+        self.pool.showing.next_board = self._board_from(arg, self.pool.next_board)
 
     def act_upload(self, files: list[tuple[str, bytes | None]]) -> None:
         added, again, empty, told = 0, 0, 0, []
         for index, (name, content) in enumerate(files):
             try:
                 if content is None:
-                    raise TooBig(f"{name}, with the rest," if self.inbox.items else name)
-                if (taken := self.take_handed_in(name, content)) is not None:
+                    raise TooBig(f"{name}, with the rest," if self.pool.inbox.items else name)
+                if (taken := self._take_handed_in(name, content)) is not None:
                     told.append(taken)
-                elif self.inbox.has(name, content):
+                elif self.pool.inbox.has(name, content):
                     again += 1
-                elif _is_usable(self.inbox.items[self.inbox.add(name, content, self.next_board)].reading):
+                elif _is_usable(
+                    self.pool.inbox.items[self.pool.inbox.add(name, content, self.pool.next_board)].reading
+                ):
                     added += 1
                 else:
                     empty += 1
@@ -152,15 +171,15 @@ class ResultsTab(PoolViews):
         # The browser cuts a longer text short without a word.
         if len(text.encode("utf-16-le", "replace")) >= 2 * LONGEST_PASTE:
             raise ValueError("That is too long to paste. Save it as a file, and upload that.")
-        names = {item.name for item in self.inbox.items.values()}
+        names = {item.name for item in self.pool.inbox.items.values()}
         name = next(name for n in range(1, len(names) + 2) if (name := f"Paste {n}") not in names)
         content = text.encode(errors="replace")
-        if (taken := self.take_handed_in(name, content)) is not None:
+        if (taken := self._take_handed_in(name, content)) is not None:
             return taken
-        key = self.inbox.add(name, content, self.next_board)
-        reading = self.inbox.items[key].reading
+        key = self.pool.inbox.add(name, content, self.pool.next_board)
+        reading = self.pool.inbox.items[key].reading
         if not _is_usable(reading):
-            self.inbox.remove(key)
+            self.pool.inbox.remove(key)
             raise ValueError(" ".join(reading.problems[:3]))
         left = f", and left out {len(reading.problems):,}" * bool(reading.problems)
         return (
@@ -172,17 +191,19 @@ class ResultsTab(PoolViews):
             return
         text = str(arg[1]).strip() or "0"
         if _SUM.fullmatch(text) and (count := sum(map(int, text.split("+")))) <= MOST_HANDS:
-            self.inbox.set_hands(pairs, count, self.next_board)
+            self.pool.inbox.set_hands(pairs, count, self.pool.next_board)
         else:
             self.page.status = (
                 f"Hands are counted in whole numbers from 0 to {MOST_HANDS}, so {text[:20]} was not taken."
             )
-        if text != str(self.inbox.rounds[-1].hands[pairs]):
+        if text != str(self.pool.inbox.rounds[-1].hands[pairs]):
             self.bringing.rewrites[pairs] += 1
 
     def _raise_hands(self, arg: object, more: int) -> None:
         if (pairs := index_of(arg, MOST_PAIRS + 1)) is not None:
-            self.inbox.set_hands(pairs, self.inbox.rounds[-1].hands[pairs] + more, self.next_board)
+            self.pool.inbox.set_hands(
+                pairs, self.pool.inbox.rounds[-1].hands[pairs] + more, self.pool.next_board
+            )
 
     def act_hand_up(self, arg: object) -> None:
         self._raise_hands(arg, 1)
@@ -191,14 +212,14 @@ class ResultsTab(PoolViews):
         self._raise_hands(arg, -1)
 
     def act_add_round(self, _: object) -> None:
-        self.inbox.add_round()
+        self.pool.inbox.add_round()
 
     # Correcting them
 
     def act_pick(self, arg: list[Any]) -> None:
         try:
-            if arg[0] in self.inbox.items:
-                self.inbox.pick(arg[0], str(arg[1]))
+            if arg[0] in self.pool.inbox.items:
+                self.pool.inbox.pick(arg[0], str(arg[1]))
         except TooBig as error:
             self.page.status = str(error)
 
@@ -206,19 +227,18 @@ class ResultsTab(PoolViews):
         self.act_pick(list(str(arg).partition(" ")[::2]))
 
     def act_batch_board(self, arg: list[Any]) -> None:
-        if rules := self.inbox.board_of(str(arg[0])):
-            self.inbox.set_board(str(arg[0]), self._board_from(arg[1], rules))
+        if rules := self.pool.inbox.board_of(str(arg[0])):
+            self.pool.inbox.set_board(str(arg[0]), self._board_from(arg[1], rules))
 
     def act_remove(self, arg: object) -> None:
-        self.inbox.remove(str(arg))
+        self.pool.inbox.remove(str(arg))
 
     def act_ask_clear(self, _: object) -> None:
         self.bringing.is_clearing = not self.bringing.is_clearing
 
     def act_clear(self, _: object) -> None:
-        self.inbox.clear()
-        self.showing = Showing()
-        self.bringing = Bringing(self.bringing.way, pastes=self.bringing.pastes)
+        self.clear()
+        self._on_clear()
         self.page.status = "All results are cleared."
 
     def act_table(self, _: object) -> None:
