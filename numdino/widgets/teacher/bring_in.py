@@ -11,6 +11,7 @@ from numdino.results.grids import TooBig
 from numdino.results.records import MOST_PAIRS, FileResults
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, h
+from numdino.widgets.base.view import ViewPart
 from numdino.widgets.teacher import inbox_views
 from numdino.widgets.teacher.choices import OPTIONS
 from numdino.widgets.teacher.controls import button, hint, row, switcher
@@ -35,11 +36,12 @@ class Bringing:
     rewrites: list[int] = field(default_factory=lambda: [0] * (MOST_PAIRS + 1))
 
 
-class BringIn:
+class BringIn(ViewPart):
     """A part of the teacher's page.
 
-    `take_handed_in(name, content)` sees each file and paste first. It returns a message if that was pupils'
-    work and None for a table, and refuses it with ValueError. `on_clear` follows "Clear all results".
+    `take_handed_in(name, content)` sees each file and paste first. It takes pupils' work out, and returns a
+    message ("" for no such work) and the bytes that are left to read as a table. ValueError refuses it all.
+    `on_clear` follows "Clear all results".
     """
 
     def __init__(
@@ -47,7 +49,7 @@ class BringIn:
         page: TeacherPage,
         pool: PoolViews,
         *,
-        take_handed_in: Callable[[str, bytes], str | None],
+        take_handed_in: Callable[[str, bytes], tuple[str, bytes]],
         on_clear: Callable[[], None] = lambda: None,
     ) -> None:
         self.page, self.pool = page, pool
@@ -77,7 +79,7 @@ class BringIn:
         else:
             box = inbox_views.paste_box(bringing.pastes, bringing.paste_refusal)
         return (
-            h("h2.nd-unseen", "Bring in the results"),
+            h("h2.nd-unseen", "Import results"),
             h(
                 "div.nd-t-spread",
                 switcher("How the results come in", WAYS, bringing.way, "way"),
@@ -132,9 +134,11 @@ class BringIn:
             try:
                 if content is None:
                     raise TooBig(f"{name}, with the rest," if self.pool.inbox.items else name)
-                if (taken := self._take_handed_in(name, content)) is not None:
-                    told.append(taken)
-                elif self.pool.inbox.has(name, content):
+                taken, content = self._take_handed_in(name, content)
+                told.append(taken)
+                if taken and not content.strip():
+                    continue
+                if self.pool.inbox.has(name, content):
                     again += 1
                 elif _is_usable(
                     self.pool.inbox.items[self.pool.inbox.add(name, content, self.pool.next_board)].reading
@@ -173,13 +177,15 @@ class BringIn:
             raise ValueError("That is too long to paste. Save it as a file, and upload that.")
         names = {item.name for item in self.pool.inbox.items.values()}
         name = next(name for n in range(1, len(names) + 2) if (name := f"Paste {n}") not in names)
-        content = text.encode(errors="replace")
-        if (taken := self._take_handed_in(name, content)) is not None:
+        taken, content = self._take_handed_in(name, text.encode(errors="replace"))
+        if taken and not content.strip():
             return taken
         key = self.pool.inbox.add(name, content, self.pool.next_board)
         reading = self.pool.inbox.items[key].reading
         if not _is_usable(reading):
             self.pool.inbox.remove(key)
+            if taken:
+                return taken
             raise ValueError(" ".join(reading.problems[:3]))
         left = f", and left out {len(reading.problems):,}" * bool(reading.problems)
         return (

@@ -28,7 +28,7 @@ _VIEWS = {
     "counting": "Counting",
     "questions": "Questions",
     "predictions": "Predictions",
-    "bring": "Bring in",
+    "bring": "Import",
 }
 _MOST_NAMED = 30
 
@@ -67,7 +67,7 @@ class ClassTab(TeacherTab):
         readings = map(classwork.results, self.page.live.pupils)
         return [reading for reading in readings if reading.rows]
 
-    def take_handed_in(self, name: str, content: bytes) -> str | None:
+    def take_handed_in(self, name: str, content: bytes) -> tuple[str, bytes]:
         live, added, left_out = self.page.live, 0, []
         known = {pupil.id for pupil in live.pupils}
         every = list(hand_ins.find(class_workbook.text_of(name, content)))
@@ -84,12 +84,12 @@ class ClassTab(TeacherTab):
             else:
                 left_out.append(f"{name}: {found.label} has handed this in before, and it counts once.")
         if not added and not left_out:
-            return None
+            return "", content
         self._left_out += left_out
         if not added:
             raise ValueError(" ".join(left_out[:3]))
         self.view = "pupils"
-        return f"Added {counted(added, 'hand-in')}." + f" {len(left_out)} left out." * bool(left_out)
+        return f"Added {counted(added, 'hand-in')}." + f" {len(left_out)} left out." * bool(left_out), b""
 
     def chosen(self, name: str) -> None:
         self.pool.chosen(name)

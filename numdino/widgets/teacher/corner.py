@@ -35,13 +35,8 @@ class TeacherCorner(TeacherPage):
             "answers": AnswersTab(self),
             "results": self.results,
         }
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("act_"):
-            for owner in (*self.tabs.values(), self.results.roster):
-                if hasattr(owner, name):
-                    return getattr(owner, name)
-        raise AttributeError(name)
+        for part in (*self.tabs.values(), self.results.roster, self.results.pool, self.results.bring_in):
+            self.hold(part)
 
     def arrive(self) -> None:
         super().arrive()

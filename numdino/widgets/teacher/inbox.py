@@ -14,7 +14,6 @@ from numdino.results.records import MOST_DINOSAURS, MOST_PAIRS, FileResults, rea
 from numdino.widgets.base.visit import Store, versioned
 
 MOST_HANDS = 999
-_HANDS, _FILE, _DAYS = "teacher:hands", "teacher:file:", "teacher:days"
 _STORAGE_ROOM = 2_000_000  # characters: under half of what a browser lets a tab keep
 
 
@@ -49,20 +48,21 @@ class HandsRound:
 
 
 class Inbox:
-    def __init__(self, store: Store, old_rules: Rules) -> None:
+    def __init__(self, store: Store, old_rules: Rules, prefix: str) -> None:
         """Version 1 stored no board with a batch: all had the one that is given as `old_rules`."""
         self._store, self._old_rules = store, old_rules
+        self._hands_key, self._file_key, self._days_key = (prefix + key for key in ("hands", "file:", "days"))
         self._pool: Pool | None = None
         self._others: list[FileResults] = []
-        self.rounds = store.read(_HANDS, self._read_rounds) or [HandsRound(1, old_rules)]
+        self.rounds = store.read(self._hands_key, self._read_rounds) or [HandsRound(1, old_rules)]
         """The last is the one in the boxes."""
-        self.days = store.read(_DAYS, lambda data: [str(day) for day in versioned(data, 1)["days"]])
+        self.days = store.read(self._days_key, lambda data: [str(day) for day in versioned(data, 1)["days"]])
         """Those that she has ticked. None stands for this lesson."""
         self.items: dict[str, Item] = {}
-        for key in store.keys(_FILE):
+        for key in store.keys(self._file_key):
             if item := store.read(key, self._read_item):
-                self.items[key.removeprefix(_FILE)] = item
-                self._keep(key.removeprefix(_FILE))
+                self.items[key.removeprefix(self._file_key)] = item
+                self._keep(key.removeprefix(self._file_key))
         self._last = max((int(key) for key in self.items if key.isdecimal()), default=0)
         self._keep_rounds()
 
@@ -116,7 +116,7 @@ class Inbox:
 
     def remove(self, key: str) -> None:
         self.items.pop(key, None)
-        self._store.remove(_FILE + key)
+        self._store.remove(self._file_key + key)
         if key == round_key(self.rounds[-1]):
             self.add_round()
         self.rounds = [one for one in self.rounds if round_key(one) != key]
@@ -138,12 +138,12 @@ class Inbox:
     def set_days(self, days: list[str] | None) -> None:
         self.days, self._pool = days, None
         if days is None:
-            self._store.remove(_DAYS)
+            self._store.remove(self._days_key)
         else:
-            self._store.write(_DAYS, {"version": 1, "days": days})
+            self._store.write(self._days_key, {"version": 1, "days": days})
 
     def clear(self) -> None:
-        for key in self._store.keys(_FILE):
+        for key in self._store.keys(self._file_key):
             self._store.remove(key)
         self.items, self.rounds = {}, [HandsRound(1, self._old_rules)]
         self._keep_rounds()
@@ -159,18 +159,18 @@ class Inbox:
         item, self._pool = self.items[key], None
         packed = b64encode(zlib.compress(item.content)).decode()
         texts = self._store.texts
-        used = sum(len(text) for name, text in texts.items() if name.startswith(_FILE))
-        item.is_kept = _FILE + key in texts or used + len(packed) <= _STORAGE_ROOM
+        used = sum(len(text) for name, text in texts.items() if ":file:" in name)
+        item.is_kept = self._file_key + key in texts or used + len(packed) <= _STORAGE_ROOM
         if item.is_kept:
             data = {"name": item.name, "content": packed, "rules": asdict(item.rules), "picks": item.picks}
-            self._store.write(_FILE + key, {"version": 2, **data})
+            self._store.write(self._file_key + key, {"version": 2, **data})
 
     def _keep_rounds(self) -> None:
         self._pool = None
         if any(any(one.hands) for one in self.rounds):
-            self._store.write(_HANDS, {"version": 2, "rounds": [asdict(one) for one in self.rounds]})
+            self._store.write(self._hands_key, {"version": 2, "rounds": [asdict(one) for one in self.rounds]})
         else:
-            self._store.remove(_HANDS)
+            self._store.remove(self._hands_key)
 
     def _read_item(self, data: Any) -> Item:
         if data["version"] == 1:

@@ -10,7 +10,7 @@ from typing import Any
 from numdino.exercises.course import packaged
 from numdino.widgets.base.class_server import has_class_server
 from numdino.widgets.base.markup import Content, h
-from numdino.widgets.base.view import HtmlView
+from numdino.widgets.base.view import HtmlView, ViewPart
 from numdino.widgets.course import folder
 from numdino.widgets.teacher.address import find_address
 from numdino.widgets.teacher.choices import Choices
@@ -23,7 +23,7 @@ _READING_TIME = 8  # seconds
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO")
 
 
-class TeacherTab:
+class TeacherTab(ViewPart):
     """A tab's markup, and a method `act_NAME` for each of its acts. No two tabs use one name."""
 
     def __init__(self, page: "TeacherPage") -> None:

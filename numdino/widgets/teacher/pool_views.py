@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from importlib.util import find_spec
 from typing import Any
 
@@ -16,6 +15,7 @@ from numdino.results.pictures import counting_picture, games_picture
 from numdino.results.pooling import Pool
 from numdino.results.records import FileResults
 from numdino.widgets.base.markup import Content, h
+from numdino.widgets.base.view import ViewPart
 from numdino.widgets.teacher import inbox_views
 from numdino.widgets.teacher.class_charts import counting_chart, games_chart
 from numdino.widgets.teacher.controls import bullets, button, hint, row, select, warning
@@ -38,17 +38,26 @@ class Showing:
     """For what she brings in next, in place of the class link's."""
 
 
-class PoolViews:
+class PoolViews(ViewPart):
     """A part of the teacher's page. `class_readings` gives the pupils' own games and counting."""
 
     def __init__(self, page: TeacherPage, class_readings: Callable[[], list[FileResults]]) -> None:
         self.page, self._class_readings = page, class_readings
         self.showing = Showing()
+        self._prefix = "teacher:"
+        self._inbox: Inbox | None = None
 
-    @cached_property
+    def open(self, prefix: str) -> None:
+        """Turn to the hands and tables that the tab keeps under `prefix`, as for another class."""
+        if prefix != self._prefix:
+            self._prefix, self._inbox, self.showing = prefix, None, Showing()
+
+    @property
     def inbox(self) -> Inbox:
         """Read only once she looks at the results."""
-        return Inbox(self.page.visit.tab, self.page.choices.rules("typed_board"))
+        if self._inbox is None:
+            self._inbox = Inbox(self.page.visit.tab, self.page.choices.rules("typed_board"), self._prefix)
+        return self._inbox
 
     @property
     def pooled(self) -> Pool:
@@ -80,7 +89,7 @@ class PoolViews:
             f"{counted(doubts, 'table or row', 'tables or rows')} could be read in two ways." * bool(doubts),
             f"{counted(problems, 'row or file', 'rows or files')} had to be left out." * bool(problems),
         ]
-        return any(told) and warning(h("p", " ".join(told), " See “Bring in”.")), self.games_part()
+        return any(told) and warning(h("p", " ".join(told), " See “Import”.")), self.games_part()
 
     def counting_view(self, *, big: bool = False) -> Content:
         pooled = self.pooled

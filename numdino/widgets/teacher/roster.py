@@ -8,6 +8,7 @@ from numdino.results import classwork
 from numdino.results.classwork import LessonPage
 from numdino.results.pupil import Pupil, tidy_name
 from numdino.widgets.base.markup import Content, Markup, h
+from numdino.widgets.base.view import ViewPart
 from numdino.widgets.teacher import link_tab, pupil_views
 from numdino.widgets.teacher.controls import button, hint, row, warning
 from numdino.widgets.teacher.live import LiveClass
@@ -21,7 +22,7 @@ def pause_button(live: LiveClass) -> Content:
     )
 
 
-class Roster:
+class Roster(ViewPart):
     def __init__(self, page: TeacherPage) -> None:
         self.page = page
         self.asking = ""
