@@ -1,6 +1,7 @@
 """Fixtures that put a real browser in front of a real `numdino serve`."""
 
 from contextlib import ExitStack, suppress
+from itertools import count
 from urllib.request import Request, urlopen
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect, sync_playwright
 
 from tests.ordering import in_ci
-from tests.serving import NO_SPARES, App, find_chromium, launch_chromium, numdino_with, watch
+from tests.serving import NO_SPARES, App, data_in, find_chromium, launch_chromium, numdino_with, watch
 
 # Generous, because a busy machine must not fail a test. Speed is the benchmarks' business.
 PATIENCE_MS = 60_000
@@ -19,6 +20,19 @@ UNWANTED_FEATURES = (
     *("HttpsUpgrades", "PaintHolding", "MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying"),
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PreconnectToSearch"),
 )
+
+
+@pytest.fixture(autouse=True)
+def _own_data_folder(monkeypatch, _data_folders):
+    """No test touches the user's data or another test's."""
+    for name, value in data_in(next(_data_folders)).items():
+        monkeypatch.setenv(name, value)
+
+
+@pytest.fixture(scope="session")
+def _data_folders(tmp_path_factory):
+    parent = tmp_path_factory.mktemp("data")
+    return (parent / str(number) for number in count())
 
 
 @pytest.fixture(scope="session")

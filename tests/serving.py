@@ -35,6 +35,11 @@ def numdino_with(constants, setup=""):
 NO_SPARES = {"serve.SPARES_ALONE": 0, "serve.FIRST_LESSON": "", "kernel_pool.RECENT_PAGES": 0}
 
 
+def data_in(folder):
+    """Variables under which platformdirs finds the user's data in `folder`, on Linux, macOS and Windows."""
+    return dict.fromkeys(("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(folder))
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
@@ -58,16 +63,21 @@ def is_running(process):
 
 
 class Service:
-    """A command that runs until it is stopped, with its output kept."""
+    """A command that runs until it is stopped, with its output kept and a data folder of its own."""
 
     def __init__(self, command, *, cwd=None, env=None):
         self._folder = tempfile.TemporaryDirectory(prefix="numdino-test-")
-        self._log = Path(self._folder.name, "output")
+        self._log, self.data = Path(self._folder.name, "output"), Path(self._folder.name, "data")
+        self._cwd = cwd or self._folder.name
+        self._env = {**os.environ, "PYTHONUNBUFFERED": "1", **data_in(self.data), **(env or {})}
+        self._start(command)
+
+    def _start(self, command):
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 [str(word) for word in command],
-                cwd=cwd or self._folder.name,
-                env={**os.environ, "PYTHONUNBUFFERED": "1", **(env or {})},
+                cwd=self._cwd,
+                env=self._env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=subprocess.STDOUT,
@@ -122,8 +132,11 @@ class App(Service):
     """`numdino serve` on loopback, on a free port unless one is given."""
 
     def __init__(self, *options, port=0, numdino=NUMDINO, **kwargs):
-        self._again = lambda: self.__init__(*options, port=self.port, numdino=numdino, **kwargs)
-        super().__init__([*numdino, "serve", "--no-browser", "--port", port, *options], **kwargs)
+        self._command_for = lambda port: [*numdino, "serve", "--no-browser", "--port", port, *options]
+        super().__init__(self._command_for(port), **kwargs)
+
+    def _start(self, command):
+        super()._start(command)
         self.url = self.wait_for_output(r"http://127\.[\d.]+:\d+/").group()
         self.port = urlsplit(self.url).port
 
@@ -131,9 +144,9 @@ class App(Service):
         return f"{self.url}voila/render/{name}.ipynb" + (f"?{query}" if query else "")
 
     def restart(self):
-        """Stop, then serve again at the same address, so that the browser keeps its storage."""
+        """Stop, then serve again at the same address, with the same data folder."""
         self.stop()
-        self._again()
+        self._start(self._command_for(self.port))
 
 
 def kernel_id(page):
