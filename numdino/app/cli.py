@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from numdino.app import lessons, paper_commands
+from numdino.app import lessons, paper_commands, pool_command
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -65,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     links.set_defaults(run=_links)
 
     paper_commands.add_commands(subparsers)
+    pool_command.add_commands(subparsers)
     return parser
 
 
