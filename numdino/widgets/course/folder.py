@@ -73,13 +73,6 @@ def outline(name: str, folder: Path | None = None, *, wait: bool = True) -> Outl
     return _result(process, output)
 
 
-def original_outline(name: str) -> Outline:
-    """The outline of our own notebook of that name, whatever folder is served."""
-    found = outline(name, packaged())
-    assert found
-    return found
-
-
 def snapshot(folder: Path) -> bytes:
     """What the site's build saves as `SNAPSHOT`. A page that is left out keeps its answers."""
     found = pages(folder)

@@ -110,11 +110,14 @@ class Lesson(PartGroup):
 
     def show(self, item: AnyQuestion | Prediction, *, gate: bool = False) -> Part:
         key = f"{self.prefix}{'prediction' if isinstance(item, Prediction) else 'exercise'}:{item.name}"
-        if any(part.key == key for part in self.asked()):
-            raise ValueError("that name is used twice in this lesson. Give each its own")
+        self.claim(key)
         if isinstance(item, Prediction):
             return PredictionPart(self, item, key)
         return QuestionPart(self, item, key, gate=gate)
+
+    def claim(self, key: str) -> None:
+        if any(part.key == key for part in self.asked()):
+            raise ValueError("that name is used twice in this lesson. Give each its own")
 
     def prediction_part(self, name: str) -> PredictionPart:
         found = {part.item.name: part for part in self.asked() if isinstance(part, PredictionPart)}

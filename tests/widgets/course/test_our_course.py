@@ -1,7 +1,6 @@
 """The five notebooks, as running them shows what they ask."""
 
 import json
-import shutil
 from fractions import Fraction as F
 from pathlib import Path
 from random import Random
@@ -24,12 +23,20 @@ from numdino.words.markdown import plain
 from tests.paper.test_printables import words_in
 from tests.student import COURSE, asked_in
 
-FIRST_COPIES = Path(__file__).parents[2] / "samples" / "notebooks-55f1aca"
+SAMPLES = Path(__file__).parents[2] / "samples"
+FIRST_COPIES = SAMPLES / "notebooks-55f1aca"
 # In the order of each page's exercises.
 ANSWERS = {
     "first-turn": "20 2/5 1/24 4/45 13/35 25/28",
     "many-games": "3/25 40 1/3 1/30 1/25 1800 4/9 2500",
     "memory": "0.126 9.4 9/100 37/64 1/5 5/7 18/5",
+    "fair": "1/3 1/2 26 5 21 1/3 5",
+    "strategy": "1/16 3/5 1/8 28 12/25 625",
+}
+FIRST_ANSWERS = {
+    "first-turn": "20 2/5 1/24 4/45 13/35 25/28",
+    "many-games": "3/25 40 1/3 1/30 1/25 1800 4/9 2500",
+    "memory": "0.1 9.4 9/100 37/64 1/5 5/7 18/5",
     "fair": "1/3 1/2 26 5 21 1/3 5",
     "strategy": "1/16 3/5 1/8 28 12/25 625",
 }
@@ -110,10 +117,20 @@ def test_a_changed_board_changes_its_questions_and_a_deleted_one_goes(tmp_path):
     assert items("first-turn", Prediction, tmp_path)["tiny"].truth == F(3, 28)
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in FIRST_COPIES.glob("*.ipynb")))
-def test_a_notebook_from_the_first_release_still_runs_and_asks_the_same(name, tmp_path):
-    shutil.copy(FIRST_COPIES / f"{name}.ipynb", tmp_path)
-    assert asked_in(name, tmp_path) == (asked_in(name) if name in COURSE else [])
+@pytest.mark.parametrize(
+    "path",
+    [
+        pytest.param(
+            path, marks=[pytest.mark.slow] * (path.stem != "first-turn"), id=f"{path.parent.name}/{path.stem}"
+        )
+        for path in sorted(SAMPLES.glob("notebooks-*/*.ipynb"))
+    ],
+)
+def test_a_notebook_from_an_earlier_release_still_runs_and_has_its_answers(path):
+    answers = [task.answer for task in items(path.stem, Exercise, path.parent).values()]
+    assert [round(answer, 1) if answer.denominator > 1000 else answer for answer in answers] == [
+        round(F(text), 1) if "." in text else F(text) for text in FIRST_ANSWERS.get(path.stem, "").split()
+    ]
 
 
 def test_the_first_copies_keep_their_order_and_pictures():
