@@ -59,7 +59,7 @@ def test_the_engine_needs_the_standard_library_only():
     [
         ("numdino", {"numpy", "matplotlib", "ipywidgets"}),
         (
-            "numdino.widgets.play.screen, numdino.widgets.counting.screen, numdino.widgets.start",
+            "numdino.widgets.pages.play, numdino.widgets.pages.count, numdino.widgets.start",
             {"numpy", "matplotlib"},
         ),
     ],

@@ -1,5 +1,5 @@
 """The `count` page, under the name that notebooks import."""
 
-from numdino.widgets.counting.screen import CountScreen
+from numdino.widgets.pages.count import CountScreen
 
 __all__ = ["CountScreen"]

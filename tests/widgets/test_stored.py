@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from numdino.widgets.counting.screen import CountScreen
-from numdino.widgets.play.screen import PlayScreen
+from numdino.widgets.pages.count import CountScreen
+from numdino.widgets.pages.play import PlayScreen
 from tests.pages import Tab
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -9,9 +9,9 @@ from urllib.parse import quote, urlencode
 from numdino.exercises.counting import Hint
 from numdino.widgets.base.link import Link, index_of
 from numdino.widgets.base.markup import Content, Markup, h, join, pic
-from numdino.widgets.base.tap_counter import TapCounter
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import versioned
+from numdino.widgets.play.tap_counter import TapCounter
 from numdino.words import LANGUAGES, Words, best_language
 
 _SOUND, _LANGUAGE, _LAST_PAGE = "sound", "language", "last-page"

@@ -2,7 +2,6 @@
 
 from urllib.parse import quote
 
-from numdino.widgets.base.hand_in import HandingIn
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.base.view import OPEN_VIEWS
 from numdino.widgets.course import folder
@@ -10,6 +9,7 @@ from numdino.widgets.course.forms import button
 from numdino.widgets.course.part import Part, PartGroup
 from numdino.widgets.course.prediction import PredictionPart
 from numdino.widgets.course.question import QuestionPart
+from numdino.widgets.pupil.hand_in import HandingIn
 from numdino.words import Words
 
 

@@ -1,5 +1,11 @@
-"""The board and its screens."""
+"""The board."""
 
-from numdino.widgets.play.screen import PlayScreen
+from importlib import import_module
+from typing import Any
 
-__all__ = ["PlayScreen"]
+
+def __getattr__(name: str) -> Any:
+    """Notebooks import the `play` page from here."""
+    if name == "PlayScreen":
+        return import_module("numdino.widgets.pages.play").PlayScreen
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

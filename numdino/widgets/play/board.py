@@ -21,7 +21,7 @@ from numdino.widgets.play import dialogs
 from numdino.widgets.play.opponents import Opponent, Strategy
 from numdino.widgets.play.session import GameSession
 from numdino.widgets.play.settings import Settings, linked_settings, seats
-from numdino.widgets.play.turn_view import TurnView
+from numdino.widgets.play.turn_flow import TurnView
 
 RESULT = "result:"
 

@@ -2,8 +2,8 @@
 
 from numdino.widgets.base.child_view import confetti, cover
 from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
-from numdino.widgets.base.tap_counter import TapCounter, ten_frame
 from numdino.widgets.play.scene import GameScene
+from numdino.widgets.play.tap_counter import TapCounter, ten_frame
 from numdino.words import Words
 
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from numdino.widgets.base.adult_panel import FullScreenView
 from numdino.widgets.base.child_view import cover, round_button
 from numdino.widgets.base.markup import Content, Markup, h, join
 from numdino.widgets.play.board import Board
+from numdino.widgets.pupil.adult_panel import FullScreenView
 from numdino.widgets.review.replay import Replay
 from numdino.words import Words
 

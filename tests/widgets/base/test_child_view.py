@@ -2,8 +2,8 @@
 
 import pytest
 
-from numdino.widgets.counting.screen import CountScreen
-from numdino.widgets.play.screen import PlayScreen
+from numdino.widgets.pages.count import CountScreen
+from numdino.widgets.pages.play import PlayScreen
 from tests.pages import Tab
 
 screens = pytest.mark.parametrize("screen", [PlayScreen, CountScreen])

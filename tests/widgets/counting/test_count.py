@@ -6,7 +6,7 @@ import pytest
 from numdino.exercises.counting import EXERCISES, LEVELS, SAME
 from numdino.exercises.progress import Progress
 from numdino.widgets.counting.rounds import QUESTIONS
-from numdino.widgets.counting.screen import CountScreen
+from numdino.widgets.pages.count import CountScreen
 from numdino.widgets.start import StartScreen
 from numdino.words import LANGUAGES
 from tests.pages import Tab

@@ -8,7 +8,7 @@ from ipywidgets.widgets.widget import _instances
 
 from numdino import Game, Rules
 from numdino.widgets import Board
-from numdino.widgets.play.screen import PlayScreen
+from numdino.widgets.pages.play import PlayScreen
 from numdino.words import LANGUAGES
 from tests.pages import Tab, places
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from numdino import Rules
-from numdino.widgets.play.screen import PlayScreen
+from numdino.widgets.pages.play import PlayScreen
 from numdino.widgets.start import StartScreen
 from tests.pages import Tab, places
 

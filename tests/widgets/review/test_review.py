@@ -9,7 +9,7 @@ from numdino import Game, Rules, exact
 from numdino.widgets import Board
 from numdino.widgets.course.live import Odds, YourGame
 from numdino.widgets.lesson import board_with_odds, board_with_review
-from numdino.widgets.play.screen import PlayScreen
+from numdino.widgets.pages.play import PlayScreen
 from numdino.widgets.review.follower import Follower
 from numdino.widgets.review.view import Review
 from numdino.words import LANGUAGES

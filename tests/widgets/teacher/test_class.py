@@ -16,9 +16,9 @@ from numdino.exercises.progress import Progress
 from numdino.paper.plans import AGES, plan
 from numdino.results import hand_ins
 from numdino.results.pupil import Pupil
-from numdino.widgets.counting.screen import CountScreen
 from numdino.widgets.course import folder
-from numdino.widgets.play.screen import PlayScreen
+from numdino.widgets.pages.count import CountScreen
+from numdino.widgets.pages.play import PlayScreen
 from numdino.widgets.teacher import TeacherCorner
 from tests.app.helpers import write_notebook
 from tests.class_clients import QUIZ, Child, answer, directly, finished_game, guess

@@ -11,8 +11,8 @@ from pypdf import PdfReader
 from numdino.app import lessons
 from numdino.paper import ready_made
 from numdino.paper.plans import AGES, plan
-from numdino.widgets.counting.screen import CountScreen
-from numdino.widgets.play.screen import PlayScreen
+from numdino.widgets.pages.count import CountScreen
+from numdino.widgets.pages.play import PlayScreen
 from numdino.widgets.teacher import TeacherCorner
 from numdino.words import LANGUAGES
 from tests.pages import Tab

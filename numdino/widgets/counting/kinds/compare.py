@@ -3,8 +3,8 @@
 from numdino.art.layouts import frame_spots
 from numdino.exercises.counting import LEFT, RIGHT, SAME, Hint, hint_for
 from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
-from numdino.widgets.base.tap_counter import laid_out, ten_frame
 from numdino.widgets.counting.kinds.how_many import HowMany
+from numdino.widgets.play.tap_counter import laid_out, ten_frame
 
 
 class Compare(HowMany):

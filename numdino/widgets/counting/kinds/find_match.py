@@ -5,9 +5,9 @@ from numdino.engine import Tile
 from numdino.exercises.counting import check_pair
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h, pic
-from numdino.widgets.base.tap_counter import TapCounter
 from numdino.widgets.counting.kinds.how_many import HowMany
 from numdino.widgets.play.scene import small_face
+from numdino.widgets.play.tap_counter import TapCounter
 
 
 class FindMatch(HowMany):

@@ -4,8 +4,8 @@ from numdino.art.layouts import row_spots
 from numdino.exercises.counting import Hint
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, h, numeral, pic
-from numdino.widgets.base.tap_counter import TapCounter
 from numdino.widgets.counting.kinds.how_many import HowMany
+from numdino.widgets.play.tap_counter import TapCounter
 
 
 class Give(HowMany):

@@ -8,7 +8,7 @@ from numdino.art.layouts import Spot, row_spots, scattered_spots
 from numdino.exercises.counting import Hint, Task, check
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.markup import Content, h, numeral
-from numdino.widgets.base.tap_counter import TapCounter
+from numdino.widgets.play.tap_counter import TapCounter
 
 
 class Score(Protocol):

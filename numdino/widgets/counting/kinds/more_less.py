@@ -3,8 +3,8 @@
 from numdino.art.layouts import frame_spots
 from numdino.exercises.counting import Hint
 from numdino.widgets.base.markup import Content, h, numeral, pic
-from numdino.widgets.base.tap_counter import TapCounter, laid_out
 from numdino.widgets.counting.kinds.how_many import HowMany
+from numdino.widgets.play.tap_counter import TapCounter, laid_out
 
 
 class MoreLess(HowMany):

@@ -4,8 +4,8 @@ from numdino.art import tile_spots
 from numdino.art.layouts import frame_spots, pip_spots
 from numdino.exercises.counting import Hint
 from numdino.widgets.base.markup import Content, h, pic
-from numdino.widgets.base.tap_counter import TapCounter, laid_out, ten_frame
 from numdino.widgets.counting.kinds.how_many import HowMany
+from numdino.widgets.play.tap_counter import TapCounter, laid_out, ten_frame
 
 
 class QuickLook(HowMany):

@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from numdino.widgets.base.child_view import ChildView, cover, round_button
-from numdino.widgets.base.hand_in import HandingIn
 from numdino.widgets.base.markup import Content, Markup, h, join, pic
+from numdino.widgets.pupil.hand_in import HandingIn
 
 LONGEST_NAME = 40
 

@@ -7,10 +7,10 @@ from numdino.engine import DinosaurMet, PairFound
 from numdino.exercises.counting import check_pair
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import index_of
-from numdino.widgets.base.tap_counter import TapCounter
 from numdino.widgets.play.opponents import StrategyError
 from numdino.widgets.play.scene import GameScene
 from numdino.widgets.play.session import GameSession
+from numdino.widgets.play.tap_counter import TapCounter
 from numdino.widgets.play.tile_grid import TileGrid
 
 # Seconds. A child must see where the second tile lies before the question covers it, and again after.

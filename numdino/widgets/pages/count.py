@@ -13,13 +13,13 @@ from numdino.exercises.counting import EXERCISES, LEVELS
 from numdino.exercises.progress import Progress
 from numdino.results.downloads import counting_csv
 from numdino.results.pupil import SELF
-from numdino.widgets.base.adult_panel import FullScreenView
 from numdino.widgets.base.child_view import round_button
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
-from numdino.widgets.base.tap_counter import laid_out
 from numdino.widgets.counting.rounds import MIXED, QUESTIONS, Counting, Round, summary
 from numdino.widgets.play.scene import small_face, stack
+from numdino.widgets.play.tap_counter import laid_out
+from numdino.widgets.pupil.adult_panel import FullScreenView
 
 PROGRESS = "progress:"
 

@@ -1,0 +1,119 @@
+"""The `start` page: picture cards to our pages, and to any lessons that lie beside them."""
+
+import os
+
+from numdino.art.layouts import tile_spots
+from numdino.engine import Tile
+from numdino.widgets.base.child_view import ChildView
+from numdino.widgets.base.class_server import has_class_server
+from numdino.widgets.base.link import Link
+from numdino.widgets.base.markup import Content, Markup, h, pic
+from numdino.widgets.course import folder
+from numdino.widgets.play.scene import small_face
+from numdino.widgets.play.tap_counter import at
+from numdino.words import Words
+
+_NOT_A_CARD = ("start", "play", "count")
+
+
+def _play_picture() -> Content:
+    back = h("span.nd-card.nd-back.nd-p-egg")
+    dinosaur = h("span.nd-card.nd-p-dino")
+    return h(
+        "span.nd-spread",
+        small_face(Tile("N", 3), ""),
+        back,
+        dinosaur,
+        back,
+        small_face(Tile("Q", 3), "fish"),
+        back,
+    )
+
+
+def _count_picture() -> Content:
+    things = (
+        h("span.nd-thing", pic("apple"), h("b.nd-tag", number), style=at(spot))
+        for number, spot in enumerate(tile_spots(3), 1)
+    )
+    return h("span.nd-counter", things, aria_hidden=True)
+
+
+class StartScreen(ChildView):
+    is_screen = True
+    stylesheets = ("art", "child", "start")
+
+    def __init__(self) -> None:
+        super().__init__("nd-start")
+
+    def begin(self, link: Link) -> None:
+        self._pages = {page.name: page for page in folder.pages()}
+        self.prompt()
+
+    def prompt(self) -> None:
+        self.tell(self.words("start.prompt"))
+
+    def _small_cards(self, heading: str, pages: list[folder.PageInfo]) -> Content:
+        cards = [
+            h(
+                "p.nd-option.nd-broken",
+                pic("asleep"),
+                Words(self.words.lang, "lesson")("broken", name=page.title),
+            )
+            if page.problem
+            else self.page_link(
+                "a.nd-option", page.name, pic(page.picture), h("span", page.title_in(self.words))
+            )
+            for page in pages
+        ]
+        return cards and (h("h2", self.words(heading)), h("div.nd-small-cards", cards))
+
+    def _join_form(self) -> Markup:
+        """A plain form: it loads this page again with the code in its link, and `class.js` does the rest."""
+        say = Words(self.words.lang, "class")
+        code = h(
+            "input.nd-field",
+            name="class",
+            required=True,
+            maxlength=12,
+            autocomplete="off",
+            autocapitalize="characters",
+            autocorrect="off",
+            spellcheck="false",
+        )
+        return h(
+            "form.nd-join",
+            h("label", pic("easel"), h("span", say("code")), code),
+            h("input", type="hidden", name="lang", value=self.words.lang),
+            not self.sound and h("input", type="hidden", name="sound", value=0),
+            h("button.nd-button", say("join")),
+        )
+
+    def scene(self) -> Content:
+        words, pages = self.words, self._pages
+        pictures = {"play": _play_picture(), "count": _count_picture()}
+        big: list[Markup] = [
+            self.page_link(
+                f"a.nd-option.nd-to-{page}",
+                page,
+                h("span.nd-shown", picture),
+                h("span", words(f"page.{page}")),
+            )
+            for page, picture in pictures.items()
+            if page in pages and not pages[page].problem
+        ]
+        small = [page for page in pages.values() if page.name not in _NOT_A_CARD or page.problem]
+        # `lesson` leads up to the course.
+        older = sorted((page for page in small if page.is_ours), key=lambda page: page.name != "lesson")
+        own = [page for page in small if not page.is_ours]
+        return (
+            self.bar(self.language_picker()),
+            h(
+                "div.nd-pages",
+                h("div.nd-title", pic("dino"), h("b", words("title")), aria_hidden=True),
+                h("div.nd-big-cards", big),
+                h("p.nd-offline", words("adult.offline")),
+                has_class_server(in_app=self.visit.in_app, env=os.environ) and self._join_form(),
+                self._small_cards("start.own", own),
+                self._small_cards("start.more", older),
+            ),
+        )
