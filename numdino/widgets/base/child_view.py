@@ -1,6 +1,5 @@
 """What every child's screen has: a language, a voice, a bar of buttons and something to count."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -81,7 +80,7 @@ class ChildView(HtmlView):
         self.words = Words(best_language(wishes) or self.words.lang)
         chosen = self.visit.device.read(_SOUND, lambda data: bool(versioned(data, 1)["on"]))
         self.sound = link.switch("sound", chosen is not False)
-        if "class" in self.visit.link and "NUMDINO_PAGES" in os.environ:
+        if "class" in self.visit.link and self.hosting.is_static:
             link.refuse("class")  # a static site has no live class
         self.begin(link)
         if link.refused:

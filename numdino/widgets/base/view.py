@@ -1,6 +1,5 @@
 """The base of every view: Python renders HTML, and one small anywidget shows it and reports what is done."""
 
-import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -13,8 +12,8 @@ import traitlets
 from anywidget import AnyWidget
 from ipywidgets import Box, Layout, Widget, widget_serialization
 
-from numdino.widgets.base.binder import launch_address
 from numdino.widgets.base.delivery import Delivery
+from numdino.widgets.base.hosting import find_hosting
 from numdino.widgets.base.in_lab import prepare_page
 from numdino.widgets.base.markup import Markup
 from numdino.widgets.base.static_files import LOADER, script, stylesheet
@@ -88,7 +87,7 @@ class HtmlView(Box):
     held: tuple[ViewPart, ...] = ()
 
     def __init__(self, *classes: str) -> None:
-        self.visit = Visit()
+        self.visit, self.hosting = Visit(), find_hosting()
         self._greeted = self._arrived = False
         self._message: dict[str, Any] = {}
         self._buffers: list[bytes] = []
@@ -100,7 +99,7 @@ class HtmlView(Box):
         self._bridge = Bridge(
             scripts=[_shared(script(name)) for name in ("bridge", *self.scripts)],
             stylesheets=[(name, _shared(stylesheet(name))) for name in ("base", *self.stylesheets)],
-            launch=launch_address(os.environ),
+            launch=self.hosting.binder_launch,
             prefixes=list(self.stored),
             layout=shared_layout(),
         )

@@ -5,7 +5,6 @@ its own. The static site has neither folder nor processes, and reads a snapshot 
 """
 
 import json
-import os
 import pickle
 import re
 import subprocess
@@ -19,6 +18,7 @@ from typing import Any, NamedTuple
 from numdino.art import PICTURES
 from numdino.exercises.course import packaged
 from numdino.exercises.questions import Asked
+from numdino.widgets.base.hosting import find_hosting
 from numdino.words import Words
 
 SNAPSHOT = Path(__file__).with_name("folder.pickle")
@@ -54,7 +54,7 @@ class Outline(NamedTuple):
 def pages(folder: Path | None = None) -> list[PageInfo]:
     """In the course's order. A kernel runs in the folder that is served."""
     if SNAPSHOT.exists():
-        shipped = json.loads(os.environ.get("NUMDINO_PAGES", "[]"))
+        shipped = find_hosting().site_pages or ()
         return [page for page in _snapshot()[0] if page.name in shipped]
     paths = (path for path in (folder or Path.cwd()).glob("*.ipynb") if not path.name.startswith("."))
     return sorted(map(_page, paths), key=lambda page: (page.place, page.name))

@@ -1,11 +1,8 @@
 """The `start` page: picture cards to our pages, and to any lessons that lie beside them."""
 
-import os
-
 from numdino.art.layouts import tile_spots
 from numdino.engine import Tile
 from numdino.widgets.base.child_view import ChildView
-from numdino.widgets.base.class_server import has_class_server
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.course import folder
@@ -112,7 +109,7 @@ class StartScreen(ChildView):
                 h("div.nd-title", pic("dino"), h("b", words("title")), aria_hidden=True),
                 h("div.nd-big-cards", big),
                 h("p.nd-offline", words("adult.offline")),
-                has_class_server(in_app=self.visit.in_app, env=os.environ) and self._join_form(),
+                self.visit.in_app and self.hosting.has_class_server and self._join_form(),
                 self._small_cards("start.own", own),
                 self._small_cards("start.more", older),
             ),

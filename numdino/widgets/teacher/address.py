@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote, unquote, urlencode, urlsplit
 
+from numdino.widgets.base.hosting import Hosting
+
 _RENDER = "voila/render/"
 _EDITOR = re.compile(
     r"(?:lab|doc)(?:/workspaces/[^/]+)?/tree/(.*/)?[^/]*\.ipynb$|notebooks/(.*/)?[^/]*\.ipynb$"
@@ -39,27 +41,22 @@ class Address:
         return f"{self.launch}?urlpath={quote(target, safe='')}" if self.launch else target
 
 
-def find_address(url: str, *, in_app: bool, env: Mapping[str, str]) -> Address:
+def find_address(url: str, *, in_app: bool, hosting: Hosting) -> Address:
     parts = urlsplit(url)
     origin, path = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}", parts.path
     folder_url = origin + path[: path.rfind("/") + 1]
     own: Place = "closed" if _is_this_computer(parts.hostname or "") else "open"
 
-    if "NUMDINO_PAGES" in env or path.endswith(".html"):
+    if hosting.is_static or path.endswith(".html"):
         return Address(own, folder_url, ".html")
-    if in_app and "NUMDINO_ROOM_URL" in env:
-        room = env["NUMDINO_ROOM_URL"]
+    if in_app and (room := hosting.room_url) is not None:
         return Address("room", room + _RENDER) if room and own == "closed" else Address(own, folder_url)
 
     folder = _folder(path)
-    # The persistent request names the very commit that she is looking at, whose image is already built.
-    request = env.get("BINDER_PERSISTENT_REQUEST") or env.get("BINDER_REQUEST")
-    if request and env.get("BINDER_LAUNCH_HOST"):
-        launch = f"{env['BINDER_LAUNCH_HOST'].rstrip('/')}/{request.strip('/').partition('?')[0]}"
+    if launch := hosting.binder_launch:
         return Address("binder", _RENDER + ("notebooks/" if folder is None else folder), launch=launch)
-    if "JUPYTERHUB_SERVICE_PREFIX" in env:
-        # With a domain for each user, the hub has a host of its own.
-        hub = (env.get("JUPYTERHUB_HOST") or origin).rstrip("/") + env.get("JUPYTERHUB_BASE_URL", "/")
+    if hosting.hub_path is not None:
+        hub = (hosting.hub_host or origin).rstrip("/") + hosting.hub_path
         return Address("hub", f"{hub}hub/user-redirect/{_RENDER}{folder or ''}")
     return Address(own, folder_url) if in_app else Address("editor")
 

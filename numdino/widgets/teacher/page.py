@@ -1,6 +1,5 @@
 """What the tabs of the teacher's page share: her choices, her address, messages, files and the projector."""
 
-import os
 import secrets
 import time
 from collections.abc import Callable, Mapping
@@ -8,7 +7,6 @@ from random import Random
 from typing import Any
 
 from numdino.exercises.course import packaged
-from numdino.widgets.base.class_server import has_class_server
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.view import HtmlView, ViewPart
 from numdino.widgets.course import folder
@@ -48,9 +46,9 @@ class TeacherPage(HtmlView):
 
     def arrive(self) -> None:
         visit = self.visit
-        self.address = find_address(visit.url, in_app=visit.in_app, env=os.environ)
-        self.can_open_class = has_class_server(in_app=visit.in_app, env=os.environ)
-        self.is_static = "NUMDINO_PAGES" in os.environ
+        self.address = find_address(visit.url, in_app=visit.in_app, hosting=self.hosting)
+        self.can_open_class = visit.in_app and self.hosting.has_class_server
+        self.is_static = self.hosting.is_static
         self.live = LiveClass(visit)
         # In an editor the folder beside her may hold anything, and the link is for the app.
         self.notebooks = folder.pages(None if visit.in_app else packaged())

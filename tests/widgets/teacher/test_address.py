@@ -4,6 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from numdino.widgets.base.hosting import find_hosting
 from numdino.widgets.teacher.address import find_address
 
 ROOM = {"NUMDINO_ROOM_URL": "http://laptop.example:8866/"}
@@ -39,7 +40,7 @@ PAGE = "voila/render/teacher.ipynb?token=SECRET"
     ],
 )
 def test_the_link_in_each_place(url, env, place, link):
-    address = find_address(url, in_app=True, env=env)
+    address = find_address(url, in_app=True, hosting=find_hosting(env))
     assert (address.place, address.link("play", {"pairs": "3"})) == (place, f"{link}?pairs=3")
     assert address.reaches_pupils == (place != "closed")
 
@@ -49,7 +50,9 @@ def test_the_link_in_each_place(url, env, place, link):
 )
 def test_on_binder_it_is_a_fresh_launch_with_nothing_of_her_own_server(path):
     url = f"https://hub.binder.example/user/her-server/{path}?token=SECRET"
-    link = find_address(url, in_app="voila" in path, env=BINDER).link("play", {"pairs": "3", "lang": "fr"})
+    link = find_address(url, in_app="voila" in path, hosting=find_hosting(BINDER)).link(
+        "play", {"pairs": "3", "lang": "fr"}
+    )
     assert link.startswith("https://binder.example/v2/gh/OWNER/REPO/main?")
     assert parse_qs(urlsplit(link).query) == {
         "urlpath": ["voila/render/notebooks/play.ipynb?pairs=3&lang=fr"]
@@ -57,4 +60,6 @@ def test_on_binder_it_is_a_fresh_launch_with_nothing_of_her_own_server(path):
 
 
 def test_her_own_editor_gives_no_link():
-    assert not find_address("http://localhost:8888/lab?token=SECRET", in_app=False, env={}).reaches_pupils
+    assert not find_address(
+        "http://localhost:8888/lab?token=SECRET", in_app=False, hosting=find_hosting({})
+    ).reaches_pupils
