@@ -1,15 +1,13 @@
 """Numbers as the current language writes them, and messages that can be translated."""
 
-from contextvars import ContextVar
 from fractions import Fraction
 from math import floor, log10
 from typing import NamedTuple
 
 from numdino.engine import Rules
+from numdino.language import language as language
 
 LARGEST_DENOMINATOR = 10_000
-language = ContextVar("language", default="en")
-"""Set by `words.in_language`."""
 
 
 class NumberStyle(NamedTuple):
