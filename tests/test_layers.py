@@ -18,6 +18,7 @@ LAYERS = [
     "words",
     "art",
     "charts",
+    "pupils",
     "results",
     "paper",
     "widgets",
