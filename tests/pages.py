@@ -66,11 +66,11 @@ class Tab:
     def tap(self, *positions):
         # Not Button.click, which would swallow an exception.
         for position in positions:
-            self.view._tap(position)
+            self.view.play._tap(position)
 
     @property
     def tiles(self):
-        return [" ".join(button._dom_classes[1:]) for button in self.view._tiles._grid.children]
+        return [" ".join(button._dom_classes[1:]) for button in self.view.play._tiles._grid.children]
 
 
 def places(seed, rules=None):

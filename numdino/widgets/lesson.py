@@ -10,8 +10,8 @@ from numdino.widgets.review.follower import Follower
 
 class _LinkedBoard(Board):
     def begin(self, link: Link) -> None:
-        self.follow(link)
-        self.resume()
+        self.play.follow(link)
+        super().begin(link)
 
 
 class _Beside(Box):

@@ -39,13 +39,13 @@ def test_version_2_opens_with_its_language_its_set_up_and_the_game_behind_it():
     count = Tab(CountScreen(), PAGES["count"][1], page="count", **stored)
     assert count.select("[data-act=badge]")
     count.act("badge", "pig")
-    assert count.view.round.done == 1
+    assert count.view.rounds.round.done == 1
 
 
 def test_a_game_opens_with_its_question_its_count_and_the_computers_memory():
     tab = open_page("play", stores())
     assert (tab.texts(".nd-prompt"), tab.texts(".nd-tag")) == (["Count. Are there 4?"], ["2", "1"])
-    assert set(tab.view.session.computer.remembered) == {4, 9}
+    assert set(tab.view.play.session.computer.remembered) == {4, 9}
     assert tab.texts(".nd-report p") == ["1 finished game is saved on this device."]
     assert not tab.view.sound and not tab.select(".nd-note")
 

@@ -1,16 +1,14 @@
-"""What every child's screen has: a language, a voice, a bar of buttons and something to count."""
+"""What every child's screen has: a language, a voice and a bar of buttons."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from urllib.parse import quote, urlencode
 
-from numdino.exercises.counting import Hint
-from numdino.widgets.base.link import Link, index_of
+from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Markup, h, join, pic
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import versioned
-from numdino.widgets.play.tap_counter import TapCounter
 from numdino.words import LANGUAGES, Words, best_language
 
 _SOUND, _LANGUAGE, _LAST_PAGE = "sound", "language", "last-page"
@@ -48,7 +46,6 @@ class ChildView(HtmlView):
         self.sound = True
         self.status = ""
         self.notes: list[str] = []
-        self.counter: TapCounter | None = None
         self.came_from: str | None = None
         """For a whole page: the children's page that this tab showed before."""
         self._has_warned = False
@@ -154,9 +151,6 @@ class ChildView(HtmlView):
         if self.sound and (self._arrived or self.is_screen):
             self.tell_browser(say={"text": text, "lang": self.words.lang})
 
-    def things(self, kind: str, number: int) -> str:
-        return self.words(f"things.{kind}", n=number)
-
     def status_line(self, *cue: Content) -> Markup:
         return h("div.nd-status", cue, h("p", self.status), role="status")
 
@@ -205,32 +199,3 @@ class ChildView(HtmlView):
 
     def bar(self, *buttons: Content) -> Markup:
         return h("div.nd-bar", buttons, h("span.nd-gap"), self.sound_buttons())
-
-    # Counting
-
-    def act_count(self, arg: object) -> None:
-        if self.counter and (thing := index_of(arg, self.counter.number)) is not None:
-            self.say(self.words(f"number.{self.counter.count(thing)}"))
-
-    def give_hint(self, hint: Hint, *, opening: str = "hint.together", then: str = "") -> None:
-        """Help with what is on the counter. `then` is said after the total."""
-        counter = self.counter
-        assert counter
-        counter.give_hint(hint)
-        total = self.words("hint.total", things=self.things(counter.kind, counter.number))
-        closing = f"{total} {then}".strip()
-
-        def count_on() -> None:
-            if counter.next_thing is None:
-                self.tell(closing)
-            else:
-                self.act_count(str(counter.next_thing))
-                self.later(0.85, count_on, after_speech=True)
-
-        if hint == "frame":
-            self.cancel_later()
-            self.tell(closing, aloud=False)
-            self.say(f"{self.words('hint.frame')} {closing}")
-        else:
-            self.tell(self.words(opening))
-            self.later(1.2, count_on, after_speech=True)

@@ -1,12 +1,6 @@
 """Link parameters. A bad value falls back to the default and is noted for the page."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
-
-from numdino.engine import Rules
-
-# What fits on a screen.
-MOST_CHILDREN, MOST_PAIRS, MOST_DINOSAURS = 4, 10, 5
 
 
 class Link:
@@ -35,18 +29,6 @@ class Link:
 
     def seed(self) -> int | None:
         return self.number("seed", -(10**99), 10**99)
-
-    def rules(self, default: Rules) -> Rules:
-        rules = default
-        if (pairs := self.number("pairs", 1, MOST_PAIRS)) is not None:
-            rules = replace(rules, pairs=pairs, dinosaurs=pairs // 2)
-        if (dinosaurs := self.number("dinosaurs", 0, MOST_DINOSAURS)) is not None:
-            rules = replace(rules, dinosaurs=dinosaurs)
-        return replace(
-            rules,
-            extra_turn=self.switch("extra_turn", default.extra_turn),
-            end_at_last_pair=self.switch("end_at_last_pair", default.end_at_last_pair),
-        )
 
     def refuse(self, name: str) -> None:
         value = self._given[name]

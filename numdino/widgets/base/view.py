@@ -53,6 +53,14 @@ class ViewPart:
     stylesheets: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
     stored: tuple[str, ...] = ()
+    widgets: tuple[Widget, ...] = ()
+    """Stock widgets that the view shows after its markup."""
+
+    def after_update(self) -> None:
+        """The view has sent its markup and its stores' changes."""
+
+    def close(self) -> None:
+        """The view is closed."""
 
 
 P = TypeVar("P", bound=ViewPart)
@@ -104,7 +112,8 @@ class HtmlView(Box):
             layout=shared_layout(),
         )
         self._bridge.on_msg(lambda _, message, buffers: self.receive(message, buffers))
-        super().__init__([self._bridge], layout=shared_layout(), _dom_classes=("nd-view", *classes))
+        children = [self._bridge, *(widget for part in self.held for widget in part.widgets)]
+        super().__init__(children, layout=shared_layout(), _dom_classes=("nd-view", *classes))
         OPEN_VIEWS.add(self)
 
     # For subclasses
@@ -112,7 +121,7 @@ class HtmlView(Box):
     def hold(self, part: P) -> P:
         """Send this view's acts to the `act_NAME` methods of `part` too. Returns `part`.
 
-        A part with stylesheets, scripts or stored keys of its own must be held before `HtmlView.__init__`.
+        Hold a part before `HtmlView.__init__` if it has stylesheets, scripts, stored keys or widgets.
         """
         if taken := _acts(part) & {name for owner in (self, *self.held) for name in _acts(owner)}:
             raise ValueError(f"{self!r} already has {', '.join(sorted(taken))}")
@@ -134,6 +143,8 @@ class HtmlView(Box):
         """Show the present state. Only needed outside an act."""
         if self._arrived:
             self._send_update(html=str(self.render()))
+        for part in self.held:
+            part.after_update()
 
     def _send_update(self, **content: object) -> None:
         update, buffers = self._message | content, self._buffers
@@ -247,6 +258,8 @@ class HtmlView(Box):
 
     def close(self) -> None:
         OPEN_VIEWS.discard(self)
+        for part in self.held:
+            part.close()
         if bridge := getattr(self, "_bridge", None):
             bridge.close()
         super().close()

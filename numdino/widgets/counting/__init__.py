@@ -1,5 +1,5 @@
 """Rounds of counting, and their kinds of question."""
 
-from numdino.widgets.counting.rounds import Counting
+from numdino.widgets.counting.view import Counting
 
 __all__ = ["Counting"]

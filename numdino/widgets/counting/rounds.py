@@ -1,7 +1,7 @@
 """A round of counting questions, for `count` and for `lesson`."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, replace
 from random import Random
 from typing import Any
@@ -11,11 +11,11 @@ from numdino.engine.shuffle import shuffled
 from numdino.exercises.counting import EXERCISES, LEVELS, Task, make_task
 from numdino.exercises.progress import Progress
 from numdino.widgets.base.child_view import ChildView, confetti
-from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.counting.kinds import QUESTION_KINDS
 from numdino.widgets.counting.kinds.how_many import HowMany
+from numdino.widgets.play.tap_counter import TapToCount
 from numdino.words import Words
 
 MIXED = "mixed"
@@ -85,41 +85,32 @@ def summary(progress: Progress, words: Words) -> Markup:
     )
 
 
-class Counting(ChildView):
-    """One kind of question, or all in turn, rising and falling from `level` with the child's answers."""
+class Rounds(TapToCount):
+    """`progress` opens the child's progress for a change, and `congratulation` words the end of a round."""
 
-    stylesheets: tuple[str, ...] = ("art", "child", "count")
+    stylesheets = ("art", "child", "count")
 
-    def __init__(self, *, exercise: str = "how-many", level: int = 3, lang: str = "en") -> None:
-        make_task(EXERCISES[0] if exercise == MIXED else exercise, level=level, seed=0)
-        super().__init__("nd-counting", lang=lang)
-        self.round = Round(exercise, Random().getrandbits(32), level)
+    def __init__(
+        self,
+        view: ChildView,
+        first: Round,
+        progress: Callable[[], AbstractContextManager[Progress]],
+        congratulation: Callable[[], str],
+    ) -> None:
+        super().__init__(view)
+        self.round, self.progress, self._congratulation = first, progress, congratulation
         self.question: HowMany | None = None
-        self._unsaved = Progress(level=level)
-        self._first_level = level
-        self._linked_level: int | None = None
-
-    def start_again(self) -> None:
-        """Forget the round and the level that was reached, and begin afresh."""
-        self._unsaved = Progress(level=self._first_level)
-        with self.silently():
-            self.new_round(self.round.exercise, Random().getrandbits(32))
-        self.refresh()
-
-    def begin(self, link: Link) -> None:
-        self.ask()
-
-    @contextmanager
-    def progress(self) -> Iterator[Progress]:
-        yield self._unsaved
+        self.is_shown = False
+        self.linked_level: int | None = None
 
     def ask(self) -> None:
         """Put the round's open question on the screen, or its end."""
         self.question = self.counter = None
+        self.is_shown = True
         if self.round.done < QUESTIONS:
             task, scattered = self.round.task(), LEVELS[self.round.level].scattered
             self.question = QUESTION_KINDS[task.exercise](
-                self, self, task, scattered=scattered, rng=self.round.rng()
+                self.view, self, task, scattered=scattered, rng=self.round.rng()
             )
             self._asking_key = f"{self.round.seed}-{self.round.done}"
         self.prompt()
@@ -128,20 +119,21 @@ class Counting(ChildView):
         if self.question and self.question.is_solved:
             return self.ask()
         if self.question:
-            self.tell(self.question.sentence())
+            self.view.tell(self.question.sentence())
         else:
-            self.tell(self.congratulation(), chime="end")
-
-    def congratulation(self) -> str:
-        return self.words("count.finished")
+            self.view.tell(self._congratulation(), chime="end")
 
     def new_round(self, exercise: str, seed: int) -> None:
         with self.progress() as progress:
-            start = self._linked_level
+            start = self.linked_level
             wanted = progress.wanted(just_asked=None, start=start)
             self.round = Round(exercise, seed, progress.level_from(start), wanted=wanted)
-        self.cancel_later()
+        self.view.cancel_later()
         self.ask()
+
+    def hide(self) -> None:
+        self.is_shown, self.question, self.counter = False, None, None
+        self.view.cancel_later()
 
     # What the child does
 
@@ -156,7 +148,7 @@ class Counting(ChildView):
             self.question.pick(arg)
 
     def act_again(self, _: object) -> None:
-        if not self.question:
+        if self.is_shown and not self.question:
             self.new_round(self.round.exercise, self.round.seed + 1)
 
     # What the question reports
@@ -172,13 +164,13 @@ class Counting(ChildView):
 
     def solved(self, praise: str) -> None:
         assert self.question
-        number, old, start = self.question.task.number, self.round, self._linked_level
+        number, old, start = self.question.task.number, self.round, self.linked_level
         with self.progress() as progress:
             progress.note_question(number, right=not old.missed, start=start)
             wanted = progress.wanted(just_asked=number, start=start)
             self.round = Round(old.exercise, old.seed, progress.level_from(start), old.done + 1, wanted)
-        self.tell(praise, chime="right")
-        self.later(_PRAISE, self.ask, after_speech=True)
+        self.view.tell(praise, chime="right")
+        self.view.later(_PRAISE, self.ask, after_speech=True)
 
     def look_seconds(self, *, right: bool | None = None) -> float:
         with self.progress() as progress:
@@ -188,23 +180,20 @@ class Counting(ChildView):
 
     # Showing
 
-    def scene(self) -> Content:
-        return self.bar(), self.round_scene("dino")
-
-    def round_scene(self, badge: str) -> Content:
+    def render(self, badge: str) -> Content:
         done, question = self.round.done, self.question
         steps = h(
             "div.nd-steps",
             (pic("star", key=step) if step < done else h("span", key=step) for step in range(QUESTIONS)),
             role="img",
-            aria_label=self.words("count.progress", done=done, total=QUESTIONS),
+            aria_label=self.view.words("count.progress", done=done, total=QUESTIONS),
         )
         if not question:
             with self.progress() as progress:
-                return self.status_line(), self._ending(badge, steps, summary(progress, self.words))
+                return self.view.status_line(), self._ending(badge, steps, summary(progress, self.view.words))
         answers = question.answers()
         return (
-            self.status_line(
+            self.view.status_line(
                 pic("star" if question.is_solved else question.cue, "nd-cue", key=question.is_solved)
             ),
             steps,
@@ -223,6 +212,6 @@ class Counting(ChildView):
             confetti(),
             h("span.nd-crowned", pic("crown"), pic(badge)),
             steps,
-            h("button.nd-go", pic("again"), self.words("again"), act="again", data_focus=True),
-            h("section", h("h2", self.words("adult.title")), for_adult),
+            h("button.nd-go", pic("again"), self.view.words("again"), act="again", data_focus=True),
+            h("section", h("h2", self.view.words("adult.title")), for_adult),
         )

@@ -9,7 +9,7 @@ from numdino.widgets.course.forms import button
 from numdino.widgets.course.part import Part, PartGroup
 from numdino.widgets.course.prediction import PredictionPart
 from numdino.widgets.course.question import QuestionPart
-from numdino.widgets.pupil.hand_in import HandingIn
+from numdino.widgets.pupil.hand_in import HandIn
 from numdino.words import Words
 
 
@@ -17,9 +17,10 @@ def _link(selector: str, page: folder.PageInfo, *content: Content, **attributes:
     return h(selector, content, href=f"{quote(page.name)}.ipynb", data_page=True, **attributes)
 
 
-class _Overview(Part, HandingIn):
+class _Overview(Part):
     def __init__(self, group: PartGroup, name: str) -> None:
         self._name, self._is_asking = name, False
+        self.hand_in = self.hold(HandIn(self))
         super().__init__(group)
 
     def arrive(self) -> None:
@@ -83,7 +84,7 @@ class ContentsPart(_Overview):
             for place, page in enumerate(self._lessons)
         )
         bar = h("nav.nd-contents", h("ol", links), aria_label=self.words("contents"))
-        offer, hand_in = self.hand_in_offer(self.words.lang)
+        offer, hand_in = self.hand_in.offer(self.words.lang)
         return len(self._lessons) > 1 and bar, self.saving(offer), hand_in
 
 
@@ -107,7 +108,7 @@ class SummaryPart(_Overview):
             questions and h("p.nd-kicker", words("summary.exercises")),
             h("p.nd-score", " ".join(scores)),
             h("ul", (self._badge(number, part) for number, part in enumerate(questions, 1))),
-            self.hand_in_part(words.lang),
+            self.hand_in.render(words.lang),
             [
                 _link("a.nd-button.nd-primary.nd-next", page, words("next", title=self._title(page)))
                 for page in later[:1]

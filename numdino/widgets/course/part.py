@@ -86,7 +86,7 @@ class Part(HtmlView):
     def __init__(self, group: PartGroup, *, gate: str = "") -> None:
         """`gate` tells the student what opens the rest of the page."""
         self.group, self.words, self.gate = group, group.words, gate
-        self.stored = (group.prefix,)
+        self.stored = (group.prefix, *self.stored)
         self.cell = running_cell().name
         self.is_replaced = False
         self.restarts = 0

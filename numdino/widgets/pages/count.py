@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from numdino.art import BADGES
@@ -13,13 +14,13 @@ from numdino.exercises.counting import EXERCISES, LEVELS
 from numdino.exercises.progress import Progress
 from numdino.results.downloads import counting_csv
 from numdino.results.pupil import SELF
-from numdino.widgets.base.child_view import round_button
+from numdino.widgets.base.child_view import ChildView, round_button
 from numdino.widgets.base.link import Link
-from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
-from numdino.widgets.counting.rounds import MIXED, QUESTIONS, Counting, Round, summary
+from numdino.widgets.base.markup import Content, Markup, h, join, numeral, pic
+from numdino.widgets.counting.rounds import MIXED, QUESTIONS, Round, Rounds, summary
 from numdino.widgets.play.scene import small_face, stack
 from numdino.widgets.play.tap_counter import laid_out
-from numdino.widgets.pupil.adult_panel import FullScreenView
+from numdino.widgets.pupil.adult_panel import AdultPanel
 
 PROGRESS = "progress:"
 
@@ -37,32 +38,35 @@ def _menu_picture(exercise: str) -> Content:
     return h("span.nd-icon", pictures[exercise])
 
 
-class CountScreen(FullScreenView, Counting):
-    stored = (*Counting.stored, PROGRESS, "round:")
+class CountScreen(ChildView):
+    is_screen = saves = True
+    stored = (*ChildView.stored, PROGRESS, "round:")
 
     def __init__(self) -> None:
-        super().__init__(exercise=MIXED)
+        first = Round(MIXED, Random().getrandbits(32), level=3)
+        self.rounds = self.hold(Rounds(self, first, self.progress, self.congratulation))
+        self.panel = self.hold(AdultPanel(self, self, self._other_animals))
+        super().__init__("nd-counting")
         self._badge: str | None = None
-        self._in_round = False
         self._left: dict[str, Round] = {}
         """The unfinished rounds that wait for their animals."""
 
     def begin(self, link: Link) -> None:
         self._exercise = link.choice("exercise", EXERCISES)
-        self._linked_level = link.number("level", 1, len(LEVELS))
+        self.rounds.linked_level = level = link.number("level", 1, len(LEVELS))
         if (seed := link.seed()) is not None:
-            self.round = replace(self.round, seed=seed)
-        self._key = f"round:{self._exercise or ''},{self._linked_level or ''},{'' if seed is None else seed}"
+            self.rounds.round = replace(self.rounds.round, seed=seed)
+        self._key = f"round:{self._exercise or ''},{level or ''},{'' if seed is None else seed}"
         if saved := self.visit.tab.read(self._key, self._read_save):
-            self.round, badge, in_round, has_left = saved
+            self.rounds.round, badge, in_round, has_left = saved
             # Whoever comes from another page may be another child.
             if has_left or self.came_from not in (None, self.visit.page):
-                self._left = {badge: self.round} if in_round else {}
+                self._left = {badge: self.rounds.round} if in_round else {}
                 self._save(badge, in_round=in_round, left=True)
             else:
-                self._badge, self._in_round = badge, in_round
-        if self._in_round:
-            self.ask()
+                self._badge, self.rounds.is_shown = badge, in_round
+        if self.rounds.is_shown:
+            self.rounds.ask()
         elif not self._badge and (animal := self._class_animal()):
             self.act_badge(animal)
         else:
@@ -81,7 +85,7 @@ class CountScreen(FullScreenView, Counting):
 
     def _save(self, badge: str, *, in_round: bool, left: bool = False) -> None:
         self.visit.tab.write(
-            self._key, self.round.to_data() | {"badge": badge, "in_round": in_round, "left": left}
+            self._key, self.rounds.round.to_data() | {"badge": badge, "in_round": in_round, "left": left}
         )
 
     def _stored_progress(self, badge: str | None) -> Progress | None:
@@ -90,7 +94,7 @@ class CountScreen(FullScreenView, Counting):
     @contextmanager
     def progress(self) -> Iterator[Progress]:
         # Read afresh each time: the same badge may be in use in another tab.
-        progress = self._stored_progress(self._badge) or Progress(level=self._linked_level or 1)
+        progress = self._stored_progress(self._badge) or Progress(level=self.rounds.linked_level or 1)
         before = deepcopy(progress)
         yield progress
         # Only looking must not bring back a record that another tab has wiped.
@@ -98,8 +102,8 @@ class CountScreen(FullScreenView, Counting):
             self.visit.device.write(f"{PROGRESS}{self._badge}", progress.to_data())
 
     def prompt(self) -> None:
-        if self._in_round:
-            super().prompt()
+        if self.rounds.is_shown:
+            self.rounds.prompt()
         else:
             self.tell(self.words("count.what" if self._badge else "count.who"))
 
@@ -111,56 +115,56 @@ class CountScreen(FullScreenView, Counting):
             return
         self._badge = str(badge)
         if (left := self._left.pop(self._badge, None)) and left.done < QUESTIONS:
-            self.round, self._in_round = left, True
-            self.ask()
+            self.rounds.round = left
+            self.rounds.ask()
         else:
             self.prompt()
             self.act_exercise(self._exercise)
 
     def act_exercise(self, exercise: object) -> None:
-        if self._badge and not self._in_round and exercise in (MIXED, *EXERCISES):
-            self._in_round = True
-            self.new_round(str(exercise), self.round.seed)
+        if self._badge and not self.rounds.is_shown and exercise in (MIXED, *EXERCISES):
+            self.rounds.new_round(str(exercise), self.rounds.round.seed)
 
     def act_menu(self, _: object) -> None:
-        if self._in_round:
-            self.round = replace(self.round, seed=self.round.seed + 1)
-        self._in_round, self.question, self.counter = False, None, None
-        self.cancel_later()
+        if self.rounds.is_shown:
+            self.rounds.round = replace(self.rounds.round, seed=self.rounds.round.seed + 1)
+        self.rounds.hide()
         self.prompt()
 
     def act_leave(self, _: object) -> None:
-        if self._badge and self._in_round:
-            self._left[self._badge] = self.round
+        if self._badge and self.rounds.is_shown:
+            self._left[self._badge] = self.rounds.round
             self._save(self._badge, in_round=True, left=True)
         elif self._badge:
             self.visit.tab.remove(self._key)
         self._badge = None
         self.act_menu(None)
 
-    def act_again(self, arg: object) -> None:
-        if self._in_round:
-            super().act_again(arg)
+    def render(self) -> Markup:
+        panel = self.panel.render()  # First, as it may find damage for the page to announce.
+        return join(super().render(), panel)
 
     def scene(self) -> Content:
         words, badge = self.words, self._badge
         if not badge:
             badges = [self._card("badge", name, pic(name), words(f"name.{name}")) for name in BADGES]
             return (
-                self.bar(),
+                self.panel.bar(),
                 self.status_line(pic("hand", "nd-cue")),
                 h("div.nd-picks", badges, key="badges"),
             )
-        self._save(badge, in_round=self._in_round)
+        self._save(badge, in_round=self.rounds.is_shown)
         leave = round_button(badge, words("bar.badge"), "leave")
-        if self._in_round:
-            return self.bar(round_button("grid", words("bar.menu"), "menu"), leave), self.round_scene(badge)
+        if self.rounds.is_shown:
+            return self.panel.bar(round_button("grid", words("bar.menu"), "menu"), leave), self.rounds.render(
+                badge
+            )
         exercises = [
             self._card("exercise", name, _menu_picture(name), words(f"exercise.{name}"))
             for name in (MIXED, *EXERCISES)
         ]
         menu = h("div.nd-picks.nd-exercises", exercises, key="exercises")
-        return self.bar(leave), self.status_line(pic(badge, "nd-cue")), menu
+        return self.panel.bar(leave), self.status_line(pic(badge, "nd-cue")), menu
 
     @staticmethod
     def _card(act: str, name: str, picture: Content, label: str) -> Markup:
@@ -178,10 +182,9 @@ class CountScreen(FullScreenView, Counting):
     def _records(self) -> dict[str, Progress]:
         return {badge: progress for badge in BADGES if (progress := self._stored_progress(badge))}
 
-    def _work(self) -> dict[str, str]:
-        """The other animals are other children. With none picked, all are handed in."""
-        others = {PROGRESS + badge for badge in BADGES if self._badge not in (None, badge)}
-        return {key: text for key, text in super()._work().items() if key not in others}
+    def _other_animals(self) -> set[str]:
+        """Their progress is other children's. With no animal picked, all of it is handed in."""
+        return {PROGRESS + badge for badge in BADGES if self._badge not in (None, badge)}
 
     def report(self) -> Content:
         return [

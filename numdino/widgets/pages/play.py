@@ -4,17 +4,19 @@ from dataclasses import asdict, replace
 from typing import Any, Literal, get_args
 
 from numdino.art import BADGES
-from numdino.engine import BOARDS, Rules
+from numdino.engine import BOARDS, Game, Rules
 from numdino.players import OPPONENTS
 from numdino.results.downloads import GAME_COLUMNS, games_csv
 from numdino.results.pupil import SELF
-from numdino.widgets.base.link import MOST_CHILDREN, Link, index_of
-from numdino.widgets.base.markup import Content, h
+from numdino.widgets.base.child_view import ChildView
+from numdino.widgets.base.link import Link, index_of
+from numdino.widgets.base.markup import Content, Markup, h, join
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.play import setup_scene
-from numdino.widgets.play.board import RESULT, Board
+from numdino.widgets.play.game_part import RESULT, GamePart
 from numdino.widgets.play.opponents import Opponent
-from numdino.widgets.play.settings import LONGEST_NAME, Seat, Settings, linked_settings, seats
+from numdino.widgets.play.settings import LONGEST_NAME, MOST_CHILDREN, Seat, Settings, linked_settings, seats
+from numdino.widgets.pupil.adult_panel import AdultPanel
 from numdino.widgets.review.dialog import ReviewDialog
 
 Step = Literal["setup", "race", "game"]
@@ -27,37 +29,48 @@ def _read_setup(stored: Any) -> tuple[Step, Settings, bool]:
     return data["step"], Settings.from_data(data, Rules(**data["rules"])), bool(data["own_game"])
 
 
-class PlayScreen(ReviewDialog):
+class PlayScreen(ChildView):
     """A child may set up another game than her link asks for. That game has a save of its own, and the
     address gains `own=1`: so a reload keeps her game, and the teacher's link still gives the teacher's.
     """
 
-    stylesheets = (*Board.stylesheets, "setup", "review")
-    stored = (*Board.stored, RESULT, "setup:")
-    _step: Step = "game"
+    is_screen = saves = True
+    stylesheets = (*GamePart.stylesheets, "setup")
+    stored = (*ChildView.stored, RESULT, "setup:")
 
     def __init__(self) -> None:
-        super().__init__(players=2)
-        self._draft = self.session.settings
+        self.play = self.hold(GamePart(self, Settings(seats(2), None, Rules(), ask=True)))
+        self.review = self.hold(ReviewDialog(self.play))
+        self.panel = self.hold(AdultPanel(self, self))
+        super().__init__("nd-game")
+        self._step: Step = "game"
+        self._draft = self.play.session.settings
         self._dealt = self._own_game = False
+        self.refresh()
+
+    @property
+    def game(self) -> Game:
+        return self.play.session.public_game
 
     def begin(self, link: Link) -> None:
         # In a class she has just been told that she is the pig, so she does not play as the fox.
         animal = "class" in self.visit.link and self.visit.device.read(SELF, lambda me: me.get("animal"))
         if animal in BADGES:
-            self._asked = replace(self._asked, children=seats(len(self._asked.children), (Seat(animal),)))
-        straight_in = self.follow(link)
+            self.play.asked = replace(
+                self.play.asked, children=seats(len(self.play.asked.children), (Seat(animal),))
+            )
+        straight_in = self.play.follow(link)
         self._variant = "board" if straight_in else "setup"
-        self._setup_key = f"setup:{self.visit.page}:{self._signature()}:{self._variant}"
+        self._setup_key = f"setup:{self.visit.page}:{self.play.signature()}:{self._variant}"
         self._address_says_own = link.switch("own", False)
         saved = self.visit.tab.read(self._setup_key, _read_setup)
         if saved and not self._address_says_own and (saved[2] or self._departs_from_link(saved[1])):
             saved = None
-        step, self._draft, self._own_game = saved or ("game", self._asked, False)
-        self._dealt = self.resume("own" if self._own_game else self._variant) or straight_in
+        step, self._draft, self._own_game = saved or ("game", self.play.asked, False)
+        self._dealt = self.play.resume("own" if self._own_game else self._variant) or straight_in
         # Whoever comes from another page may be another child, and wants a game, not the last one's end.
         from_elsewhere = self.came_from not in (None, self.visit.page)
-        is_stale = self.session.game.is_over and from_elsewhere and not straight_in
+        is_stale = self.play.session.game.is_over and from_elsewhere and not straight_in
         if step != "game" or not self._dealt or is_stale:
             self._step = "race" if step == "race" else "setup"
             self.prompt()
@@ -74,38 +87,43 @@ class PlayScreen(ReviewDialog):
             self.tell_browser(link={"own": 1})
 
     def _open_setup(self) -> None:
-        self._step, self._draft = "setup", self.session.settings
+        self._step, self._draft = "setup", self.play.session.settings
         self.prompt()
 
     def prompt(self) -> None:
         if self._step == "game":
-            super().prompt()
+            self.play.prompt()
             return
         # The game stops meanwhile, and is still there if the way back is taken.
         self.cancel_later()
-        self.counter = None
+        self.play.counter = None
         self.tell(self.words("setup.players" if self._step == "setup" else "race.prompt"))
 
     def scene(self) -> Content:
         self._save_setup()
-        self.set_class("nd-choosing", self._step != "game")
+        self.play.is_hidden = self._step != "game"
+        self.set_class("nd-choosing", self.play.is_hidden)
         if self._step == "game":
-            return super().scene()
+            return self.panel.bar(self.play.buttons()), self.play.render()
         if self._dealt:
-            self.save()
+            self.play.save()
         return (
-            self.bar(),
+            self.panel.bar(),
             h("div.nd-status.nd-unseen", h("p", self.status), role="status"),
             setup_scene.race(self._draft, self.words)
             if self._step == "race"
             else setup_scene.setup(self._draft, self.words, can_go_back=self._dealt),
         )
 
-    def _show_tiles(self) -> None:
-        self._tiles.show(self.session, labelled=self._projector, hidden=self._step != "game")
+    def render(self) -> Markup:
+        panel = self.panel.render()  # First, as it may find damage for the page to announce.
+        return join(super().render(), panel, self.review.render())
 
-    def _open_tiles(self) -> tuple[int, ...]:
-        return super()._open_tiles() if self._step == "game" else ()
+    def receive(self, message: dict[str, Any], buffers: list[memoryview] | None = None) -> None:
+        # The bar stays in reach above the review, and these two of its buttons lead elsewhere.
+        if message.get("act") in ("panel", "new"):
+            self.review.show(None)
+        super().receive(message, buffers)
 
     # The set-up
 
@@ -113,7 +131,7 @@ class PlayScreen(ReviewDialog):
         if self._step == "game":
             self._open_setup()
         elif self._dealt:
-            self._step, self._draft = "game", self.session.settings
+            self._step, self._draft = "game", self.play.session.settings
             self.prompt()
 
     def act_players(self, arg: object) -> None:
@@ -161,11 +179,11 @@ class PlayScreen(ReviewDialog):
     def act_start(self, arg: object) -> None:
         starter = index_of(arg, len(self._draft.children))
         if self._step != "game" and starter is not None:
-            seed = None if self._dealt else self._seed
+            seed = None if self._dealt else self.play.seed
             self._step, self._dealt = "game", True
             self._own_game = self._departs_from_link(self._draft)
-            self._key = self._key_of("own" if self._own_game else self._variant)
-            self.deal(self._draft, starter=starter, seed=seed)
+            self.play.save_as("own" if self._own_game else self._variant)
+            self.play.deal(self._draft, starter=starter, seed=seed)
 
     # For the grown-ups
 
@@ -178,7 +196,7 @@ class PlayScreen(ReviewDialog):
 
     def report(self) -> Content:
         return (
-            self._step == "game" and self.review_button(),
+            self._step == "game" and self.review.button(),
             self.visit.can_store and h("p", self.words("adult.games", n=len(self._results()))),
         )
 
@@ -189,6 +207,6 @@ class PlayScreen(ReviewDialog):
         return "numdino-results.csv", games_csv(self._results(), pupil=pupil)
 
     def forget(self) -> None:
-        nameless = tuple(Seat(seat.badge) for seat in self.session.settings.children)
-        self.deal(replace(self.session.settings, children=nameless))
-        self._draft = self.session.settings
+        nameless = tuple(Seat(seat.badge) for seat in self.play.session.settings.children)
+        self.play.deal(replace(self.play.session.settings, children=nameless))
+        self._draft = self.play.session.settings

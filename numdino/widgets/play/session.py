@@ -11,10 +11,9 @@ from numdino.engine import Game, Missed, PairFound, Shown, Tile
 from numdino.engine.checks import whole_number, yes_or_no
 from numdino.engine.replay import positions
 from numdino.players.memory import MemoryPlayer
-from numdino.widgets.base.link import MOST_PAIRS
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.play.opponents import Opponent, checked_move
-from numdino.widgets.play.settings import Settings
+from numdino.widgets.play.settings import MOST_PAIRS, Settings
 
 VERSION = 2
 

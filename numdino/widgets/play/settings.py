@@ -7,10 +7,12 @@ from numdino.art import BADGES
 from numdino.engine import Game, Rules
 from numdino.engine.checks import whole_number, yes_or_no
 from numdino.players import OPPONENTS
-from numdino.widgets.base.link import MOST_CHILDREN, MOST_DINOSAURS, MOST_PAIRS, Link
+from numdino.widgets.base.link import Link
 from numdino.widgets.play.opponents import Opponent
 
 LONGEST_NAME = 20
+# What fits on a screen.
+MOST_CHILDREN, MOST_PAIRS, MOST_DINOSAURS = 4, 10, 5
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,19 @@ class Settings:
         return cls(tuple(Seat(**seat) for seat in data["children"]), opponent, rules, data["ask"])
 
 
+def linked_rules(link: Link, default: Rules) -> Rules:
+    rules = default
+    if (pairs := link.number("pairs", 1, MOST_PAIRS)) is not None:
+        rules = replace(rules, pairs=pairs, dinosaurs=pairs // 2)
+    if (dinosaurs := link.number("dinosaurs", 0, MOST_DINOSAURS)) is not None:
+        rules = replace(rules, dinosaurs=dinosaurs)
+    return replace(
+        rules,
+        extra_turn=link.switch("extra_turn", default.extra_turn),
+        end_at_last_pair=link.switch("end_at_last_pair", default.end_at_last_pair),
+    )
+
+
 def linked_settings(link: Link, default: Settings) -> tuple[Settings, bool]:
     """`default` with what the link asks for, and whether the link says how many children play."""
     players, level = link.number("players", 1, MOST_CHILDREN), link.choice("opponent", OPPONENTS)
@@ -86,5 +101,5 @@ def linked_settings(link: Link, default: Settings) -> tuple[Settings, bool]:
         players, level = 2, None
     opponent = Opponent.of(level) if level else None if players else default.opponent
     settings = default.with_players(players or (1 if level else len(default.children)), opponent)
-    asked = replace(settings, rules=link.rules(default.rules), ask=link.switch("ask", default.ask))
+    asked = replace(settings, rules=linked_rules(link, default.rules), ask=link.switch("ask", default.ask))
     return asked, players is not None

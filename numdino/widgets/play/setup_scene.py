@@ -3,9 +3,8 @@
 from numdino.art.tiles import board_columns
 from numdino.engine import BOARDS, Rules
 from numdino.players import OPPONENTS
-from numdino.widgets.base.link import MOST_CHILDREN
 from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
-from numdino.widgets.play.settings import LONGEST_NAME, Seat, Settings
+from numdino.widgets.play.settings import LONGEST_NAME, MOST_CHILDREN, Seat, Settings
 from numdino.words import Words
 
 

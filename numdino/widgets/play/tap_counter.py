@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 
 from numdino.art.layouts import Spot, frame_spots
 from numdino.exercises.counting import Hint
+from numdino.widgets.base.child_view import ChildView
+from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h, pic
+from numdino.widgets.base.view import ViewPart
 from numdino.words import Words
 
 
@@ -93,3 +96,41 @@ class TapCounter:
             aria_label=f"{name}, {words('count.counted', number=number)}" if number else name,
             classes={"nd-counted": number, "nd-last": number == self.number},
         )
+
+
+class TapToCount(ViewPart):
+    """A part that may show a `counter`, and counts aloud with the child."""
+
+    def __init__(self, view: ChildView) -> None:
+        self.view = view
+        self.counter: TapCounter | None = None
+
+    def things(self, kind: str, number: int) -> str:
+        return self.view.words(f"things.{kind}", n=number)
+
+    def act_count(self, arg: object) -> None:
+        if self.counter and (thing := index_of(arg, self.counter.number)) is not None:
+            self.view.say(self.view.words(f"number.{self.counter.count(thing)}"))
+
+    def give_hint(self, hint: Hint, *, opening: str = "hint.together", then: str = "") -> None:
+        """Help with what is on the counter. `then` is said after the total."""
+        counter = self.counter
+        assert counter
+        counter.give_hint(hint)
+        total = self.view.words("hint.total", things=self.things(counter.kind, counter.number))
+        closing = f"{total} {then}".strip()
+
+        def count_on() -> None:
+            if counter.next_thing is None:
+                self.view.tell(closing)
+            else:
+                self.act_count(str(counter.next_thing))
+                self.view.later(0.85, count_on, after_speech=True)
+
+        if hint == "frame":
+            self.view.cancel_later()
+            self.view.tell(closing, aloud=False)
+            self.view.say(f"{self.view.words('hint.frame')} {closing}")
+        else:
+            self.view.tell(self.view.words(opening))
+            self.view.later(1.2, count_on, after_speech=True)

@@ -10,7 +10,7 @@ from numdino.widgets.base.link import index_of
 from numdino.widgets.play.opponents import StrategyError
 from numdino.widgets.play.scene import GameScene
 from numdino.widgets.play.session import GameSession
-from numdino.widgets.play.tap_counter import TapCounter
+from numdino.widgets.play.tap_counter import TapCounter, TapToCount
 from numdino.widgets.play.tile_grid import TileGrid
 
 # Seconds. A child must see where the second tile lies before the question covers it, and again after.
@@ -22,12 +22,14 @@ _COMPUTER_THINKS = 1.2
 _SLOWEST_DOUBLE_TAP = 0.8
 
 
-class TurnView(ChildView):
-    """Plays `session`. `Board` adds where a game comes from, its save, and the rest of the screen."""
+class TurnFlow(TapToCount):
+    """Plays `session`. `GamePart` adds where a game comes from, its save, and the rest of the screen."""
 
-    def __init__(self, session: GameSession, lang: str) -> None:
+    def __init__(self, view: ChildView, session: GameSession) -> None:
+        super().__init__(view)
         self.session = session
-        super().__init__("nd-game", lang=lang)
+        self.is_hidden = False
+        """Whether the view shows something else in place of the tiles."""
         self.fault: str | None = None
         """Why a student's strategy gave no move."""
         self._projector = False
@@ -35,20 +37,20 @@ class TurnView(ChildView):
         self._verdict: bool | None = None
         self._flipped_at = 0.0
         self._tiles = TileGrid(self._tap)
-        self.children += (self._tiles.stage,)
+        self.widgets = (self._tiles.stage,)
 
     def flipped(self) -> None:
         """Called after every flip."""
 
     @property
     def _scene(self) -> GameScene:
-        return GameScene(self.session, self.words, self._projector, self._show_memory)
+        return GameScene(self.session, self.view.words, self._projector, self._show_memory)
 
-    def _show_tiles(self) -> None:
-        self._tiles.show(self.session, labelled=self._projector)
+    def after_update(self) -> None:
+        self._tiles.show(self.session, labelled=self._projector, hidden=self.is_hidden)
 
     def _tap(self, position: int) -> None:
-        with self.updating():
+        with self.view.updating():
             self.act_tile(str(position))
 
     def act_tile(self, arg: object) -> None:
@@ -60,7 +62,9 @@ class TurnView(ChildView):
     def _open_tiles(self) -> tuple[int, ...]:
         """Where a tap counts now."""
         session = self.session
-        if session.phase not in ("turn", "hold") or self.counter or session.game.is_over or self.paused_by:
+        if self.is_hidden or self.view.paused_by:
+            return ()
+        if session.phase not in ("turn", "hold") or self.counter or session.game.is_over:
             return ()
         # After a dinosaur a child taps a second tile from habit. That must not be the next child's flip.
         if session.turn_passes or session.is_computer(session.game.player):
@@ -79,31 +83,31 @@ class TurnView(ChildView):
 
     def prompt(self) -> None:
         """Say where the turn stands, and start whatever comes next by itself."""
-        self.cancel_later()
+        self.view.cancel_later()
         self.counter = self._verdict = self.fault = None
         steps = {"turn": self._await_flip, "reveal": self._reveal, "ask": self._ask, "hold": self._hold}
         steps[self.session.phase]()
 
     def _await_flip(self) -> None:
-        session, words, game = self.session, self.words, self.session.game
+        session, words, game = self.session, self.view.words, self.session.game
         name, first = self._scene.name(game.player), game.view.first_tile
         if game.is_over:
-            self.tell(self._scene.verdict(), chime="end")
+            self.view.tell(self._scene.verdict(), chime="end")
         elif session.is_computer(game.player):
-            self.tell(
+            self.view.tell(
                 words("game.computer", name=name) + (f" {self._up()}" if first else ""), aloud=not first
             )
-            self.later(_COMPUTER_THINKS, self._computer_flips)
+            self.view.later(_COMPUTER_THINKS, self._computer_flips)
         elif first:
-            self.tell(
+            self.view.tell(
                 words("game.find-things", number=first.number)
                 if first.is_numeral
                 else words("game.find-number")
             )
         elif game.players == 1:
-            self.tell(words("game.alone"))
+            self.view.tell(words("game.alone"))
         else:
-            self.tell(words("game.team-turn" if self._projector else "game.turn", name=name))
+            self.view.tell(words("game.team-turn" if self._projector else "game.turn", name=name))
 
     def _up(self) -> str:
         """The face of this turn's first tile, as a sentence."""
@@ -116,8 +120,8 @@ class TurnView(ChildView):
             position = self.session.computers_move()
         except StrategyError as error:
             self.fault = str(error)
-            self.tell(
-                self.words("stopped.title", name=self._scene.name(self.session.game.player)), aloud=False
+            self.view.tell(
+                self.view.words("stopped.title", name=self._scene.name(self.session.game.player)), aloud=False
             )
         else:
             self._flip(position)
@@ -127,8 +131,8 @@ class TurnView(ChildView):
             self.prompt()
 
     def _reveal(self) -> None:
-        self.tell(self.words("game.look"), aloud=False)
-        self.later(_BEFORE_QUESTION, self._open_question)
+        self.view.tell(self.view.words("game.look"), aloud=False)
+        self.view.later(_BEFORE_QUESTION, self._open_question)
 
     def _open_question(self) -> None:
         self.session.phase = "ask"
@@ -138,8 +142,8 @@ class TurnView(ChildView):
         assert self.session.question
         numeral, quantity = self.session.question
         self.counter = TapCounter(self.session.kind(quantity), tile_spots(quantity.number))
-        self.tell(
-            self.words("ask.prompt-one" if numeral.number == 1 else "ask.prompt", number=numeral.number)
+        self.view.tell(
+            self.view.words("ask.prompt-one" if numeral.number == 1 else "ask.prompt", number=numeral.number)
         )
 
     def act_answer(self, answer: object) -> None:
@@ -152,28 +156,32 @@ class TurnView(ChildView):
             return
         session.phase, self._verdict = "hold", numeral.matches(quantity)
         key = "game.pair" if self._verdict else "ask.right-miss"
-        self.tell(self.words(key, things=self._scene.face(quantity), number=numeral.number), chime="right")
-        self.later(_PRAISE, self._close_question, after_speech=True)
+        self.view.tell(
+            self.view.words(key, things=self._scene.face(quantity), number=numeral.number), chime="right"
+        )
+        self.view.later(_PRAISE, self._close_question, after_speech=True)
 
     def _close_question(self) -> None:
         if not self._verdict:
-            self.tell(self.words("game.miss"))
-        self.later(_AFTER_QUESTION["pair" if self._verdict else "miss"], self._next_turn, after_speech=True)
+            self.view.tell(self.view.words("game.miss"))
+        self.view.later(
+            _AFTER_QUESTION["pair" if self._verdict else "miss"], self._next_turn, after_speech=True
+        )
         self.counter = self._verdict = None
 
     def _hold(self) -> None:
-        session, words, outcome = self.session, self.words, self.session.game.events[1]
+        session, words, outcome = self.session, self.view.words, self.session.game.events[1]
         if isinstance(outcome, DinosaurMet):
             key = "game.dinosaur-alone" if session.game.players == 1 else "game.dinosaur"
-            self.tell(words(key, name=self._scene.name(outcome.player)), chime="dinosaur")
+            self.view.tell(words(key, name=self._scene.name(outcome.player)), chime="dinosaur")
             pause = _HOLD["dinosaur, turn passes" if session.turn_passes else "dinosaur"]
         elif isinstance(outcome, PairFound):
-            self.tell(words("game.pair", things=self._scene.face(max(outcome.tiles))), chime="right")
+            self.view.tell(words("game.pair", things=self._scene.face(max(outcome.tiles))), chime="right")
             pause = _HOLD["pair"]
         else:
-            self.tell(words("game.miss"))
+            self.view.tell(words("game.miss"))
             pause = _HOLD["miss"]
-        self.later(pause, self._next_turn, after_speech=True)
+        self.view.later(pause, self._next_turn, after_speech=True)
 
     def _next_turn(self) -> None:
         self._put_away()
@@ -183,12 +191,10 @@ class TurnView(ChildView):
         if self.session.phase == "hold":
             outcome = self.session.game.events[1]
             if isinstance(outcome, PairFound):
-                self.tell_browser(gather={"positions": outcome.positions, "pile": outcome.player})
+                self.view.tell_browser(gather={"positions": outcome.positions, "pile": outcome.player})
             elif isinstance(outcome, DinosaurMet) and self.session.game.players == 1:
-                self.tell_browser(gather={"positions": [outcome.position], "pile": 1})
+                self.view.tell_browser(gather={"positions": [outcome.position], "pile": 1})
         self.session.settle()
 
     def close(self) -> None:
-        if tiles := getattr(self, "_tiles", None):
-            tiles.close()
-        super().close()
+        self._tiles.close()

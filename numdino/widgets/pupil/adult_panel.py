@@ -1,58 +1,55 @@
 """The grown-ups' panel of a whole-page screen: language, results, and saving or wiping what is stored."""
 
+from collections.abc import Callable
 from math import prod
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from numdino.widgets.base.child_view import ChildView, cover, round_button
-from numdino.widgets.base.markup import Content, Markup, h, join, pic
-from numdino.widgets.pupil.hand_in import HandingIn
+from numdino.widgets.base.markup import Content, Markup, h, pic
+from numdino.widgets.base.view import ViewPart
+from numdino.widgets.pupil.hand_in import HandIn
 
 LONGEST_NAME = 40
 
 
-class FullScreenView(ChildView, HandingIn):
-    """A subclass writes `report`, `results_file` and `forget`."""
+class Results(Protocol):
+    """What a page knows of the results on this device."""
 
-    is_screen = saves = True
-    _wipe_was_wrong = False
-    _wipe_sum: tuple[int, int] | None = None
+    def report(self) -> Content: ...
+    def has_results(self) -> bool: ...
+    def results_file(self, pupil: str) -> tuple[str, bytes]: ...
+    def forget(self) -> None:
+        """Start afresh: what was stored has been wiped."""
+
+
+class AdultPanel(ViewPart):
+    def __init__(self, view: ChildView, results: Results, left_out: Callable[[], set[str]] = set) -> None:
+        self.view, self._results = view, results
+        self._hand_in = view.hold(HandIn(view, left_out))
+        self._wipe_was_wrong = False
+        self._wipe_sum: tuple[int, int] | None = None
 
     @property
     def _panel_open(self) -> bool:
-        return "panel" in self.paused_by
-
-    def report(self) -> Content:
-        """What the panel says about the results on this device."""
-        raise NotImplementedError
-
-    def has_results(self) -> bool:
-        raise NotImplementedError
-
-    def results_file(self, pupil: str) -> tuple[str, bytes]:
-        raise NotImplementedError
-
-    def forget(self) -> None:
-        """Start afresh: what was stored has been wiped."""
-        raise NotImplementedError
+        return "panel" in self.view.paused_by
 
     def bar(self, *buttons: Content) -> Markup:
-        home = self.words("bar.home")
+        """The page's bar, with the way home and the button that opens this panel."""
+        home = self.view.words("bar.home")
         return h(
             "div.nd-bar",
-            self.page_link("a.nd-round", "start", pic("home"), aria_label=home, title=home),
+            self.view.page_link("a.nd-round", "start", pic("home"), aria_label=home, title=home),
             buttons,
             h("span.nd-gap"),
-            self.sound_buttons(),
-            round_button("adult", self.words("adult.title"), "panel", aria_expanded=self._panel_open),
+            self.view.sound_buttons(),
+            round_button("adult", self.view.words("adult.title"), "panel", aria_expanded=self._panel_open),
         )
 
-    def render(self) -> Markup:
-        panel = self._panel() if self._panel_open else None
-        return join(super().render(), panel)
-
-    def _panel(self) -> Markup:
-        words = self.words
+    def render(self) -> Content:
+        if not self._panel_open:
+            return None
+        words = self.view.words
         name = h("input.nd-field", name="pupil", maxlength=LONGEST_NAME, autocomplete="off")
         download = h(
             "form",
@@ -65,34 +62,34 @@ class FullScreenView(ChildView, HandingIn):
             "adult",
             words("adult.title"),
             h("div.nd-head", h("h2", words("adult.title")), close),
-            h("label", words("adult.language"), self.language_picker()),
-            not self.visit.can_store and h("p", words("adult.no-storage")),
+            h("label", words("adult.language"), self.view.language_picker()),
+            not self.view.visit.can_store and h("p", words("adult.no-storage")),
             h("p.nd-offline", words("adult.offline")),
-            h("div.nd-report", self.report()),
-            self.has_results() and self.hand_in_part(words.lang),
-            self.has_results() and download,
+            h("div.nd-report", self._results.report()),
+            self._results.has_results() and self._hand_in.render(words.lang),
+            self._results.has_results() and download,
             h("button.nd-button", words("adult.backup"), data_backup=True),
             self._wipe_form(),
         )
 
     def _wipe_form(self) -> Markup:
-        label = self.words("adult.wipe")
+        label = self.view.words("adult.wipe")
         if self._wipe_sum is None:
             return h("button.nd-button", label, act="ask_wipe")
         # A sum that a five-year-old cannot do keeps her from wiping the class's progress.
         a, b = self._wipe_sum
         answer = h("input.nd-field", name="product", inputmode="numeric", autocomplete="off", data_focus=True)
-        question = h("label", self.words("adult.sure", a=a, b=b), answer)
-        wrong = h("p.nd-wrong", self._wipe_was_wrong and self.words("adult.wrong"), role="alert")
+        question = h("label", self.view.words("adult.sure", a=a, b=b), answer)
+        wrong = h("p.nd-wrong", self._wipe_was_wrong and self.view.words("adult.wrong"), role="alert")
         return h("form.nd-wipe", question, wrong, h("button.nd-button", label), act="wipe")
 
     def act_panel(self, _: object) -> None:
-        self.pause("panel", not self._panel_open)
+        self.view.pause("panel", not self._panel_open)
         self._wipe_sum, self._wipe_was_wrong = None, False
 
     def act_download(self, form: dict[str, Any]) -> None:
-        name, content = self.results_file(str(form.get("pupil", "")).strip()[:LONGEST_NAME])
-        self.download(name, content, "text/csv")
+        name, content = self._results.results_file(str(form.get("pupil", "")).strip()[:LONGEST_NAME])
+        self.view.download(name, content, "text/csv")
 
     def act_ask_wipe(self, _: object) -> None:
         rng = Random()
@@ -104,10 +101,10 @@ class FullScreenView(ChildView, HandingIn):
         self._wipe_was_wrong = str(form.get("product")).strip() != str(prod(self._wipe_sum))
         if self._wipe_was_wrong:
             return
-        for store in (self.visit.device, self.visit.tab):
+        for store in (self.view.visit.device, self.view.visit.tab):
             store.texts.clear()
             store.unsent.clear()
-        self.tell_browser(wipe=True)
+        self.view.tell_browser(wipe=True)
         self.act_panel(None)
-        self.notes = [self.words("adult.wiped")]
-        self.forget()
+        self.view.notes = [self.view.words("adult.wiped")]
+        self._results.forget()

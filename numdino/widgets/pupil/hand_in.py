@@ -1,13 +1,14 @@
 """Handing in: a pupil's work as a text to copy or a file, for where no live class reaches her teacher."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 from uuid import uuid4
 
 from numdino.results import hand_ins
 from numdino.results.pupil import LONGEST_NAME, SELF, Pupil, tidy_name
 from numdino.widgets.base.markup import Content, Markup, h
-from numdino.widgets.base.view import HtmlView
+from numdino.widgets.base.view import HtmlView, ViewPart
 from numdino.widgets.base.visit import versioned
 from numdino.words import Words
 
@@ -16,42 +17,43 @@ _COPY = "this.closest('.nd-hand-in').querySelector('textarea').select();document
 _WORK = ("result:", "progress:", "course:", "question:")
 
 
-class HandingIn(HtmlView):
-    """A subclass puts `hand_in_part` on its page. What it has read of her work is what she hands in."""
+class HandIn(ViewPart):
+    """What `view` has read of her work is what she hands in, apart from the keys that `left_out` gives."""
 
-    _handed: Pupil | None = None
-    _is_copied = _is_offered = False
-    _hand_ins = 0
+    stylesheets = ("hand_in",)
+    stored = (SELF,)
 
-    def __init__(self, *classes: str) -> None:
-        self.stored = (*self.stored, SELF)
-        self.stylesheets = (*self.stylesheets, "hand_in")
-        super().__init__(*classes)
+    def __init__(self, view: HtmlView, left_out: Callable[[], set[str]] = set) -> None:
+        self.view, self._left_out = view, left_out
+        self._handed: Pupil | None = None
+        self._is_copied = self._is_offered = False
+        self._hand_ins = 0
 
     def _work(self) -> dict[str, str]:
-        texts = self.visit.device.texts
+        texts, left_out = self.view.visit.device.texts, self._left_out()
         # A tablet keeps every game, under its date. Only those of the last day are this lesson's.
         last_day = max((key for key in texts if key.startswith("result:")), default="").rpartition(":")[0]
         return {
             key: text
             for key, text in sorted(texts.items())
             if key.startswith(_WORK)
+            and key not in left_out
             and (key.startswith(last_day) or not key.startswith("result:"))
             and (not key.startswith("course:") or ":exercise:" in key or ":prediction:" in key)
         }
 
-    def hand_in_offer(self, lang: str) -> tuple[Markup, Content]:
+    def offer(self, lang: str) -> tuple[Markup, Content]:
         """A button, and the part that it unfolds."""
         label = Words(lang, "class")("hand-in")
         offer = h("button.nd-button", label, act="offer_hand_in", aria_expanded=self._is_offered)
-        return offer, self._is_offered and self.hand_in_part(lang)
+        return offer, self._is_offered and self.render(lang)
 
     def act_offer_hand_in(self, _: object) -> None:
         self._is_offered = not self._is_offered
 
-    def hand_in_part(self, lang: str) -> Markup:
+    def render(self, lang: str) -> Markup:
         say, handed = Words(lang, "class"), self._handed
-        _, known = self.visit.device.read(SELF, _read_self) or ("", "")
+        _, known = self.view.visit.device.read(SELF, _read_self) or ("", "")
         name = h(
             "input.nd-field",
             name="who",
@@ -96,7 +98,7 @@ class HandingIn(HtmlView):
         )
 
     def act_hand_in(self, form: dict[str, Any]) -> None:
-        store, name = self.visit.device, tidy_name(str(form.get("who", "")))
+        store, name = self.view.visit.device, tidy_name(str(form.get("who", "")))
         known_id, known = store.read(SELF, _read_self) or ("", "")
         # Another name on the same device is another child.
         is_new = not known_id or (name and known and name.casefold() != known.casefold())
@@ -118,7 +120,9 @@ class HandingIn(HtmlView):
 
     def act_hand_in_file(self, _: object) -> None:
         if self._handed:
-            self.download("numdino-hand-in.txt", f"{hand_ins.write(self._handed)}\n".encode(), "text/plain")
+            self.view.download(
+                "numdino-hand-in.txt", f"{hand_ins.write(self._handed)}\n".encode(), "text/plain"
+            )
 
 
 def _read_self(data: Any) -> tuple[str, str]:

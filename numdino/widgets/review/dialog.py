@@ -1,44 +1,41 @@
 """The review on a whole-page board, opened from the grown-ups' panel."""
 
-from typing import Any
-
 from numdino.widgets.base.child_view import cover, round_button
-from numdino.widgets.base.markup import Content, Markup, h, join
-from numdino.widgets.play.board import Board
-from numdino.widgets.pupil.adult_panel import FullScreenView
+from numdino.widgets.base.markup import Content, h
+from numdino.widgets.base.view import ViewPart
+from numdino.widgets.play.game_part import GamePart
 from numdino.widgets.review.replay import Replay
 from numdino.words import Words
 
 
-class ReviewDialog(FullScreenView, Board):
+class ReviewDialog(ViewPart):
     """The game rests while the review is open."""
 
-    _replay: Replay | None = None
+    stylesheets = ("review",)
 
-    def review_button(self) -> Content:
-        label = Words(self.words.lang, "odds")("review.open")
-        return bool(self.game.history) and h("button.nd-button", label, act="review")
+    def __init__(self, play: GamePart) -> None:
+        self._play, self._view = play, play.view
+        self._replay: Replay | None = None
 
-    def render(self) -> Markup:
+    def button(self) -> Content:
+        label = Words(self._view.words.lang, "odds")("review.open")
+        return bool(self._play.session.public_game.history) and h("button.nd-button", label, act="review")
+
+    def render(self) -> Content:
         if not self._replay:
-            return super().render()
-        close = round_button("close", self.words("close"), "review", data_escape=True)
-        title = Words(self.words.lang, "odds")("review.title")
-        return join(super().render(), cover("looking-back", title, self._replay.render(close)))
+            return None
+        close = round_button("close", self._view.words("close"), "review", data_escape=True)
+        title = Words(self._view.words.lang, "odds")("review.title")
+        return cover("looking-back", title, self._replay.render(close))
 
-    def _show_review(self, replay: Replay | None) -> None:
+    def show(self, replay: Replay | None) -> None:
         self._replay = replay
-        self.pause("review", replay is not None)
-
-    def receive(self, message: dict[str, Any], buffers: list[memoryview] | None = None) -> None:
-        # The bar stays in reach above a dialog, and these two of its buttons lead elsewhere.
-        if message.get("act") in ("panel", "new"):
-            self._show_review(None)
-        super().receive(message, buffers)
+        self._view.pause("review", replay is not None)
 
     def act_review(self, _: object) -> None:
-        self._show_review(None if self._replay else Replay(self.game, self.words.lang, self))
-        self.pause("panel", False)
+        session = self._play.session
+        self.show(None if self._replay else Replay(session.public_game, self._view.words.lang, session))
+        self._view.pause("panel", False)
 
     def act_step(self, arg: object) -> None:
         if self._replay:
@@ -46,5 +43,5 @@ class ReviewDialog(FullScreenView, Board):
 
     def act_play_on(self, _: object) -> None:
         if self._replay and (game := self._replay.second_try()):
-            self._show_review(None)
-            self.play_on(game)
+            self.show(None)
+            self._play.play_on(game)

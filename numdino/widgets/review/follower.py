@@ -64,7 +64,9 @@ class Follower(HtmlView):
 
     def act_review(self, _: object) -> None:
         game = self.board.game
-        self._show(Replay(game, self.lang, self.board) if game.is_over and not self._replay else None)
+        self._show(
+            Replay(game, self.lang, self.board.play.session) if game.is_over and not self._replay else None
+        )
 
     def act_step(self, arg: object) -> None:
         if self._replay:

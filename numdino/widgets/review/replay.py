@@ -11,26 +11,27 @@ from numdino.engine import Game, Tile
 from numdino.engine.replay import with_unseen_shuffled
 from numdino.exact.review import Step, account_of
 from numdino.exercises.writing import fixed, percent
-from numdino.widgets.base.link import MOST_CHILDREN, index_of
+from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h, pic
-from numdino.widgets.play.board import Board
 from numdino.widgets.play.scene import GameScene
+from numdino.widgets.play.session import GameSession
+from numdino.widgets.play.settings import MOST_CHILDREN
 from numdino.widgets.review.plot import Point, area, lines, mark, plot, swatch
 from numdino.words import Words, in_language
 
 
 class Replay:
-    """`board` is where the game was played, and gives the players' names and the things on the tiles."""
+    """`session` is how the game was played, and gives the players' names and the things on the tiles."""
 
-    def __init__(self, game: Game, lang: str, board: Board | None = None) -> None:
+    def __init__(self, game: Game, lang: str, session: GameSession | None = None) -> None:
         self.account = account_of(game)
         self.flips = 0
-        self.can_play_on = board is not None or game.players <= MOST_CHILDREN
+        self.can_play_on = session is not None or game.players <= MOST_CHILDREN
         self._words, self._screens = Words(lang, "odds"), Words(lang, "screens")
-        self._kinds: Sequence[str] = board.session.kinds if board else KINDS
-        self._badges = [seat.badge for seat in board.session.settings.seats] if board else BADGES
+        self._kinds: Sequence[str] = session.kinds if session else KINDS
+        self._badges = [seat.badge for seat in session.settings.seats] if session else BADGES
         self._names = [
-            GameScene(board.session, self._screens).name(seat) if board else self._screens(f"name.{badge}")
+            GameScene(session, self._screens).name(seat) if session else self._screens(f"name.{badge}")
             for seat, badge in enumerate(self._badges[: game.players])
         ]
         self._missed = [n for n, step in enumerate(self.account.steps, 1) if step.partner is not None]

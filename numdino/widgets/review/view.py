@@ -8,10 +8,10 @@ from numdino.engine import Game
 from numdino.exact.checks import board_within
 from numdino.exact.review import checked_game
 from numdino.exercises.writing import language
-from numdino.widgets.base.link import MOST_DINOSAURS, MOST_PAIRS
 from numdino.widgets.base.markup import Markup
 from numdino.widgets.base.view import HtmlView, shared_layout
 from numdino.widgets.play.board import Board
+from numdino.widgets.play.settings import MOST_DINOSAURS, MOST_PAIRS
 from numdino.widgets.review.replay import Replay
 from numdino.words import best_language
 

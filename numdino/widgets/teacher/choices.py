@@ -10,8 +10,9 @@ from numdino.paper.plans import AGES
 from numdino.paper.printables import LAST_SEED, PAPER_NAMES
 from numdino.players import OPPONENTS
 from numdino.results.findings import board_name
-from numdino.widgets.base.link import MOST_CHILDREN, MOST_DINOSAURS, MOST_PAIRS, Link
+from numdino.widgets.base.link import Link
 from numdino.widgets.base.visit import versioned
+from numdino.widgets.play.settings import MOST_CHILDREN, MOST_DINOSAURS, MOST_PAIRS
 from numdino.words import LANGUAGES, Words
 
 GAME_PAGES = ("play", "lesson")

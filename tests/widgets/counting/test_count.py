@@ -19,7 +19,7 @@ def count(query, badge="fox", **options):
 
 
 def reply(tab, *, right):
-    task = tab.view.question.task
+    task = tab.view.rounds.question.task
     if task.exercise == "match":
         tab.act("pick", "back")
         for place, number in enumerate(task.numerals if right else task.numerals[:1]):
@@ -46,7 +46,7 @@ def test_a_round_ends_whatever_is_missed_on_the_way(exercise, level):
         for _ in range(done % 3):
             reply(tab, right=False)
             tab.wait()
-            assert tab.view.round.done == done
+            assert tab.view.rounds.round.done == done
         reply(tab, right=True)
         assert len(tab.select(".nd-steps .nd-p-star")) == done + 1
         tab.wait()
@@ -57,8 +57,8 @@ def test_a_mixed_round_holds_each_kind_once():
     tab = count("")
     tab.act("exercise", "mixed")
     kinds = []
-    while tab.view.question:
-        kinds.append(tab.view.question.task.exercise)
+    while tab.view.rounds.question:
+        kinds.append(tab.view.rounds.question.task.exercise)
         reply(tab, right=True)
         tab.wait()
     assert sorted(kinds) == sorted(EXERCISES)
@@ -66,7 +66,7 @@ def test_a_mixed_round_holds_each_kind_once():
 
 def test_a_thing_cannot_be_counted_twice():
     tab = count("exercise=how-many&level=5&seed=1")
-    assert tab.view.counter.number > 2
+    assert tab.view.rounds.counter.number > 2
     for thing in (2, 2, 0, 2):
         tab.act("count", thing)
     assert (tab.said[-4:], tab.texts(".nd-tag")) == (["one", "one", "two", "one"], ["2", "1"])
@@ -80,7 +80,7 @@ def test_no_answer_looks_different_before_it_is_given():
 def test_the_dots_flash_for_longer_after_a_miss_and_are_gone_from_the_page_between():
     tab = count("exercise=quick-look&level=5")
     tab.act("pick")
-    first, task = tab.last["wait"]["seconds"], tab.view.question.task
+    first, task = tab.last["wait"]["seconds"], tab.view.rounds.question.task
     assert len(tab.select(".nd-p-dot")) == task.number
     tab.wait()
     assert not tab.select(".nd-p-dot")
@@ -91,12 +91,12 @@ def test_the_dots_flash_for_longer_after_a_miss_and_are_gone_from_the_page_betwe
 
 def test_a_missed_number_comes_back():
     tab = count("exercise=how-many&level=6&seed=5")
-    missed, asked = tab.view.question.task.number, []
+    missed, asked = tab.view.rounds.question.task.number, []
     reply(tab, right=False)
     for _ in range(2):
         reply(tab, right=True)
         tab.wait()
-        asked.append(tab.view.question.task.number)
+        asked.append(tab.view.rounds.question.task.number)
     assert missed in asked
 
 
@@ -107,9 +107,12 @@ def test_progress_is_kept_per_badge_and_the_adult_sees_every_badge():
         reply(fox, right=True)
         fox.wait()
     panda = count("exercise=how-many&seed=1", "panda", device=device)
-    number = panda.view.question.task.number
+    number = panda.view.rounds.question.task.number
     reply(panda, right=False)
-    assert (count("exercise=give", device=device).view.round.level, panda.view.round.level) == (2, 1)
+    assert (count("exercise=give", device=device).view.rounds.round.level, panda.view.rounds.round.level) == (
+        2,
+        1,
+    )
     panda.act("panel")
     of_fox, of_panda = panda.texts(".nd-record")
     assert "Level 2" in of_fox and "Confused" not in of_fox
@@ -137,7 +140,7 @@ def test_mashing_never_breaks_the_page_or_its_save(seed):
         args = {"exercise": ["mixed", *EXERCISES], "badge": ["fox"], "language": list(LANGUAGES)}
         tab.act(act, rng.choice(args.get(act, [*range(-1, 7), "done", "back", None])))
         tab.wait(rng.randrange(2))
-    assert tab.reload().view.round == tab.view.round
+    assert tab.reload().view.rounds.round == tab.view.rounds.round
     assert not [key for key in (*tab.tab, *tab.device) if key.startswith("damaged")]
 
 
@@ -150,7 +153,7 @@ def answer(tab, *rights):
 
 
 def own_level(device):
-    return count("exercise=how-many", device=device).view.round.level
+    return count("exercise=how-many", device=device).view.rounds.round.level
 
 
 def test_picking_her_animal_again_keeps_the_level_that_she_reached_under_a_link():
@@ -158,7 +161,7 @@ def test_picking_her_animal_again_keeps_the_level_that_she_reached_under_a_link(
     answer(tab, True, True, True)
     tab.act("leave")
     tab.act("badge", "fox")
-    assert tab.view.round.level == own_level(tab.device) == 3
+    assert tab.view.rounds.round.level == own_level(tab.device) == 3
 
 
 @pytest.mark.parametrize(
@@ -170,9 +173,9 @@ def test_a_link_sets_the_questions_and_cannot_cost_her_the_level_that_she_earned
 ):
     device = {"progress:fox": json.dumps(Progress(level=4).to_data())}
     tab = count(f"exercise=how-many&level={linked}", device=device)
-    assert (tab.view.round.level, own_level(device)) == (linked, 4)
+    assert (tab.view.rounds.round.level, own_level(device)) == (linked, 4)
     answer(tab, *rights)
-    assert (tab.view.round.level, own_level(device)) == (reached, own)
+    assert (tab.view.rounds.round.level, own_level(device)) == (reached, own)
 
 
 @pytest.mark.parametrize(("badge", "stars"), [("fox", 1), ("pig", 0)])
@@ -188,7 +191,7 @@ def test_after_home_it_asks_who_is_here_and_only_the_same_child_goes_on(badge, s
 
 def test_the_hint_for_equal_piles_allows_that_they_are_equal():
     tabs = (count(f"exercise=compare&seed={seed}") for seed in range(30))
-    tab = next(tab for tab in tabs if tab.view.question.task.answer == SAME)
+    tab = next(tab for tab in tabs if tab.view.rounds.question.task.answer == SAME)
     reply(tab, right=False)
     assert "the same" in tab.said[-1] and "Which" not in tab.said[-1]
 

@@ -66,7 +66,7 @@ def test_an_own_opponent_has_a_name_and_a_picture_and_plays_on_after_a_reload(op
 def test_a_memory_remembers_as_much_as_it_is_given(memory, remembered):
     tab = show(opponent=memory)
     tab.tap(*MISS)
-    assert reload(tab, opponent=memory).view.session.computer.remembered == remembered
+    assert reload(tab, opponent=memory).view.play.session.computer.remembered == remembered
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_the_corrected_strategy_takes_over_the_stopped_game():
 def test_a_given_game_is_played_on_by_a_computer_that_saw_its_flips_and_gives_no_result():
     game = Game.from_layout("N1 Q1 N2 Q2").flip(0).flip(2).flip(1)
     tab = show(game=game, opponent="hard")
-    assert (tab.view.game, tab.view.session.computer.remembered) == (game, {0, 2})
+    assert (tab.view.game, tab.view.play.session.computer.remembered) == (game, {0, 2})
     tab.wait()
     tab = reload(tab, game=game, opponent="hard")
     tab.tap(2, 3)
@@ -160,7 +160,7 @@ def test_an_observer_sees_every_flip_at_once_even_in_a_pause_and_after_a_reload(
     tab.view.observe(lambda change: seen.append(change.new), "game")
     while len(seen) < 12 and not tab.view.game.is_over:
         tab.tap(rng.choice(tab.last["tiles"]["open"]))
-        assert seen[-1] == tab.view.session.game and len(seen) == len(seen[-1].flips)
+        assert seen[-1] == tab.view.play.session.game and len(seen) == len(seen[-1].flips)
     board_module._made.clear()
     board, later = Board(seed=7, ask=False), []
     board.observe(lambda change: later.append(change.new), "game")
@@ -206,8 +206,8 @@ def test_start_again_forgets_the_saved_game_even_before_the_board_is_shown():
 def test_start_again_begins_a_new_round_at_the_first_level():
     tab = Tab(Counting(), page="own")
     for _ in range(3):
-        tab.act("answer", tab.view.question.task.answer)
+        tab.act("answer", tab.view.rounds.question.task.answer)
         tab.wait()
-    assert (tab.view.round.done, tab.view.round.level) == (3, 4)
+    assert (tab.view.rounds.round.done, tab.view.rounds.round.level) == (3, 4)
     tab.view.start_again()
-    assert tab.view.round.level == 3 and not tab.select(".nd-steps .nd-p-star")
+    assert tab.view.rounds.round.level == 3 and not tab.select(".nd-steps .nd-p-star")

@@ -104,7 +104,7 @@ def test_alone_without_the_question_a_miss_stays_up_until_the_next_tap_and_that_
 def test_a_later_tap_on_a_missed_tile_takes_it_for_the_next_turn():
     tab = play("players=1&seed=7&ask=0")
     tab.tap(AT["N1"], AT["Q2"])
-    tab.view._flipped_at -= 1
+    tab.view.play._flipped_at -= 1
     tab.tap(AT["Q2"])
     assert (tab.view.game.turns, tab.view.game.view.first) == (1, AT["Q2"])
 
@@ -113,7 +113,7 @@ def test_a_later_tap_on_a_missed_tile_takes_it_for_the_next_turn():
 def test_when_the_turn_passes_a_tap_from_habit_does_not_spend_the_other_childs_flip(turn):
     tab = play("players=2&seed=7&ask=0")
     tab.tap(*turn)
-    tab.view._flipped_at -= 1
+    tab.view.play._flipped_at -= 1
     tab.tap(AT["N5"])
     assert (tab.view.game.flips, tab.last["tiles"]["open"]) == (tuple(turn), [])
     assert sum("nd-up" in tile for tile in tab.tiles) == len(turn)
@@ -148,9 +148,9 @@ def test_taps_do_nothing_while_the_computer_plays():
     tab.tap(AT["D"][0])
     for pauses in range(3):
         if tab.view.game.player == 1 or not pauses:
-            flips = tab.view.session.game.flips
+            flips = tab.view.play.session.game.flips
             tab.tap(*range(25))
-            assert tab.view.session.game.flips == flips
+            assert tab.view.play.session.game.flips == flips
         tab.wait(1)
 
 
@@ -253,7 +253,7 @@ def test_only_an_adult_can_wipe():
     tab.act("ask_wipe")
     tab.act("wipe", {"product": "1"})
     assert tab.device
-    a, b = tab.view._wipe_sum
+    a, b = tab.view.panel._wipe_sum
     tab.act("wipe", {"product": f" {a * b} "})
     assert (tab.device, tab.reload().view.game.flips) == ({}, ())
 
@@ -280,7 +280,7 @@ def test_mashing_and_reloading_never_corrupt_a_game(seed, monkeypatch):
         "repeat",
     ]
     for _ in range(300):
-        before, roll = tab.view.session, rng.random()
+        before, roll = tab.view.play.session, rng.random()
         flips = before.game.flips
         if roll < 0.45:
             tab.tap(rng.randrange(25))
@@ -290,8 +290,8 @@ def test_mashing_and_reloading_never_corrupt_a_game(seed, monkeypatch):
             tab.act(rng.choice(acts), rng.choice(["yes", "no", "0", "1", "9", None]))
         else:
             tab = tab.reload()
-            assert (tab.view.session.game, tab.view.session.phase) == (before.game, before.phase)
-        table = tab.view.session
+            assert (tab.view.play.session.game, tab.view.play.session.phase) == (before.game, before.phase)
+        table = tab.view.play.session
         if table.id == before.id:
             assert table.game.flips[: len(flips)] == flips and len(table.game.flips) <= len(flips) + 1
         assert len(table.game.flips) - len(table.shown.flips) == (table.phase != "turn")
@@ -312,7 +312,7 @@ def test_the_widgets_are_the_same_after_100_games_as_after_one():
 
 def test_tiles_are_stock_buttons_that_share_a_layout_and_a_style():
     board = Board(seed=7)
-    tiles = board._tiles._grid.children
+    tiles = board.play._tiles._grid.children
     assert {type(tile) for tile in tiles} == {Button} and len(tiles) == 25
     assert len({(tile.layout, tile.style) for tile in tiles}) == 1
     seen = []

@@ -43,7 +43,7 @@ class Compare(HowMany):
             slabs = (h("i", slab + 1 if self.hint else None) for slab in range(number))
             highest = next(top for top in (5, 10) if top >= max(self.sides.values()))
             shown = h("span.nd-stack", slabs, style=f"--nd-highest:{highest}", aria_hidden=True)
-        things = self.view.things(self.kind if self.scattered else "tile", number)
+        things = self.score.things(self.kind if self.scattered else "tile", number)
         return h(
             "button.nd-option",
             shown,

@@ -26,9 +26,9 @@ class FindMatch(HowMany):
 
     def pick(self, arg: object) -> None:
         view = self.view
-        if view.counter:
+        if self.score.counter:
             if arg == "back":
-                view.counter = None
+                self.score.counter = None
                 view.prompt()
             return
         index = index_of(arg, len(self.tiles))
@@ -44,11 +44,11 @@ class FindMatch(HowMany):
         if things.number not in self.tried and len(self.matched) < len(self.task.numerals) - 1:
             self.score.first_answer(things.number, written.number)
         self.tried.append(things.number)
-        praise = view.words("count.right", things=view.things(self._kind(things), things.number))
+        praise = view.words("count.right", things=self.score.things(self._kind(things), things.number))
         if hint := check_pair(written.number, things.number, said_pair=True):
             self.score.missed()
-            view.counter = TapCounter(self._kind(things), tile_spots(things.number))
-            view.give_hint(hint)
+            self.score.counter = TapCounter(self._kind(things), tile_spots(things.number))
+            self.score.give_hint(hint)
             return
         self.matched.add(things.number)
         self.is_solved = len(self.matched) == len(self.task.numerals)
@@ -66,18 +66,18 @@ class FindMatch(HowMany):
             done and h("span.nd-tick", pic("yes")),
             act="pick",
             arg=index,
-            aria_label=tile.number if tile.is_numeral else self.view.things(self._kind(tile), tile.number),
+            aria_label=tile.number if tile.is_numeral else self.score.things(self._kind(tile), tile.number),
             aria_pressed=tile == self.chosen,
             aria_disabled=done,
             classes={"nd-right": done},
         )
 
     def picture(self) -> Content:
-        if self.view.counter:
+        if self.score.counter:
             return super().picture()
         return h("div.nd-pairs", (self._button(index, tile) for index, tile in enumerate(self.tiles)))
 
     def answers(self) -> Content:
         label = self.view.words("count.back")
         onward = h("button.nd-go", pic("go"), act="pick", arg="back", aria_label=label, data_focus=True)
-        return self.view.counter is not None and onward
+        return self.score.counter is not None and onward

@@ -17,10 +17,10 @@ class Give(HowMany):
 
     def _refill(self, hint: Hint | None) -> None:
         spots = row_spots(len(self.task.choices))[: len(self.given)]
-        self.view.counter = TapCounter(self.kind, spots, wanted=self.task.number)
+        self.score.counter = TapCounter(self.kind, spots, wanted=self.task.number)
         # The ten frame stays, so that she can fill its marked cells.
         if hint == "frame":
-            self.view.counter.give_hint(hint)
+            self.score.counter.give_hint(hint)
 
     def sentence(self) -> str:
         return self.view.words(f"give.{self.kind}", n=self.task.number)
@@ -35,22 +35,22 @@ class Give(HowMany):
             self.given.append(thing)
         else:
             return
-        assert self.view.counter
-        self._refill(self.view.counter.hint)
+        assert self.score.counter
+        self._refill(self.score.counter.hint)
         self.view.cancel_later()
         self.view.tell(self.sentence(), aloud=False)
         self.view.say(self.view.words(f"number.{len(self.given)}"))
 
     def help(self, hint: Hint) -> None:
-        self.view.give_hint(hint, then=self.sentence())
+        self.score.give_hint(hint, then=self.sentence())
 
     def picture(self) -> Content:
-        assert self.view.counter
+        assert self.score.counter
         request = h("div.nd-request", h("span.nd-bubble", numeral(self.task.number)), pic("dino"))
         return h(
             "div.nd-giving",
             request,
-            self.view.counter.render(self.view.words),
+            self.score.counter.render(self.view.words),
             classes={"nd-given": self.is_solved},
         )
 
@@ -64,7 +64,7 @@ class Give(HowMany):
                 act="pick",
                 arg=thing,
                 data_drag=True,
-                aria_label=self.view.things(self.kind, 1),
+                aria_label=self.score.things(self.kind, 1),
                 aria_disabled=thing in self.given,
             )
             for thing in range(len(self.task.choices))

@@ -12,8 +12,12 @@ from numdino.widgets.play.tap_counter import TapCounter
 
 
 class Score(Protocol):
-    """Where a question reports to."""
+    """The part that asks a question, and to which the question reports."""
 
+    counter: TapCounter | None
+
+    def things(self, kind: str, number: int) -> str: ...
+    def give_hint(self, hint: Hint, *, opening: str = ..., then: str = ...) -> None: ...
     def first_answer(self, number: int, said: int) -> None: ...
     def missed(self) -> None: ...
     def solved(self, praise: str) -> None: ...
@@ -34,20 +38,20 @@ class HowMany:
         self.kind = self.kinds[0]
         self.tried: list[int] = []
         self.is_solved = False
-        view.counter = None
+        self.score.counter = None
         self.lay_out()
 
     def spots(self, number: int) -> tuple[Spot, ...]:
         return scattered_spots(number, self.rng) if self.scattered else row_spots(number)
 
     def lay_out(self) -> None:
-        self.view.counter = TapCounter(self.kind, self.spots(self.task.number))
+        self.score.counter = TapCounter(self.kind, self.spots(self.task.number))
 
     def sentence(self) -> str:
         return self.view.words(f"how-many.{self.kind}")
 
     def praise(self) -> str:
-        return self.view.words("count.right", things=self.view.things(self.kind, self.task.number))
+        return self.view.words("count.right", things=self.score.things(self.kind, self.task.number))
 
     def pick(self, arg: object) -> None:
         """A tap that is not yet an answer."""
@@ -64,11 +68,11 @@ class HowMany:
             self.score.solved(self.praise())
 
     def help(self, hint: Hint) -> None:
-        self.view.give_hint(hint)
+        self.score.give_hint(hint)
 
     def picture(self) -> Content:
-        assert self.view.counter
-        return self.view.counter.render(self.view.words, point=not self.is_solved)
+        assert self.score.counter
+        return self.score.counter.render(self.view.words, point=not self.is_solved)
 
     def marks(self, choice: int) -> dict[str, bool]:
         right = self.is_solved and choice == self.task.answer

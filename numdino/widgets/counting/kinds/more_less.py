@@ -15,9 +15,9 @@ class MoreLess(HowMany):
         self.cue = "minus" if task.form == "less" else "plus"
         self.places = self.spots(max(task.number, task.answer))
         if task.form == "ten":
-            self.view.counter = TapCounter("dot", (), framed=task.number)
+            self.score.counter = TapCounter("dot", (), framed=task.number)
         else:
-            self.view.counter = TapCounter(self.kind, self.places[: task.number])
+            self.score.counter = TapCounter(self.kind, self.places[: task.number])
 
     def sentence(self) -> str:
         return self.view.words(f"{self.task.form}.prompt", number=self.task.number)
@@ -29,19 +29,19 @@ class MoreLess(HowMany):
     def _show_outcome(self) -> None:
         task = self.task
         if task.form == "ten":
-            self.view.counter = TapCounter("dot", self.places[: task.answer], framed=task.number)
+            self.score.counter = TapCounter("dot", self.places[: task.answer], framed=task.number)
         else:
-            self.view.counter = TapCounter(self.kind, self.places[: task.answer])
+            self.score.counter = TapCounter(self.kind, self.places[: task.answer])
 
     def help(self, hint: Hint) -> None:
         self._show_outcome()
         if self.task.form == "ten":
-            self.view.give_hint("together", opening="hint.ten")
+            self.score.give_hint("together", opening="hint.ten")
         else:
             super().help(hint)
 
     def picture(self) -> Content:
-        task, counter = self.task, self.view.counter
+        task, counter = self.task, self.score.counter
         assert counter
         unknown = h("b.nd-unknown", numeral(task.answer) if self.is_solved else "?")
         second, total = (unknown, numeral(10)) if task.form == "ten" else (numeral(1), unknown)

@@ -43,12 +43,12 @@ class QuickLook(HowMany):
             self.view.later(1.2, self._flash, after_speech=True)
             return
         in_frame = self.task.form == "frame"
-        self.view.counter = TapCounter("dot", tile_spots(self.task.number), framed=0 if in_frame else None)
+        self.score.counter = TapCounter("dot", tile_spots(self.task.number), framed=0 if in_frame else None)
         super().help(hint)
 
     def picture(self) -> Content:
         words, number = self.view.words, self.task.number
-        if self.view.counter:
+        if self.score.counter:
             return super().picture()
         heard = h(
             "span.nd-unseen", ", ".join([words("look.dot")] * number) if self.looking else "", role="status"

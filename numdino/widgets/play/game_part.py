@@ -1,0 +1,150 @@
+"""The part that plays a game: where its game comes from, how it is saved, and what is on its screen."""
+
+import zlib
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+from numdino.engine import Game
+from numdino.engine.checks import whole_number
+from numdino.results.downloads import game_row
+from numdino.widgets.base.child_view import ChildView, round_button
+from numdino.widgets.base.link import Link
+from numdino.widgets.base.markup import Content
+from numdino.widgets.play import dialogs
+from numdino.widgets.play.session import GameSession
+from numdino.widgets.play.settings import Settings, linked_settings
+from numdino.widgets.play.turn_flow import TurnFlow
+
+RESULT = "result:"
+
+
+class GamePart(TurnFlow):
+    """`asked` is what the notebook or the link asks for, and `given` a position to play on from."""
+
+    stylesheets = ("art", "child", "board")
+    scripts = ("tiles",)
+    stored = ("game:",)
+
+    def __init__(
+        self, view: ChildView, asked: Settings, *, given: Game | None = None, seed: int | None = None
+    ) -> None:
+        self.asked, self._given, self.seed = asked, given, seed
+        super().__init__(view, self.first_session())
+        self._key = ""
+
+    def first_session(self) -> GameSession:
+        if self._given:
+            return GameSession.play_on(self.asked, self._given, seed=self.seed)
+        return GameSession.deal(self.asked, seed=self.seed)
+
+    # Arriving and saving
+
+    def follow(self, link: Link) -> bool:
+        """Deal the game that the link asks for. Returns whether it says how many children play."""
+        self.asked, names_players = linked_settings(link, self.asked)
+        self._projector, self.seed = link.switch("projector", False), link.seed()
+        if self.view.visit.link.get("opponent", "").lower() == "expert" and len(self.asked.children) > 1:
+            self.view.notes.append(self.view.words("note.expert"))
+        self.session = self.first_session()
+        return names_players
+
+    def signature(self) -> str:
+        asked = self.asked
+        parts = [
+            len(asked.children),
+            asked.opponent_label,
+            *asdict(asked.rules).values(),
+            asked.ask,
+            self.seed,
+        ]
+        if self._given:
+            parts.append(f"{zlib.crc32(self._given.to_json().encode()):08x}")
+        return ",".join("" if part is None else str(part) for part in parts)
+
+    def save_as(self, variant: str) -> None:
+        """`variant` keeps apart the saves of games that were asked for alike."""
+        self._key = f"game:{self.view.visit.page}:{self.signature()}:{variant}"
+
+    def resume(self, variant: str, *, forget: bool = False) -> bool:
+        """Go on with this tab's game for this page and link, if it has one."""
+        self.save_as(variant)
+        saved = None if forget else self.view.visit.tab.read(self._key, self._read_save)
+        session, counted = saved or (self.session, [])
+        self.put_on_board(session)
+        if self.counter:
+            self.counter.counted = [thing for thing in dict.fromkeys(counted) if thing < self.counter.number]
+        return saved is not None
+
+    def _read_save(self, data: Any) -> tuple[GameSession, list[int]]:
+        counted = [whole_number("a counted thing", thing, 0, 9) for thing in data["counted"]]
+        return GameSession.from_data(data, self.asked.opponent), counted
+
+    def save(self) -> None:
+        counted = self.counter.counted if self.counter else []
+        self.view.visit.tab.write(self._key, self.session.to_data() | {"counted": counted})
+
+    def flipped(self) -> None:
+        session = self.session
+        if session.game.is_over and not (session.played_on or self._projector):
+            opponent, today = session.settings.opponent_label, date.today().isoformat()
+            row = game_row(session.game, game_id=session.id, date=today, opponent=opponent)
+            self.view.visit.device.write(f"{RESULT}{today}:{session.id}", {"version": 1, **row})
+
+    # New games
+
+    def deal(self, settings: Settings, *, starter: int = 0, seed: int | None = None) -> None:
+        self.put_on_board(GameSession.deal(settings, seed=seed, starter=starter))
+
+    def play_on(self, game: Game) -> None:
+        session = GameSession.play_on(self.session.settings, game)
+        session.kinds = self.session.kinds
+        self.put_on_board(session)
+
+    def put_on_board(self, session: GameSession) -> None:
+        self.session = session
+        note = self.view.words("note.unwinnable")
+        self.view.notes = [other for other in self.view.notes if other != note]
+        if session.game.players == 1 and not session.game.rules.can_be_won_alone:
+            self.view.notes.append(note)
+        self.view.prompt()
+
+    def act_again(self, _: object) -> None:
+        if self.session.shown.is_over:
+            settings = self.session.settings
+            self.deal(settings, starter=(self.session.game.starter + 1) % len(settings.children))
+
+    def act_memory(self, _: object) -> None:
+        self._show_memory = not self._show_memory
+
+    # Showing
+
+    def buttons(self) -> Content:
+        """For the bar. The view answers the act `new`."""
+        words = self.view.words
+        memory = round_button("eye", words("bar.memory"), "memory", aria_pressed=self._show_memory)
+        return round_button("grid", words("bar.new"), "new"), self.session.computer is not None and memory
+
+    def render(self, dialog: Content = None) -> Content:
+        """`dialog` takes the place of the game's own."""
+        scene, words = self._scene, self.view.words
+        # The tiles follow the save, so that a cut line never leaves a flip on the screen that is not stored.
+        self.save()
+        self.view.tell_browser(
+            tiles={"names": scene.tile_names(), "label": words("setup.board"), "open": self._open_tiles()}
+        )
+        return (
+            self.view.status_line(scene.cue(), scene.free_figure()),
+            scene.seats(),
+            scene.overlay(),
+            dialog or self._dialog(),
+        )
+
+    def _dialog(self) -> Content:
+        session, words = self.session, self.view.words
+        if self.fault:
+            return dialogs.stopped(self.view.status, self.fault, words)
+        if self.counter and session.question:
+            number = session.question[0].number
+            return dialogs.question(number, self.counter, self.view.status, words, verdict=self._verdict)
+        return session.shown.is_over and dialogs.result(self._scene)
