@@ -24,3 +24,8 @@ __all__ = [
     "win_by_memory",
     "win_chance",
 ]
+
+
+def __dir__() -> list[str]:
+    """Tab completion offers the public names only."""
+    return __all__

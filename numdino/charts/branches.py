@@ -35,7 +35,15 @@ LOOKS = {"pair": (MINT, GREEN), "dinosaur": (PEACH, ORANGE), "miss": (MIST, GREY
 
 @styled
 def tree(*, rules: Rules = PRINTED, prediction: Chance | None = None) -> Figure:
-    """Both flips as branches, with the product along each path. `prediction` is a guess for a pair."""
+    """The first turn as a tree diagram, with the product along each path.
+
+    `rules`: the board, of up to 30 pairs and 10 dinosaurs.
+    `prediction`: a guess at the chance of a pair, to mark.
+
+    >>> figure = charts.tree(rules=Rules(pairs=2, dinosaurs=1))
+    >>> "1/5" in charts.alt_text(figure)
+    True
+    """
     rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "charts.tree")
     guess = None if prediction is None else checked_chance("prediction", prediction)
     size, numbers = rules.size, 2 * rules.pairs

@@ -102,7 +102,13 @@ def inches(axes: Axes) -> tuple[float, float]:
 
 
 def render(figure: Figure) -> bytes:
-    """The chart as a PNG with two pixels for each CSS pixel, so that it is sharp on a tablet."""
+    """The chart as PNG bytes with two pixels for each CSS pixel, so that it is sharp on a tablet.
+
+    `figure`: any matplotlib Figure.
+
+    >>> charts.render(charts.tree())[1:4]
+    b'PNG'
+    """
     if not isinstance(figure, Figure):
         raise ValueError(f"render needs a matplotlib Figure, not {reprlib.repr(figure)}")
     with matplotlib.rc_context(_STYLE):
@@ -110,7 +116,13 @@ def render(figure: Figure) -> bytes:
 
 
 def alt_text(figure: Figure) -> str:
-    """What the chart shows, with its numbers, for someone who cannot see it."""
+    """What the chart shows, with its numbers, for someone who cannot see it.
+
+    `figure`: a chart from `numdino.charts`.
+
+    >>> "1/30" in charts.alt_text(charts.tree())
+    True
+    """
     if not isinstance(figure, DescribedFigure):
         raise ValueError(f"alt_text needs a figure from numdino.charts, not {reprlib.repr(figure)}")
     return figure.description

@@ -27,9 +27,16 @@ def running_frequency(
     trial: str | None = None,
     prediction: Chance | None = None,
 ) -> Figure:
-    """The share of `event` so far among the `outcomes`, each True or False, against its exact `chance`.
+    """The share of an event so far, settling on its chance.
 
-    `event` is "wins" and `trial` is "game" unless given. In any language but English, `trial` is a plural.
+    `outcomes`: True or False for each trial.
+    `chance`: the exact chance of True.
+    `event`, `trial`: their names, "wins" and "game" unless given. In any language but English, a plural.
+    `prediction`: a guess at the chance, to mark.
+
+    >>> figure = charts.running_frequency(simulate.solo(0.5, games=1000).won, exact.solo(0.5).win_chance)
+    >>> "1,000 games" in charts.alt_text(figure)
+    True
     """
     happened = checks.counts("outcomes", outcomes, 1)
     truth = float(checked_chance("chance", chance))

@@ -23,7 +23,15 @@ LOOKS = {"pair": (GREEN, "o", "white"), "dinosaur": (PEACH, "^", INK), "miss": (
 
 @styled
 def sample_space(*, rules: Rules = PRINTED, prediction: Chance | None = None) -> Figure:
-    """A square for each first and second tile, all equally likely. `prediction` is a guess for a pair."""
+    """A grid with a square for each first and second tile, all equally likely.
+
+    `rules`: the board, of up to 15 pairs and 8 dinosaurs.
+    `prediction`: a guess at the chance of a pair, to mark.
+
+    >>> figure = charts.sample_space(rules=Rules(pairs=2, dinosaurs=1))
+    >>> "a pair in 4 of 20 squares" in charts.alt_text(figure)
+    True
+    """
     rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "charts.sample_space")
     guess = None if prediction is None else checked_chance("prediction", prediction)
     tiles, size = rules.tiles, rules.size

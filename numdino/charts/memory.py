@@ -27,7 +27,7 @@ from numdino.charts.wording import amount, board, words
 from numdino.engine import Rules
 from numdino.engine.checks import whole_number, yes_or_no
 from numdino.engine.rules import PRINTED
-from numdino.exact.checks import Chance, board_within, checked_chance
+from numdino.exact.checks import Chance, Memory, board_within, checked_chance, checked_memory
 from numdino.exact.one_child import MOST_PAIRS as MOST_SOLVED_PAIRS
 from numdino.exercises.writing import decimal, fixed, percent
 from numdino.simulate import Games
@@ -41,18 +41,25 @@ MEMORIES = tuple((step / 40) ** 2 for step in range(41))
 def win_by_memory(
     *,
     rules: Rules = PRINTED,
-    memory: Chance | None = None,
+    memory: Memory | None = None,
     simulated: Games | None = None,
     even: bool = True,
-    prediction: tuple[Chance, Chance] | None = None,
+    prediction: tuple[Memory, Chance] | None = None,
 ) -> Figure:
-    """The exact chance to win alone against memory.
+    """The exact chance to win alone, against memory.
 
-    `memory` marks one point of the curve, `simulated` a result of `simulate.solo`, and `even` the memory
-    that wins half of the games. `prediction` is a point: (memory, chance to win).
+    `rules`: the board, of up to 30 pairs and 10 dinosaurs.
+    `memory`: a memory to mark on the curve, from 0 to 1 or a name such as "easy".
+    `simulated`: a result of `simulate.solo`, to mark.
+    `even`: whether to mark the memory that wins half of the games.
+    `prediction`: a guess to mark, as (memory, chance to win).
+
+    >>> figure = charts.win_by_memory(memory="medium")
+    >>> "0.35" in charts.alt_text(figure)
+    True
     """
     rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "charts.win_by_memory")
-    chosen = None if memory is None else float(checked_chance("memory", memory))
+    chosen = None if memory is None else float(checked_memory(memory))
     yes_or_no("even", even)
     if simulated is not None and not (isinstance(simulated, Games) and simulated.rules == rules):
         raise ValueError(
@@ -60,7 +67,10 @@ def win_by_memory(
         )
     if prediction is not None and not (isinstance(prediction, tuple | list) and len(prediction) == 2):
         raise ValueError(f"prediction must be (memory, chance to win), not {reprlib.repr(prediction)}")
-    guess = [float(checked_chance("prediction", part)) for part in prediction or ()]
+    guess = prediction and (
+        float(checked_memory(prediction[0], "prediction")),
+        float(checked_chance("prediction", prediction[1])),
+    )
 
     chances, balance = _curve(rules)
     told = [words("curve.alt", board=board(rules), none=percent(chances[0]), perfect=percent(chances[-1]))]
@@ -112,9 +122,14 @@ def _curve(rules: Rules) -> tuple[list[float], float | None]:
 
 @styled
 def turns_by_size(*, pairs: int = 20, prediction: float | None = None) -> Figure:
-    """Mean turns to clear 1 to `pairs` pairs without dinosaurs, beside the published asymptote.
+    """The mean turns to clear a board without dinosaurs, beside the published asymptote.
 
-    `prediction` is a guess for the largest board, with perfect memory.
+    `pairs`: the largest board, up to 60.
+    `prediction`: a guess at the turns for that board with perfect memory, to mark.
+
+    >>> figure = charts.turns_by_size(pairs=5)
+    >>> "7.55" in charts.alt_text(figure)
+    True
     """
     pairs = whole_number("pairs", pairs, 2, MOST_SOLVED_PAIRS)
     guess = None if prediction is None else checks.number("prediction", prediction, 10_000)

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Sequence
+from itertools import accumulate
 
 from matplotlib.figure import Figure
 
@@ -9,21 +10,38 @@ from numdino.charts import marks
 from numdino.charts.canvas import DARK_GREEN, DARK_ORANGE, INK, PURPLE, frame, styled, x_axis, y_axis
 from numdino.engine import Game
 from numdino.exact.review import account_of
-from numdino.exact.timeline import Turn
+from numdino.exact.timeline import NEGLIGIBLE, USUAL_TURNS, Turn
 from numdino.exercises.writing import fixed, language, percent
+from numdino.language import _
 from numdino.words import Words
 
+_RARE = 0.002
 _SERIES = {"pair": ("●", "o", DARK_GREEN), "first_pair": ("◆", "D", PURPLE), "ends": ("■", "s", DARK_ORANGE)}
 
 
 @styled
 def by_turn(rows: Sequence[Turn]) -> Figure:
-    """The rows of `exact.by_turn`, as three lines."""
+    """The chances of a pair, the first pair and the end in each turn, as three lines.
+
+    `rows`: from `exact.by_turn`.
+
+    >>> figure = charts.by_turn(exact.by_turn(1))
+    >>> "turn" in charts.alt_text(figure)
+    True
+    """
     if not (isinstance(rows, list | tuple) and rows and all(isinstance(row, Turn) for row in rows)):
         raise ValueError(f"rows must come from exact.by_turn, not {reprlib.repr(rows)}")
-    words = Words(language.get(), "odds")
+    words, whole = Words(language.get(), "odds"), rows
     names = {name: words(f"turns.{name}") for name in _SERIES}
-    keys = [(f"{sign} {names[name]}", colour) for name, (sign, _, colour) in _SERIES.items()]
+    keys = [(f"{sign} {names[name]}", colour) for name, (sign, _marker, colour) in _SERIES.items()]
+    if 1 - sum(float(row.ends) for row in rows) < 2 * NEGLIGIBLE:
+        # The rows of a whole game end in a long, flat tail, which would squeeze the rest.
+        ended = accumulate(float(row.ends) for row in rows)
+        rows = rows[: max(USUAL_TURNS, 1 + sum(share < 1 - _RARE for share in ended))]
+    longer = []
+    if (left := getattr(whole, "left", 0) + sum(float(row.ends) for row in whole[len(rows) :])) >= _RARE / 10:
+        longer = [_("{share} of games last longer.", share=percent(left, 2))]
+    keys += [(line, INK) for line in longer]
     figure, axes = frame(words("turns.title"), words("turns.subtitle"), below=marks.room_for(keys))
     top = 1.08 * float(max(map(max, rows))) or 1
     axes.set(xlim=(0.5, len(rows) + 0.5), ylim=(0, top))
@@ -32,7 +50,7 @@ def by_turn(rows: Sequence[Turn]) -> Figure:
     up = marks.round_ticks(0, top, 6)
     y_axis(axes, words("turns.chance"), up, [percent(tick) for tick in up])
     told = [words("turns.title")]
-    for name, (_, marker, colour) in _SERIES.items():
+    for name, (_sign, marker, colour) in _SERIES.items():
         chances = [float(getattr(row, name)) for row in rows]
         size = 4 if len(rows) <= 60 else 1.5
         axes.plot(
@@ -43,13 +61,20 @@ def by_turn(rows: Sequence[Turn]) -> Figure:
             words("turns.peak", event=names[name], turn=chances.index(peak) + 1, chance=percent(peak))
         )
     marks.keys(axes, keys)
-    figure.description = " ".join(told)
+    figure.description = " ".join(told + longer)
     return figure
 
 
 @styled
 def win_chance(game: Game) -> Figure:
-    """The first seat's `exact.win_chance` after each flip of a game of one or two."""
+    """The first seat's `exact.win_chance` after each flip, and the missed partners.
+
+    `game`: a `Game` of one or two players, finished or not.
+
+    >>> figure = charts.win_chance(Game.from_layout("N1 Q1 D", players=1).flip(0).flip(1))
+    >>> "100%" in charts.alt_text(figure)
+    True
+    """
     account = account_of(game)
     if not account.chances:
         raise ValueError(f"there is an exact chance to win for one or two players, not {game.players}")

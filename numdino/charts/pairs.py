@@ -40,10 +40,17 @@ def pairs_found(
     yours: int | None = None,
     prediction: float | None = None,
 ) -> Figure:
-    """The exact chance of each number of pairs, from `exact.solo`, as bars.
+    """The exact chance of each number of pairs, as bars.
 
-    `simulated` holds the pairs of each game played, drawn as dots and called `label`. `yours` marks one
-    game's pairs, and `prediction` a guess at the number of pairs.
+    `solo`: from `exact.solo`.
+    `simulated`: the pairs of each game played, to draw as dots.
+    `label`: what to call those games.
+    `yours`: one game's pairs, to mark.
+    `prediction`: a guess at the number of pairs, to mark.
+
+    >>> figure = charts.pairs_found(exact.solo(1), yours=6)
+    >>> "7.14" in charts.alt_text(figure)
+    True
     """
     if not isinstance(solo, Solo):
         raise ValueError(f"solo must come from exact.solo, not {reprlib.repr(solo)}")

@@ -16,9 +16,15 @@ from numdino.exercises.writing import percent, written
 
 @styled
 def next_turn(chances: Chances, *, remembering: bool = False, prediction: Chance | None = None) -> Figure:
-    """The chances from `exact.next_turn` or `exact.first_turn`.
+    """A bar each for a pair, a dinosaur and a miss.
 
-    `remembering` is as it was for `exact.next_turn`. `prediction` is a guess for a pair.
+    `chances`: from `exact.next_turn` or `exact.first_turn`.
+    `remembering`: as it was for `exact.next_turn`.
+    `prediction`: a guess at the chance of a pair, to mark.
+
+    >>> figure = charts.next_turn(exact.first_turn())
+    >>> "1/30" in charts.alt_text(figure)
+    True
     """
     if not isinstance(chances, Chances):
         raise ValueError(f"chances must come from exact.next_turn, not {reprlib.repr(chances)}")

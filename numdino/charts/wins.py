@@ -26,9 +26,14 @@ def who_wins(
     exact: Mapping[str, Chance] | None = None,
     prediction: Mapping[str, Chance] | None = None,
 ) -> Figure:
-    """Shares of the win: from `simulate.match`, or by name for a tournament or for exact answers.
+    """Shares of the win, with their confidence intervals.
 
-    `exact` and `prediction` add a mark to the rows that they name. A match's first seat is "starts".
+    `shares`: a result of `simulate.match`, or a dict of up to 16 Shares or chances by name.
+    `exact`, `prediction`: dicts of chances to mark, by the name of a row. A match's first seat is "starts".
+
+    >>> figure = charts.who_wins(simulate.match(["easy", "hard"], games=20, seed=1))
+    >>> "20 games" in charts.alt_text(figure)
+    True
     """
     groups, subtitle, even = _groups(shares)
     names = [name for rows in groups.values() for name in rows]

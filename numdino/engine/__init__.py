@@ -22,3 +22,8 @@ __all__ = [
     "TurnedBack",
     "View",
 ]
+
+
+def __dir__() -> list[str]:
+    """Tab completion offers the public names only."""
+    return __all__

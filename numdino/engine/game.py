@@ -14,12 +14,29 @@ from numdino.engine.view import View
 
 
 class IllegalFlip(ValueError):
-    """The position holds no face-down tile, or the game is over."""
+    """A ValueError: the position holds no face-down tile, or the game is over.
+
+    >>> Game.from_layout("N1 Q1").flip(0).flip(0)
+    Traceback (most recent call last):
+    numdino.engine.game.IllegalFlip: the tile at position 0 is already face up
+    """
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Game:
-    """Begin with `Game.new` or `Game.from_layout`; `flip` returns the game one move later."""
+    """One game. It never changes: begin with `Game.new` or `Game.from_layout`, and `flip` gives the next.
+
+    `rules`, `players`, `starter`: as it was set up. Players and positions count from 0.
+    `player`: whose turn it is. `turns`: how many are finished.
+    `piles`: each player's pile, in tiles. `dinosaur_pile`: the dinosaurs turned so far.
+    `figure`: who holds the dinosaur figure, or None.
+    `history`: every flip so far. `events`: what the last flip did. `view`: what a player may know.
+    `is_over`, `winners`: `winners` is None until the end.
+
+    >>> game = Game.from_layout("N1 Q1 D").flip(0).flip(1).flip(2)
+    >>> game.piles, game.winners
+    ((2, 1), (0,))
+    """
 
     rules: Rules
     players: int
@@ -42,14 +59,31 @@ class Game:
     def new(
         cls, *, players: int = 2, rules: Rules = PRINTED, seed: int | None = None, starter: int = 0
     ) -> "Game":
-        """A shuffled board. `players=1` is the one-child game against the dinosaur."""
+        """A game on a shuffled board.
+
+        `players`: 1 to 5. One player plays the one-child game against the dinosaur.
+        `rules`: the board.
+        `seed`: a whole number, for the same shuffle every time.
+        `starter`: who has the first turn, from 0.
+
+        >>> len(Game.new(players=1, seed=7).view.face_down)
+        25
+        """
         return cls._lay(shuffled(checked_rules(rules).tiles, seeded(seed)), players, rules, starter)
 
     @classmethod
     def from_layout(
         cls, layout: str, *, players: int = 2, rules: Rules = PRINTED, starter: int = 0
     ) -> "Game":
-        """A board of your own, such as `"N1 Q1 D"`. The layout sets the pairs and dinosaurs."""
+        """A game on a board that you lay out.
+
+        `layout`: the tiles in order. `N3` is the numeral 3, `Q3` three things and `D` a dinosaur.
+        `players`, `starter`: as for `Game.new`.
+        `rules`: only its house rules count, since the layout sets the pairs and dinosaurs.
+
+        >>> Game.from_layout("N1 D Q1").flip(0)
+        <Game N1 ? ?; piles (0, 0); player 0 to turn>
+        """
         tiles = read_layout(layout)
         dinosaurs = sum(tile.is_dinosaur for tile in tiles)
         rules = replace(checked_rules(rules), pairs=(len(tiles) - dinosaurs) // 2, dinosaurs=dinosaurs)
@@ -72,7 +106,13 @@ class Game:
     # A turn
 
     def flip(self, position: int) -> "Game":
-        """Turn the tile at `position`. The second flip of a turn scores it and turns a miss back."""
+        """The game after one flip. The second flip of a turn scores it and turns a miss back.
+
+        `position`: a face-down tile's place, from 0. Any other raises `IllegalFlip`.
+
+        >>> Game.from_layout("N1 Q1 D").flip(0).flip(1).piles
+        (2, 0)
+        """
         position = self._face_down_position(position)
         first, shown = self._first, Shown(self.player, position, self._layout[position])
         if shown.tile.is_dinosaur:
@@ -168,16 +208,19 @@ class Game:
 
     @property
     def dinosaur_won(self) -> bool:
+        """Whether a one-child game was lost, and not drawn."""
         return self.players == 1 and self.is_over and self.dinosaur_pile > self.piles[0]
 
     # Looking and saving
 
     @property
     def flips(self) -> tuple[int, ...]:
+        """The positions turned so far, in order."""
         return tuple([shown.position for shown in self.history])
 
     @property
     def view(self) -> View:
+        """What someone at the table can know: no face that has never been shown."""
         first = self._first
         return View(
             self.rules,
@@ -193,12 +236,24 @@ class Game:
         )
 
     def to_json(self) -> str:
+        """The game as text, which `Game.from_json` opens. It holds the face-down tiles too.
+
+        >>> '"layout": "N1 Q1"' in Game.from_layout("N1 Q1").to_json()
+        True
+        """
         layout = " ".join(map(str, self._layout))
         return saved.write(saved.Record(layout, self.players, self.starter, self.rules, self.flips))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Game":
-        """Replay a game that `to_json` saved."""
+        """Replay a saved game.
+
+        `text`: what `to_json` gave.
+
+        >>> game = Game.new(seed=7).flip(3)
+        >>> Game.from_json(game.to_json()) == game
+        True
+        """
         try:
             record = saved.read(text)
             game = cls.from_layout(

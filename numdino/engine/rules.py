@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from numdino.engine.checks import whole_number, yes_or_no
+from numdino.engine.display import attribute_table
 from numdino.engine.tiles import DINOSAUR, Tile
 
 MOST_PAIRS = MOST_DINOSAURS = 1000
@@ -13,7 +14,17 @@ MOST_PLAYERS = 5  # four children and the computer
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The printed game unless told otherwise."""
+    """A board and its house rules. `Rules()` is the printed game.
+
+    `pairs`: how many numerals there are, each with a tile of that many things; 1 to 1,000.
+    `dinosaurs`: how many dinosaur tiles, 0 to 1,000. A dinosaur ends the turn; alone, the last ends the game.
+    `extra_turn`: whether a pair earns another turn.
+    `end_at_last_pair`: whether the last pair ends the game, even with dinosaurs still face down.
+
+    >>> rules = Rules(pairs=2, dinosaurs=1)
+    >>> rules.size, rules.tiles
+    (5, (N1, N2, Q1, Q2, D))
+    """
 
     pairs: int = 10
     dinosaurs: int = 5
@@ -28,6 +39,7 @@ class Rules:
 
     @property
     def size(self) -> int:
+        """The number of tiles."""
         return 2 * self.pairs + self.dinosaurs
 
     @property
@@ -37,7 +49,13 @@ class Rules:
 
     @property
     def can_be_won_alone(self) -> bool:
+        """Whether one child's pile can end higher than the dinosaur's."""
         return self.end_at_last_pair or 2 * self.pairs > self.dinosaurs
+
+    def _repr_html_(self) -> str:
+        return attribute_table(
+            f"A board of {self.size} tiles", self, "pairs dinosaurs extra_turn end_at_last_pair"
+        )
 
 
 @lru_cache(maxsize=16)

@@ -9,7 +9,15 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True, order=True)
 class Tile:
-    """A numeral (`N7`), a quantity (`Q7`) or a dinosaur (`D`, whose number is 0)."""
+    """The face of a tile.
+
+    `kind`: "N" for a numeral, "Q" for a quantity of things and "D" for a dinosaur.
+    `number`: what it shows. A dinosaur's is 0.
+
+    >>> numeral, things, dinosaur = Rules(pairs=1, dinosaurs=1).tiles
+    >>> numeral.matches(things), dinosaur.is_dinosaur
+    (True, True)
+    """
 
     kind: Literal["N", "Q", "D"]
     number: int = 0

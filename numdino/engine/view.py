@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from numdino.engine.display import attribute_table
 from numdino.engine.events import Shown
 from numdino.engine.rules import Rules
 from numdino.engine.tiles import Tile
@@ -11,17 +12,25 @@ from numdino.engine.tiles import Tile
 # Not frozen, which would make it four times as dear. Each caller gets its own, so a change reaches nobody.
 @dataclass
 class View:
-    """The table now, and every tile shown so far. It holds no hidden face and no way back to the game."""
+    """What a player gets: the table now, and every tile shown so far. It holds no hidden face.
+
+    `face_down`: the positions that may be turned.
+    `known`: the face-down tiles that have been shown before, by position.
+    `first`, `first_tile`: the position and the face of this turn's first tile, or None.
+    `history`: every flip so far, in order, each with `.player`, `.position` and `.tile`.
+    `rules`, `players`, `player`, `piles`, `figure`, `dinosaur_pile`, `is_over`: as in `Game`.
+
+    >>> view = Game.from_layout("N1 N2 Q1 Q2").flip(0).flip(1).flip(2).view
+    >>> view.face_down, view.known, view.first_tile
+    ((0, 1, 3), {0: N1, 1: N2}, Q1)
+    """
 
     rules: Rules
     players: int
     player: int
     face_down: tuple[int, ...]
-    """The positions that may be turned."""
     first: int | None
-    """The position of this turn's first tile, if it is up."""
     history: tuple[Shown, ...]
-    """Every flip so far, in order."""
     piles: tuple[int, ...]
     figure: int | None
     dinosaur_pile: int
@@ -58,3 +67,7 @@ class View:
     @property
     def dinosaurs_left(self) -> int:
         return self.rules.dinosaurs - self.dinosaur_pile
+
+    def _repr_html_(self) -> str:
+        names = "face_down known first_tile player piles figure pairs_left dinosaurs_left"
+        return attribute_table("What a player sees. See also .history.", self, names)

@@ -9,6 +9,9 @@ from numdino.engine import Rules, View
 from numdino.engine.rules import checked_rules
 
 Chance = Fraction | float
+Memory = Chance | str
+
+NAMED_MEMORIES = {"easy": 0.05, "medium": 0.35, "hard": 1.0, "greedy": 1.0}
 
 
 def checked_chance(name: str, value: Any) -> Chance:
@@ -19,6 +22,19 @@ def checked_chance(name: str, value: Any) -> Chance:
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     return float(value)
+
+
+def checked_memory(value: Any, name: str = "memory") -> Chance:
+    """A chance as `checked_chance` gives it, or the memory of a named player."""
+    if not isinstance(value, str):
+        return checked_chance(name, value)
+    if value not in NAMED_MEMORIES:
+        why = ": the expert plays games of two players only" if value == "expert" else ""
+        raise ValueError(
+            f"{name} must be a number from 0 to 1 or one of {', '.join(NAMED_MEMORIES)}, "
+            f"not {reprlib.repr(value)}{why}"
+        )
+    return NAMED_MEMORIES[value]
 
 
 def checked_view(who: str, view: object) -> View:

@@ -7,8 +7,10 @@ from functools import lru_cache
 from typing import Any
 
 from numdino.engine import Rules
+from numdino.engine.display import attribute_table
 from numdino.engine.rules import PRINTED
-from numdino.exact.checks import Chance, board_within, checked_chance
+from numdino.exact.checks import Chance, Memory, board_within, checked_memory
+from numdino.exact.distribution import Distribution
 
 MOST_PAIRS, MOST_DINOSAURS = 60, 30
 # Between memory 0 and 1 every state brings a new factor into the denominators.
@@ -17,7 +19,16 @@ MOST_FRACTION_PAIRS, MOST_FRACTION_DINOSAURS, MOST_DENOMINATOR = 12, 6, 1000
 
 @dataclass(frozen=True, repr=False)
 class Solo:
-    """How the one-child game ends: in Fractions, or in floats if the memory was a float."""
+    """How the one-child game ends, from `exact.solo`: in Fractions, or in floats if the memory was a float.
+
+    `memory`, `rules`: what was asked.
+    `win_chance`, `draw_chance`: that her pile ends higher than the dinosaur's, and as high.
+    `mean_pairs`, `mean_turns`: the pairs that she finds and the turns that she takes, on average.
+    `pair_chances`: a tuple whose `[n]` is the chance of ending with n pairs.
+
+    >>> exact.solo(1).pair_chances[10]
+    Fraction(1, 5)
+    """
 
     memory: Chance
     rules: Rules
@@ -26,7 +37,6 @@ class Solo:
     mean_pairs: Chance
     mean_turns: Chance
     pair_chances: tuple[Chance, ...]
-    """Entry n is the chance of ending with exactly n pairs."""
 
     def __repr__(self) -> str:
         # Rounded, since the fractions can fill a screen.
@@ -35,14 +45,30 @@ class Solo:
             f"mean_pairs {float(self.mean_pairs):.6g}, mean_turns {float(self.mean_turns):.6g}>"
         )
 
+    def _repr_html_(self) -> str:
+        caption = f"The one-child game at memory {self.memory}. See also .pair_chances."
+        return attribute_table(caption, self, "win_chance draw_chance mean_pairs mean_turns")
 
-def solo(memory: Chance, *, rules: Rules = PRINTED) -> Solo:
-    """The one-child game. An int or Fraction memory gives Fractions; a float gives floats, and is faster."""
+
+def solo(memory: Memory, *, rules: Rules = PRINTED) -> Solo:
+    """How the one-child game ends: its `.win_chance`, `.mean_pairs`, `.mean_turns` and `.pair_chances`.
+
+    `memory`: the chance, from 0 to 1, that she remembers a tile for good each time it is turned back. She
+        takes a pair whenever she knows one, and otherwise turns tiles that she does not remember. The names
+        "easy" (0.05), "medium" (0.35) and "hard" or "greedy" (1.0) stand for their memories. An int or a
+        Fraction gives Fractions; a float gives floats, and is faster.
+    `rules`: the board, of up to 60 pairs and 30 dinosaurs; 12 and 6 for a Fraction between 0 and 1.
+
+    >>> exact.solo(1).mean_pairs
+    Fraction(50, 7)
+    >>> round(exact.solo(0.5).win_chance, 3)
+    0.85
+    """
     return _remembered_solve(*checked_player("exact.solo", memory, rules))
 
 
-def checked_player(who: str, memory: Chance, rules: Rules) -> tuple[Chance, Rules]:
-    memory = checked_chance("memory", memory)
+def checked_player(who: str, memory: Memory, rules: Rules) -> tuple[Chance, Rules]:
+    memory = checked_memory(memory)
     rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, who)
     if isinstance(memory, Fraction) and 0 < memory < 1:
         advice = "; a float memory has a higher limit"
@@ -56,7 +82,13 @@ def checked_player(who: str, memory: Chance, rules: Rules) -> tuple[Chance, Rule
 
 
 def even_memory(*, rules: Rules = PRINTED) -> float:
-    """The memory at which the child wins half of the games; a ValueError on a board that has none."""
+    """The memory at which a child alone wins half of her games, as a float.
+
+    `rules`: the board. One that no memory makes even raises a ValueError.
+
+    >>> round(exact.even_memory(), 3)
+    0.126
+    """
     rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "exact.even_memory")
 
     def edge(memory: float) -> float:
@@ -135,7 +167,7 @@ def solve(memory: Chance, rules: Rules) -> Solo:
     pair_chances = [chance / total for chance in pair_chances]
     mean_pairs = sum(found * chance for found, chance in enumerate(pair_chances))
     win = min(win / total, zero + 1)
-    return Solo(memory, rules, win, draw / total, mean_pairs, turns, tuple(pair_chances))
+    return Solo(memory, rules, win, draw / total, mean_pairs, turns, Distribution(pair_chances, "pairs"))
 
 
 def is_over(rules: Rules, pairs_left: int, dinosaurs_left: int) -> bool:

@@ -12,9 +12,15 @@ from numdino.exact.two_players import solver
 
 
 def win_chance(view: View) -> Fraction:
-    """The chance of `view.player`. Alone she is greedy. Two are both expert, and a draw counts half.
+    """The chance that `view.player` wins from here, if nobody forgets a tile. After the game, the result.
 
-    Once the game is over, it is the result.
+    Alone she is the greedy player. Two players are both expert, and a draw counts half.
+
+    `view`: `game.view`, of a game of one or two players.
+
+    >>> game = Game.from_layout("N1 N2 Q1 Q2 D", players=1).flip(0).flip(1)
+    >>> exact.win_chance(game.view)
+    Fraction(2, 3)
     """
     view = checked_view("win_chance", view)
     if view.players > 2:

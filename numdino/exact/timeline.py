@@ -1,18 +1,28 @@
 """The one-child game, turn by turn."""
 
+import warnings
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import cache
+from itertools import islice
+from math import lcm
+from operator import truediv
+from typing import Any, NamedTuple, Self
 
 from numdino.engine import Rules
 from numdino.engine.checks import whole_number
+from numdino.engine.display import attribute_table, html_table, shortened
 from numdino.engine.rules import PRINTED
-from numdino.exact.checks import Chance
+from numdino.exact.checks import Chance, Memory, board_within
+from numdino.exact.distribution import Distribution
 from numdino.exact.one_child import checked_player, is_over
 
-MOST_TURNS = 200
+NEGLIGIBLE = 1e-9
+USUAL_TURNS, MOST_TURNS = 40, 200
 # Every turn visits every state, and makes the fractions longer.
-MOST_SLOW_TURNS, MOST_QUICK_PAIRS, MOST_QUICK_DINOSAURS = 40, 15, 8
+MOST_QUICK_PAIRS, MOST_QUICK_DINOSAURS = 15, 8
+MOST_LENGTH_PAIRS, MOST_LENGTH_DINOSAURS = 30, 10
 
 Counts = tuple[int, int, int, int]  # unknown, half-known and known pairs, and dinosaurs face down
 
@@ -24,53 +34,187 @@ class Turn(NamedTuple):
     first_pair: Chance
     ends: Chance
 
+    def _repr_html_(self) -> str:
+        return attribute_table("The chances of one turn", self, "pair first_pair ends")
 
-def by_turn(memory: Chance, *, turns: int = 40, rules: Rules = PRINTED) -> tuple[Turn, ...]:
-    """A row for each turn of the one-child game: that it takes a pair, takes the first, or ends the game."""
+
+class Timeline(tuple[Turn, ...]):
+    """A tuple with a row for each turn. `left` is the chance that the game lasts longer than that."""
+
+    left: float
+
+    def __new__(cls, rows: Iterable[Turn], left: float = 0.0) -> Self:
+        timeline = super().__new__(cls, rows)
+        timeline.left = left
+        return timeline
+
+    def _repr_html_(self) -> str:
+        rest = f" {self.left:.2%} of games last longer." if self.left >= NEGLIGIBLE else ""
+        rows = [(f"[{index}]", index + 1, *row) for index, row in enumerate(self)]
+        headings = ("row", "turn", ".pair", ".first_pair", ".ends")
+        return html_table(f"The chances of each of {len(self)} turns.{rest}", headings, shortened(rows))
+
+
+def by_turn(memory: Memory, *, turns: int | None = None, rules: Rules = PRINTED) -> Timeline:
+    """A row for each turn of the one-child game, `[0]` being the first.
+
+    A row has the chances, as the game begins, that this turn takes a `.pair`, takes the `.first_pair`, or
+    `.ends` the game. The result's `.left` is the chance that the game outlasts the rows.
+
+    `memory`: as for `exact.solo`. An int or a Fraction gives Fractions, and a float gives floats.
+    `turns`: how many rows, up to 200. Left out, they run until less than 1e-9 is left, and are at least 40.
+        Past 15 pairs or 8 dinosaurs they stop at 40, with a warning if that leaves games out.
+    `rules`: the board.
+
+    >>> rows = exact.by_turn(0.0)
+    >>> round(rows[0].pair, 4), round(sum(row.ends for row in rows), 6)
+    (0.0333, 1.0)
+    >>> round(exact.by_turn(0.0, turns=40).left, 2)
+    0.08
+    """
     memory, rules = checked_player("exact.by_turn", memory, rules)
-    turns = whole_number("turns", turns, 1, MOST_TURNS)
     is_large = rules.pairs > MOST_QUICK_PAIRS or rules.dinosaurs > MOST_QUICK_DINOSAURS
-    if turns > MOST_SLOW_TURNS and (is_large or (isinstance(memory, Fraction) and 0 < memory < 1)):
+    count = USUAL_TURNS if turns is None else whole_number("turns", turns, 1, MOST_TURNS)
+    if count > USUAL_TURNS and is_large:
         raise ValueError(
-            f"exact.by_turn takes at most {MOST_SLOW_TURNS} turns, not {turns}, with a Fraction memory "
-            f"between 0 and 1, or past {MOST_QUICK_PAIRS} pairs or {MOST_QUICK_DINOSAURS} dinosaurs"
+            f"exact.by_turn takes at most {USUAL_TURNS} turns, not {turns}, "
+            f"past {MOST_QUICK_PAIRS} pairs or {MOST_QUICK_DINOSAURS} dinosaurs"
         )
-    zero: Any = memory * 0
-    playing: dict[Counts, Any] = {(rules.pairs, 0, 0, rules.dinosaurs): zero + 1}
-    rows = []
-    for _ in range(turns):
-        after: defaultdict[Counts, Any] = defaultdict(int)
-        pair = first_pair = ends = zero
-        for counts, chance in playing.items():
-            results, left = _results(counts, memory), sum(counts[:3])
-            each = chance / sum([ways for ways, _ in results])
-            for ways, then in results:
-                share, then_left = each * ways, then[0] + then[1] + then[2]
-                if then_left < left:
-                    pair += share
-                    first_pair += share if left == rules.pairs else 0
-                if is_over(rules, then_left, then[3]):
-                    ends += share
-                else:
-                    after[then] += share
-        rows.append(Turn(pair, first_pair, ends))
-        playing = after
-    return tuple(rows)
+    ratio = Fraction if isinstance(memory, Fraction) else truediv
+    rows, left, coming = [], 1.0, _turns(memory, rules)
+    while len(rows) < count or (turns is None and not is_large and left >= NEGLIGIBLE):
+        *ways, total, left = next(coming)
+        rows.append(Turn(*(ratio(part, total) for part in ways)))
+    if turns is None and left >= NEGLIGIBLE:
+        warnings.warn(
+            f"exact.by_turn stops at {count} turns on so large a board, and {left:.2%} of games last longer",
+            stacklevel=2,
+        )
+    return Timeline(rows, left)
 
 
-def _results(counts: Counts, keep: Any) -> list[tuple[Any, Counts]]:
-    """(ways, the counts then) for one turn. The ways count ordered pairs of unremembered tiles."""
+def game_length(memory: Memory, *, rules: Rules = PRINTED) -> Distribution:
+    """A tuple whose `[n]` is the chance that the one-child game lasts n turns.
+
+    It runs until less than 1e-9 is left.
+
+    `memory`: as for `exact.solo`. An int or a Fraction gives Fractions; a float gives floats, and is faster.
+    `rules`: the board, of up to 30 pairs and 10 dinosaurs. With an int memory the limit is 15 and 8.
+
+    >>> exact.game_length(1, rules=Rules(pairs=2, dinosaurs=0))
+    (Fraction(0, 1), Fraction(0, 1), Fraction(1, 3), Fraction(2, 3))
+    >>> lengths = exact.game_length(0.0)
+    >>> round(sum(n * chance for n, chance in enumerate(lengths)), 4)
+    24.4839
+    """
+    rules = board_within(rules, MOST_LENGTH_PAIRS, MOST_LENGTH_DINOSAURS, "exact.game_length")
+    memory, rules = checked_player("exact.game_length", memory, rules)
+    if isinstance(memory, float):
+        return Distribution(_float_lengths(memory, rules), "turns")
+    advice = f"; the float memory {float(memory)} has a higher limit"
+    board_within(rules, MOST_QUICK_PAIRS, MOST_QUICK_DINOSAURS, "exact.game_length in Fractions", advice)
+    lengths = [Fraction(0)]
+    for _pair, _first_pair, ends, total, left in _turns(memory, rules):
+        lengths.append(Fraction(ends, total))
+        if left < NEGLIGIBLE:
+            break
+    return Distribution(lengths, "turns")
+
+
+def _turns(memory: Chance, rules: Rules) -> Iterator[tuple[Any, Any, Any, Any, float]]:
+    """For each turn, without end: the ways to a pair, a first pair and the end; all ways; the chance left.
+
+    For a Fraction the ways are whole numbers over one denominator, which spares reducing every sum.
+    """
+    is_exact = isinstance(memory, Fraction)
+    keep, lose = (
+        (memory.numerator, memory.denominator - memory.numerator)
+        if isinstance(memory, Fraction)
+        else (memory, 1 - memory)
+    )
+    moves_from = cache(lambda counts: _moves(counts, keep, lose, rules))
+    playing: dict[Counts, Any] = {(rules.pairs, 0, 0, rules.dinosaurs): 1}
+    total = 1
+    while True:
+        states = [(moves_from(counts), weight) for counts, weight in playing.items()]
+        scale = lcm(*{moves.ways for moves, _weight in states}) if is_exact else 1
+        total *= scale
+        playing = defaultdict(int)
+        pair = first_pair = ends = 0
+        for (all_ways, to_pair, to_first_pair, to_end, onward), weight in states:
+            each = weight * (scale // all_ways) if is_exact else weight / all_ways
+            pair += each * to_pair
+            if to_first_pair:
+                first_pair += each * to_first_pair
+            if to_end:
+                ends += each * to_end
+            for ways, then in onward:
+                playing[then] += each * ways
+        yield pair, first_pair, ends, total, sum(playing.values()) / total
+
+
+class _Moves(NamedTuple):
+    """The ways in which one turn can go: all, those of three events, and those that leave the game going."""
+
+    ways: Any
+    pair: Any
+    first_pair: Any
+    ends: Any
+    onward: list[tuple[Any, Counts]]
+
+
+def _moves(counts: Counts, keep: Any, lose: Any, rules: Rules) -> _Moves:
+    results, left = _results(counts, keep, lose), sum(counts[:3])
+    onward = [(ways, then) for ways, then in results if not is_over(rules, sum(then[:3]), then[3])]
+    pair = sum(ways for ways, then in results if sum(then[:3]) < left)
+    ends = sum(ways for ways, then in results if (ways, then) not in onward)
+    return _Moves(sum(ways for ways, _then in results), pair, pair * (left == rules.pairs), ends, onward)
+
+
+def _float_lengths(memory: float, rules: Rules) -> list[float]:
+    """The chain as a sparse matrix, which is much faster than `_turns`."""
+    # Imported here, since the children's pages use this package and have no NumPy.
+    import numpy as np
+
+    # Place 0 is every ending, and leads nowhere. The list of states grows as the loop reaches new ones.
+    states = [(0, 0, 0, 0), (rules.pairs, 0, 0, rules.dinosaurs)]
+    places = {states[1]: 1}
+    sources, targets, ways = [], [], []
+    for source, counts in islice(enumerate(states), 1, None):
+        for weight, then in _results(counts, memory, 1 - memory):
+            target = places.get(then)
+            if target is None:
+                target = places[then] = 0 if is_over(rules, sum(then[:3]), then[3]) else len(states)
+                states += [then] if target else []
+            sources.append(source)
+            targets.append(target)
+            ways.append(weight)
+    from_state, to_state = np.array(sources), np.array(targets)
+    chances = np.array(ways) / np.bincount(from_state, ways)[from_state]
+
+    lengths, here = [0.0], np.bincount([1], [1.0], len(states))
+    while here[1:].sum() >= NEGLIGIBLE:
+        here = np.bincount(to_state, here[from_state] * chances, len(states))
+        lengths.append(float(here[0]))
+    return lengths
+
+
+def _results(counts: Counts, keep: Any, lose: Any) -> list[tuple[Any, Counts]]:
+    """(ways, the counts then) for one turn. A tile is remembered and forgotten at odds of `keep` to `lose`.
+
+    The ways count ordered pairs of unremembered tiles.
+    """
     u, h, k, d = counts
     if k:
         return [(1, (u, h, k - 1, d))]
-    lose, fresh, seconds = 1 - keep, 2 * u, max(2 * u + h + d - 1, 1)
-    both, one, neither = keep * keep, keep * lose, lose * lose
+    fresh, seconds, either = 2 * u, max(2 * u + h + d - 1, 1), keep + lose
+    both, one, neither, anyhow = keep * keep, keep * lose, lose * lose, either * either
     meet_half, meet_fresh = fresh * h, fresh * (fresh - 2)
     results = [
-        (d * (seconds + fresh * lose), (u, h, 0, d - 1)),
-        (d * fresh * keep, (u - 1, h + 1, 0, d - 1)),
-        (h * seconds, (u, h - 1, 0, d)),
-        (fresh, (u - 1, h, 0, d)),
+        (d * (seconds * anyhow + fresh * lose * either), (u, h, 0, d - 1)),
+        (d * fresh * keep * either, (u - 1, h + 1, 0, d - 1)),
+        (h * seconds * anyhow, (u, h - 1, 0, d)),
+        (fresh * anyhow, (u - 1, h, 0, d)),
         # The misses, by which of the two tiles she remembers.
         (neither * (meet_half + meet_fresh), counts),
         (one * (meet_half + 2 * meet_fresh), (u - 1, h + 1, 0, d)),

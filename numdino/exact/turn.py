@@ -5,29 +5,48 @@ from typing import NamedTuple
 
 from numdino.engine import Rules, View
 from numdino.engine.checks import yes_or_no
+from numdino.engine.display import attribute_table
 from numdino.engine.rules import PRINTED, checked_rules
 from numdino.exact.checks import checked_view
 from numdino.exact.flips import Flip, table_of
 
 
 class Chances(NamedTuple):
-    """The three ways in which a turn can end. They add up to 1."""
+    """The three ways in which a turn can end: with a `pair`, a `dinosaur` or a `miss`. They add up to 1.
+
+    >>> sum(exact.first_turn())
+    Fraction(1, 1)
+    """
 
     pair: Fraction
     dinosaur: Fraction
     miss: Fraction
 
+    def _repr_html_(self) -> str:
+        return attribute_table("How the turn ends", self, "pair dinosaur miss")
+
 
 def first_turn(*, rules: Rules = PRINTED) -> Chances:
-    """The chances of a pair, a dinosaur and a miss on a full board."""
+    """The chances of a `.pair`, a `.dinosaur` and a `.miss` in the first turn.
+
+    `rules`: the board.
+
+    >>> exact.first_turn().pair
+    Fraction(1, 30)
+    """
     rules = checked_rules(rules)
     return _both_flips(rules.pairs, 0, rules.dinosaurs)
 
 
 def next_turn(view: View, *, remembering: bool = False) -> Chances:
-    """The same chances now. If this turn's first tile is up, they are those of the second flip.
+    """The chances of a `.pair`, a `.dinosaur` and a `.miss` in a game under way.
 
-    With `remembering`, they are the chances of the greedy player who saw every flip.
+    `view`: `game.view`. If this turn's first tile is up, the chances are those of the second flip.
+    `remembering`: False for someone who remembers nothing, True for the greedy player who saw every flip.
+
+    >>> view = Game.from_layout("N1 N2 Q1 Q2 D").flip(0).flip(1).view
+    >>> exact.next_turn(view).pair, exact.next_turn(view, remembering=True).pair
+    (Fraction(1, 5), Fraction(2, 3))
     """
     view = checked_view("next_turn", view)
     if view.is_over:

@@ -15,7 +15,15 @@ MOST_PAIRS, MOST_DINOSAURS = 15, 8
 
 
 def duel(starter: str, second: str, *, rules: Rules = PRINTED) -> Fraction:
-    """The starter's share of the win, a draw counting half. Each player is "greedy" or "expert"."""
+    """The starter's share of the win in a game of two, a draw counting half.
+
+    `starter`, `second`: each "greedy", who forgets nothing and takes every pair that it knows, or "expert",
+        who forgets nothing and makes the flip with the best chance to win.
+    `rules`: the board, of up to 15 pairs and 8 dinosaurs.
+
+    >>> exact.duel("greedy", "greedy", rules=Rules(pairs=2, dinosaurs=1))
+    Fraction(3, 5)
+    """
     return solver(starter, second, rules).share(full_board(rules))
 
 

@@ -3,3 +3,8 @@
 from numdino.players.computer import MEMORIES, OPPONENTS, Computer
 
 __all__ = ["MEMORIES", "OPPONENTS", "Computer"]
+
+
+def __dir__() -> list[str]:
+    """Tab completion offers the public names only."""
+    return __all__

@@ -4,17 +4,24 @@ import reprlib
 from collections.abc import Iterable
 
 from numdino.engine import Tile, View
+from numdino.exact.checks import NAMED_MEMORIES
 from numdino.players.expert import best_positions
 from numdino.players.memory import MemoryPlayer
 
-MEMORIES = {"easy": 0.05, "medium": 0.35, "hard": 1.0, "expert": 1.0}
+MEMORIES = {level: NAMED_MEMORIES[level] for level in ("easy", "medium", "hard")} | {"expert": 1.0}
 OPPONENTS = tuple(MEMORIES)
 
 
 class Computer(MemoryPlayer):
-    """An opponent for one game. `level` and `remembered` are all there is to save.
+    """An opponent for one game. Let it `watch` the events of every flip, and `choose` its own.
 
-    The expert plays two-player games only, and expects a `rival` that is "expert" or "greedy".
+    `level`: "easy", "medium", "hard" or "expert". The expert plays two-player games only.
+    `remembered`: the positions that it remembers. With the level, that is all there is to save.
+    `rival`: whom the expert expects to face, "expert" or "greedy".
+
+    >>> view = Game.from_layout("N1 N2 Q1 Q2").flip(0).flip(1).flip(2).view
+    >>> Computer("hard", remembered=[0, 1]).choose(view, Random(1))
+    0
     """
 
     def __init__(self, level: str, remembered: Iterable[int] = (), *, rival: str = "expert") -> None:

@@ -9,6 +9,8 @@ from time import monotonic
 from types import FrameType
 from typing import Any, ParamSpec, TypeVar
 
+from numdino.engine import IllegalFlip, Shown, Tile
+
 SECONDS_A_FLIP = 3
 _PACKAGE = str(Path(__file__).parents[1])
 P = ParamSpec("P")
@@ -53,6 +55,22 @@ def explain(error: BaseException) -> str:
     return " ".join(
         [said if said.endswith((".", "?")) else f"{said}.", *(where or getattr(error, "__notes__", []))]
     )
+
+
+def why_illegal(move: object, error: IllegalFlip) -> str:
+    """What is wrong with what a player returned, to follow "It returned …, but"."""
+    if move is None:
+        return "a player must return a position. Is a return missing, perhaps after the last if or loop?"
+    if isinstance(move, Tile):
+        return (
+            "that is a tile, and a player must return its position: "
+            "in view.known the keys are the positions, and the values are the tiles."
+        )
+    if isinstance(move, Shown):
+        return "that is a flip from view.history, and a player must return its .position."
+    if isinstance(move, list | tuple | set | dict):
+        return "a player must return one position. It is called again for its second flip."
+    return f"{error}."
 
 
 def is_outdated(player: object) -> bool:

@@ -7,7 +7,7 @@ from random import Random
 from numdino.engine import DinosaurMet, Event, PairFound, Tile, TurnedBack, View
 from numdino.engine.checks import whole_number
 from numdino.engine.rules import MOST_DINOSAURS, MOST_PAIRS
-from numdino.exact.checks import Chance, checked_chance
+from numdino.exact.checks import Memory, checked_memory
 
 LAST_POSITION = 2 * MOST_PAIRS + MOST_DINOSAURS - 1
 
@@ -15,8 +15,8 @@ LAST_POSITION = 2 * MOST_PAIRS + MOST_DINOSAURS - 1
 class MemoryPlayer:
     """Remembers each tile that is turned back with chance `memory`, and takes a pair whenever it can."""
 
-    def __init__(self, memory: Chance, remembered: Iterable[int] = ()) -> None:
-        self.memory = float(checked_chance("memory", memory))
+    def __init__(self, memory: Memory, remembered: Iterable[int] = ()) -> None:
+        self.memory = float(checked_memory(memory))
         if not isinstance(remembered, Iterable):
             raise ValueError(f"remembered must be a list of positions, not {reprlib.repr(remembered)}")
         # Positions are enough, since the view knows the face of every tile that has been shown.

@@ -42,11 +42,15 @@ def best_memory(counts: Sequence[int], rules: Rules) -> Fit | None:
     if not rules.dinosaurs:
         return None
 
-    def likelihood(memory: float) -> float:
-        chances = exact.solo(memory, rules=rules).pair_chances
-        return sum(count * log(max(chance, 1e-300)) for count, chance in zip(counts, chances, strict=True))
+    def log_likelihood(memory: float) -> float:
+        # Game by game, since the chance of a whole school's results is too small for a float.
+        return sum(
+            count * log(max(exact.likelihood([pairs], memory, rules=rules), 1e-300))
+            for pairs, count in enumerate(counts)
+            if count
+        )
 
-    scores = {memory: likelihood(memory) for memory in _MEMORIES}
+    scores = {memory: log_likelihood(memory) for memory in _MEMORIES}
     best = max(scores, key=scores.__getitem__)
     plausible = [memory for memory, score in scores.items() if score >= scores[best] - _DROP]
     return Fit(best, plausible[0], plausible[-1])

@@ -7,9 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from numdino.engine import Game, IllegalFlip, Rules
+from numdino.engine.display import html_table
 from numdino.engine.rules import PRINTED
 from numdino.engine.shuffle import seeded
 from numdino.exact.checks import Chance, board_within
+from numdino.players.guard import why_illegal
 from numdino.simulate.entrants import Entrant, Function, Strategy, entrants
 from numdino.simulate.progress import Report, checked_games, reporter
 from numdino.simulate.shares import Share
@@ -29,20 +31,32 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Match:
-    """Who won how often."""
+    """Who won how often, from `simulate.match`.
+
+    `rules`, `games`: what was asked. `draws`: the games in which the highest piles were equal.
+    `by_strategy`: a dict of each player's `Share`, by name, in the order given.
+    `by_seat`: a tuple of each seat's `Share`. Seat 0 starts.
+
+    >>> result = simulate.match(["easy", "hard"], games=20, seed=1)
+    >>> list(result.by_strategy), sum(seat.wins for seat in result.by_seat)
+    (['easy', 'hard'], 20.0)
+    """
 
     rules: Rules
     games: int
     draws: int
-    """Games in which the highest piles were equal."""
     by_strategy: dict[str, Share]
-    """By name, in the order given."""
     by_seat: tuple[Share, ...]
-    """Seat 0 starts."""
     _rows: tuple[Row, ...] = ()
 
     def table(self) -> Table:
-        """A row per game: its `starter`, `winner` and `turns`, and `pile of NAME` for each player."""
+        """A row per game: its `starter`, `winner` and `turns`, and `pile of NAME` for each player.
+
+        It is a NumPy structured array, which `pandas.DataFrame` takes as it is.
+
+        >>> simulate.match(["easy", "hard"], games=2, seed=1).table()["starter"].tolist()
+        ['easy', 'hard']
+        """
         starters, winners, turns, piles = zip(*self._rows, strict=True)
         by_name = {
             f"pile of {name}": pile
@@ -50,11 +64,22 @@ class Match:
         }
         return table_of({"starter": starters, "winner": winners, "turns": turns, **by_name})
 
+    def _summary(self) -> tuple[str, list[tuple[str, Share]]]:
+        caption = f"Share of the wins in {self.games:,} games, {self.draws:,} of them drawn"
+        return caption, [*self.by_strategy.items(), *zip(SEATS, self.by_seat, strict=False)]
+
+    def _repr_html_(self) -> str:
+        caption, shares = self._summary()
+        rows = [
+            (name, f"{share.share:.1%}", f"{share.low:.1%} to {share.high:.1%}") for name, share in shares
+        ]
+        return html_table(caption, ("player or seat", "share", "95% interval"), rows)
+
     def __repr__(self) -> str:
-        rows = [*self.by_strategy.items(), *zip(SEATS, self.by_seat, strict=False)]
+        caption, rows = self._summary()
         width = max(len(name) for name, _ in rows)
         lines = [f"  {name:<{width}}  {share}" for name, share in rows]
-        return "\n".join([f"Share of the wins in {self.games:,} games, {self.draws:,} of them drawn", *lines])
+        return "\n".join([caption, *lines])
 
 
 SEATS = ("starts", "goes second", "goes third", "goes fourth", "goes fifth")
@@ -68,10 +93,20 @@ def match(
     seed: int | None = None,
     progress: bool | Report = True,
 ) -> Match:
-    """Play `games` games, each on a new shuffle. After each, everyone moves one seat on.
+    """Let players meet in many games, each on a new shuffle. After each, everyone moves one seat on.
 
-    A strategy is a function from `(view, rng)` to a position, a memory from 0 to 1, or a name: "greedy",
-    "expert", "easy", "medium" or "hard". One strategy alone plays the one-child game.
+    `strategies`: a list of 1 to 5 players. Each is a memory from 0 to 1, a name ("easy", "medium", "hard",
+        "greedy" or "expert"), or a function of `(view, rng)` that returns the position to turn. One player
+        alone plays the one-child game.
+    `games`: how many, up to 100,000.
+    `rules`: the board, of up to 15 pairs and 8 dinosaurs.
+    `seed`: a whole number, for the same games every time.
+    `progress`: False keeps a long run quiet. A function is called with `(done, games)`.
+
+    >>> def goldfish(view, rng):
+    ...     return rng.choice(view.face_down)
+    >>> simulate.match([goldfish, "greedy"], games=50, seed=1).by_strategy["greedy"].low > 0.5
+    True
     """
     field = entrants(strategies)
     games = checked_games(games, MOST_GAMES)
@@ -136,8 +171,8 @@ def play(game: Game, seated: Sequence[Entrant], rng: Random) -> Game:
         try:
             game = game.flip(position)
         except IllegalFlip as error:
-            move = reprlib.repr(position)
-            raise IllegalFlip(f"{name} chose {move} in turn {game.turns + 1}, but {error}") from None
+            move, why = reprlib.repr(position), why_illegal(position, error)
+            raise IllegalFlip(f"{name} chose {move} in turn {game.turns + 1}, but {why}") from None
         for player in watchers:
             player.watch(game.events, rng)
     return game

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from numdino.engine import Rules
+from numdino.engine.display import html_table
 from numdino.engine.rules import PRINTED
 from numdino.engine.shuffle import seeded
-from numdino.exact.checks import Chance, board_within, checked_chance
+from numdino.exact.checks import Memory, board_within, checked_memory
 from numdino.simulate import matches
 from numdino.simulate.entrants import Strategy, entrants
 from numdino.simulate.progress import Report, checked_games, reporter
@@ -27,10 +28,16 @@ Flags = NDArray[np.bool_]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Games:
-    """Simulated one-child games. Each array has an entry per game."""
+    """Simulated one-child games, from `simulate.solo`.
+
+    `memory`, `rules`: what was asked. The memory is None if a function played.
+    `pairs`, `turns`, `won`: arrays with an entry per game.
+
+    >>> simulate.solo(1, games=3, rules=Rules(pairs=2, dinosaurs=0)).pairs.tolist()
+    [2, 2, 2]
+    """
 
     memory: float | None
-    """None if a strategy played."""
     rules: Rules
     pairs: NDArray[np.int32]
     turns: NDArray[np.int32]
@@ -40,34 +47,61 @@ class Games:
         return len(self.won)
 
     def table(self) -> Table:
-        """A row per game, with the columns `pairs`, `turns` and `won`."""
+        """A row per game, with the columns `pairs`, `turns` and `won`.
+
+        It is a NumPy structured array, which `pandas.DataFrame` takes as it is.
+
+        >>> simulate.solo(0.5, games=5).table().dtype.names
+        ('pairs', 'turns', 'won')
+        """
         return table_of({"pairs": self.pairs, "turns": self.turns, "won": self.won})
 
+    @property
+    def _player(self) -> str:
+        return "by a strategy" if self.memory is None else f"at memory {self.memory:g}"
+
+    def _repr_html_(self) -> str:
+        columns = {".pairs": self.pairs, ".turns": self.turns, ".won": self.won}
+        rows = [
+            (name, f"{column.mean():.4g}", f"{column.std():.4g}", column.min(), column.max())
+            for name, column in columns.items()
+        ]
+        caption = f"{len(self):,} games {self._player}. .table() has a row for each."
+        return html_table(caption, ("array", "mean", "standard deviation", "least", "most"), rows)
+
     def __repr__(self) -> str:
-        player = "by a strategy" if self.memory is None else f"at memory {self.memory:g}"
         return (
-            f"<Games: {len(self):,} {player}; won {self.won.mean():.2%}, "
+            f"<Games: {len(self):,} {self._player}; won {self.won.mean():.2%}, "
             f"mean pairs {self.pairs.mean():.3f}, mean turns {self.turns.mean():.3f}>"
         )
 
 
 def solo(
-    memory: Chance | Strategy,
+    memory: Memory | Strategy,
     *,
     games: float = 10_000,
     rules: Rules = PRINTED,
     seed: int | None = None,
     progress: bool | Report = True,
 ) -> Games:
-    """Play the one-child game `games` times, with a memory or with a function of `(view, rng)`.
+    """Play the one-child game many times. The result has the arrays `.pairs`, `.turns` and `.won`.
 
-    The same seed and arguments give the same games.
+    `memory`: the chance, from 0 to 1, of remembering a tile that is turned back, or a name such as "easy"; or
+        a function of `(view, rng)` that returns the position to turn.
+    `games`: how many, up to 10,000,000, or 1,000,000 with a function. It may be written 1e6.
+    `rules`: the board, of up to 60 pairs and 30 dinosaurs, or 15 and 8 with a function.
+    `seed`: a whole number, for the same games every time.
+    `progress`: False keeps a long run quiet. A function is called with `(done, games)`.
+
+    >>> games = simulate.solo(0.5, games=100_000, seed=1)
+    >>> print(games.won.mean().round(2))
+    0.85
     """
     if callable(memory):
         return _by_strategy(
             memory, checked_games(games, MOST_STRATEGY_GAMES), rules, seed, reporter(progress)
         )
-    memory = float(checked_chance("memory", memory))
+    memory = float(checked_memory(memory))
     games = checked_games(games, MOST_GAMES)
     rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "simulate.solo")
     report = reporter(progress)

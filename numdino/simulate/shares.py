@@ -9,7 +9,14 @@ Z = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True)
 class Share:
-    """`wins` in `games`. A win that two players share counts half for each."""
+    """A `.share` of the wins, with its 95% confidence interval from `.low` to `.high`. Shares add with +.
+
+    `wins`: how many were won. A win that two players share counts half for each.
+    `games`: how many were played.
+
+    >>> simulate.Share(7, 10)
+    70.0% (95% interval 39.7% to 89.2%)
+    """
 
     wins: float
     games: int

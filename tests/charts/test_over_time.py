@@ -39,3 +39,9 @@ def test_the_smallest_charts_are_drawn_in_every_language(lang):
 def test_bad_input_is_refused(chart, given, why):
     with pytest.raises(ValueError, match=why):
         chart(given)
+
+
+def test_the_turns_say_how_many_games_they_leave_out():
+    rows = exact.by_turn(0.0, turns=40)
+    assert f"{rows.left:.1%} of games last longer." in charts.alt_text(charts.by_turn(rows))
+    assert "longer" not in charts.alt_text(charts.by_turn(exact.by_turn(1)))

@@ -118,7 +118,6 @@ def test_a_full_board_gives_the_chances_of_the_whole_game():
         (lambda: exact.next_turn(Game.new().view, remembering=0.5), "True or False"),
         (lambda: exact.by_turn(2), "memory must be"),
         (lambda: exact.by_turn(0.5, turns=201), "from 1 to 200"),
-        (lambda: exact.by_turn(Fraction(1, 2), turns=41), "at most 40 turns"),
         (lambda: exact.by_turn(0.5, turns=41, rules=Rules(pairs=60)), "at most 40 turns"),
         (lambda: account_of("game"), "needs a Game"),
     ],
@@ -172,7 +171,7 @@ def test_the_rows_add_up_to_the_whole_game():
 
 def test_the_rows_agree_with_simulated_games():
     turns = simulate.solo(0.3, games=1e5, seed=1).turns
-    for turn, row in enumerate(exact.by_turn(0.3), 1):
+    for turn, row in enumerate(exact.by_turn(0.3, turns=40), 1):
         assert abs((turns == turn).mean() - row.ends) <= 4 * (row.ends / len(turns)) ** 0.5
 
 

@@ -1,3 +1,4 @@
+import re
 from math import comb
 
 import pytest
@@ -49,13 +50,20 @@ def test_one_strategy_plays_against_the_dinosaur():
 
 
 @pytest.mark.parametrize(
-    ("move", "why"), [(99, "from 0 to 24"), (None, "whole number"), ("A1", "whole number")]
+    ("move", "why"),
+    [
+        (99, "from 0 to 24"),
+        ("A1", "whole number"),
+        (None, "Is a return missing"),
+        (SMALL.tiles[0], "that is a tile, and a player must return its position"),
+        ((0, 1), "one position"),
+    ],
 )
 def test_an_illegal_move_names_the_strategy_and_the_move(move, why):
     def clumsy(view, rng):
         return move
 
-    with pytest.raises(IllegalFlip, match=f"clumsy chose {move!r} in turn 1, but .*{why}"):
+    with pytest.raises(IllegalFlip, match=f"clumsy chose {re.escape(repr(move))} in turn 1, but .*{why}"):
         simulate.match([clumsy, "greedy"], seed=1)
 
 

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from numdino.engine import Game, IllegalFlip, View
 from numdino.exact.checks import checked_chance
 from numdino.players import OPPONENTS, Computer
-from numdino.players.guard import explain, time_limited
+from numdino.players.guard import explain, time_limited, why_illegal
 from numdino.players.memory import MemoryPlayer
 
 Strategy: TypeAlias = Callable[[View, Random], int]
@@ -72,4 +72,5 @@ def checked_move(strategy: Strategy, game: Game, rng: Random) -> int:
     except IllegalFlip as error:
         code = getattr(strategy, "__code__", None)
         where = f" See {_name(strategy)}, from line {code.co_firstlineno} of the cell." if code else ""
-        raise StrategyError(f"It returned {reprlib.repr(position)}, but {error}.{where}") from error
+        why = why_illegal(position, error)
+        raise StrategyError(f"It returned {reprlib.repr(position)}, but {why}{where}") from error
