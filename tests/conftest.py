@@ -9,17 +9,19 @@ from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect, sync_playwright
 
 from tests.ordering import in_ci
-from tests.serving import NO_SPARES, App, data_in, find_chromium, launch_chromium, numdino_with, watch
+from tests.serving import (
+    HEADLESS_SHELL,
+    NO_SPARES,
+    App,
+    data_in,
+    find_chromium,
+    numdino_with,
+    quick_chromium,
+    watch,
+)
 
 # Generous, because a busy machine must not fail a test. Speed is the benchmarks' business.
 PATIENCE_MS = 60_000
-UNWANTED_FEATURES = (
-    # Chromium draws parts of its own window as web pages, which costs a second for each test.
-    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
-    # This list replaces Playwright's own, of which these matter here.
-    *("HttpsUpgrades", "PaintHolding", "MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying"),
-    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PreconnectToSearch"),
-)
 
 
 @pytest.fixture(autouse=True)
@@ -37,12 +39,12 @@ def _data_folders(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    if find_chromium() is None:
-        reason = "BROWSER TESTS NOT RUN: put Chromium on PATH, or its path in the variable CHROMIUM"
+    if find_chromium(HEADLESS_SHELL) is None:
+        reason = "NO BROWSER. Put Chromium on PATH, or its path in the variable CHROMIUM."
         (pytest.fail if in_ci() else pytest.skip)(reason)
     expect.set_options(timeout=PATIENCE_MS / 2)
     with sync_playwright() as playwright:
-        chromium = launch_chromium(playwright, f"--disable-features={','.join(UNWANTED_FEATURES)}")
+        chromium = quick_chromium(playwright)
         yield chromium
         chromium.close()
 

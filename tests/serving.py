@@ -172,8 +172,15 @@ def kill_kernel(page, server):
     wait_for(lambda: not is_running(process), "the kernel to end")
 
 
-def find_chromium():
-    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "chrome"]
+def find_chromium(*preferred):
+    names = [
+        os.environ.get("CHROMIUM"),
+        *preferred,
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "chrome",
+    ]
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 
@@ -184,6 +191,25 @@ CHROMIUM_FLAGS = ["--disable-quic", "--no-proxy-server", _STAY]
 
 def launch_chromium(playwright, *more_flags):
     return playwright.chromium.launch(executable_path=find_chromium(), args=[*CHROMIUM_FLAGS, *more_flags])
+
+
+# Chromium without its window's parts. It opens a page in two thirds of the processor time.
+HEADLESS_SHELL = "chromium-headless-shell"
+_UNWANTED_FEATURES = (
+    # Chromium draws parts of its own window as web pages, which costs a second for each test.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
+    # This list replaces Playwright's own, of which these matter here.
+    *("HttpsUpgrades", "PaintHolding", "MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PreconnectToSearch"),
+)
+
+
+def quick_chromium(playwright):
+    """For tests. The benchmarks measure the browser as pupils have it, with `launch_chromium`."""
+    flags = [*CHROMIUM_FLAGS, f"--disable-features={','.join(_UNWANTED_FEATURES)}", "--disable-gpu"]
+    # The tabs of a context then share the scripts that one of them has compiled.
+    flags.append("--process-per-site")
+    return playwright.chromium.launch(executable_path=find_chromium(HEADLESS_SHELL), args=flags)
 
 
 def watch(page, url, problems):

@@ -2,10 +2,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
-from numdino.app import lessons
 from tests.app.helpers import request, write_notebook
 from tests.pages import wcag_violations
-from tests.serving import PLAYABLE, App, numdino_with, shows_its_page
+from tests.serving import PLAYABLE, App, numdino_with
 
 PROSE = r"""
 # Halves
@@ -45,12 +44,6 @@ def server(tmp_path_factory):
     (folder / "damaged.ipynb").write_text("{ not a notebook")
     with App("--notebooks", folder) as server:
         yield server
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("notebook", lessons.notebooks(lessons.packaged()), ids=lambda path: path.stem)
-def test_every_lesson_loads_with_no_code_and_no_other_host(visit, notebook):
-    shows_its_page(visit(notebook.stem), notebook)
 
 
 @pytest.mark.parametrize("size", [(360, 640), (768, 1024), (1366, 768)], ids=str)

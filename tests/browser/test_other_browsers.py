@@ -32,7 +32,7 @@ addEventListener("unhandledrejection", (event) => errors.push(String(event.reaso
 
 def program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
-    return found or (pytest.fail if in_ci() else pytest.skip)(f"NOT RUN: {names[0]} is not on PATH")
+    return found or (pytest.fail if in_ci() else pytest.skip)(f"{names[0]} is not on PATH")
 
 
 class Window:
