@@ -1,4 +1,4 @@
-"""Plain clients that speak to a class server as the template's scripts do, and work for them to send."""
+"""Plain clients that speak to a class server as the pages do, and work for them to send."""
 
 import json
 import secrets
@@ -6,7 +6,10 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from numdino import Game, Rules
-from numdino.app.classes.registry import Refusal
+from numdino.app.classes.handlers import PupilHandler, TeacherHandler
+from numdino.pupils.classes import Class, Refusal, card_of, listed_pupil
+from numdino.pupils.codes import identity
+from numdino.pupils.record import Record
 from numdino.results.downloads import game_row
 
 
@@ -28,10 +31,10 @@ def directly(registry):
     """In place of `over_http`, with no socket and no waiting."""
 
     def send(to, message):
+        handler = TeacherHandler if to == "teacher" else PupilHandler
+        whole = {name: default for name, (_, default) in handler.fields.items()} | message
         try:
-            if to == "teacher":
-                return registry.teach(message, "here")
-            return registry.standing(*registry.attend(message, "here"))
+            return json.loads(json.dumps(handler.answer(registry, whole, "here").content))
         except Refusal as refusal:
             return {"refused": refusal.reason}
 
@@ -39,46 +42,55 @@ def directly(registry):
 
 
 class Teacher:
-    def __init__(self, send):
-        self.send, self.pupils = send, {}
-        self.message = {
-            "secret": secrets.token_hex(16),
-            "close": False,
-            "orders": {},
-            "removed": [],
-            "seen": "",
-        }
-        self.code = self.look().get("code")
+    """She has one class. `found` is that class with its records, as of her last `look`."""
 
-    def look(self, **changes):
-        numbers = {pupil_id: pupil["number"] for pupil_id, pupil in self.pupils.items()}
-        self.message |= changes
-        answer = self.send("teacher", self.message | {"numbers": numbers})
-        self.pupils |= answer.get("pupils", {})
-        self.message["seen"] = answer.get("seen", "")
-        return answer
+    def __init__(self, send, name="Class 1", secret=None):
+        self.send, self.secret, self.seen = send, secret or secrets.token_hex(16), ""
+        seed = secrets.token_hex(16)
+        self.found = Class(identity(seed))
+        self.answer = self.look({"do": "create", "seed": seed}, {"do": "name", "name": name})
+        self.code = next((one["code"] for one in reversed(self.answer.get("classes", []))), None)
+
+    def look(self, *changes, **fields):
+        message = {"secret": self.secret, "class": self.found.id, "changes": list(changes), "seen": self.seen}
+        answer = self.send("teacher", message | fields)
+        if answer.get("class"):
+            before, self.found, self.seen = self.found, Class.from_data(answer["class"]), answer["seen"]
+            for pupil in self.found.pupils.values():
+                pupil.record = before.pupils.get(pupil.id, pupil).record
+                for entries in answer["entries"].get(pupil.id, {}).values():
+                    pupil.record.merge(Record(entries))
+        return self.look() if answer.get("more") else answer
+
+    def enter(self, name):
+        """Put a pupil on her list, and return the card."""
+        pupil = listed_pupil(name, self.secret)
+        self.look({"do": "add", "pupil": pupil.to_data()})
+        return card_of(pupil, self.secret)
 
 
 class Child:
-    def __init__(self, send, code, page="play"):
-        self.send, self.id, self.entries = send, None, {}
-        self.message = {"secret": secrets.token_hex(16), "code": code, "class": None, "number": None}
-        self.message |= {"page": page, "idle": 0, "count": 0, "entries": {}, "knows": None}
+    """A pupil on one device. `fields` may be a `card`, or a `tablet` and a `pupil`."""
+
+    def __init__(self, send, code, page="play", **fields):
+        self.send, self.id, self.record, self.device = send, None, Record(), secrets.token_hex(4)
+        self.message = {"secret": secrets.token_hex(16), "code": code, "page": page} | fields
         self.answer = self.tell()
 
-    def tell(self, **changes):
+    def tell(self, entries=None, **changes):
         self.message |= changes
-        answer = self.send("pupil", self.message)
-        if "refused" not in answer:
-            self.id = answer["id"]
-            self.message |= {name: answer[name] for name in ("class", "number")}
+        answer = self.send("pupil", self.message | {"entries": entries or {}})
+        if "pupil" in answer:
+            self.id = answer["pupil"]["id"]
+            self.message |= {"seen": answer["seen"], "code": answer["class"]["code"]}
+            self.record.merge(Record(answer["entries"]))
+            if answer["send_all"] and self.record.entries:
+                return self.tell(self.record.entries)
         return answer
 
     def store(self, key, data):
-        self.entries = {old: text for old, text in self.entries.items() if old != key} | {
-            key: json.dumps(data)
-        }
-        return self.tell(entries=self.entries, count=self.message["count"] + 1)
+        name = self.record.write(key, data, self.device)
+        return self.tell({name: self.record.entries[name]})
 
 
 def finished_game(rng, rules=None):

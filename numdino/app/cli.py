@@ -37,6 +37,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
     serve.add_argument("--notebooks", type=Path, metavar="DIR", help="serve this folder's notebooks")
+    serve.add_argument(
+        "--data", type=Path, metavar="DIR", help="keep classes in this folder; default: your data folder"
+    )
     serve.set_defaults(run=_serve)
 
     copy = subparsers.add_parser("copy", help="copy the notebooks out for editing; never overwrites")
@@ -79,7 +82,7 @@ def _serve(args: argparse.Namespace) -> int:
     folder = lessons.choose(args.notebooks)
     from numdino.app.server.serve import serve
 
-    serve(folder, host=args.host, port=args.port, open_browser=not args.no_browser)
+    serve(folder, host=args.host, port=args.port, open_browser=not args.no_browser, data=args.data)
     return 0
 
 

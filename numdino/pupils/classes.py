@@ -124,6 +124,13 @@ class Class:
         self._take_in(pupil, new)
         return pupil
 
+    def admit(self, new: Pupil) -> Pupil:
+        """Add someone who came with the class code. She is a new pupil, whatever ids hand-ins have named."""
+        if new.id in self.pupils:
+            raise Refusal("removed")
+        pupil = self.pupils[new.id] = self._newcomer(new)
+        return pupil
+
     def _newcomer(self, new: Pupil) -> Pupil:
         if len(self.pupils) >= MOST_PUPILS:
             raise Refusal("full")

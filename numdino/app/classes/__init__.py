@@ -1,1 +1,1 @@
-"""The server's side of a live class. It passes data between browsers, and keeps it in memory only."""
+"""The class server: classes in one SQLite file, for teachers and pupils on any device."""

@@ -1,52 +1,44 @@
-"""The open classes, and their limits.
+"""Who may read and change which class, and who is here. `handlers.py` describes the messages."""
 
-The browsers hold everything that matters and send it again when it is missing, so a restart loses nothing.
-There is no list of who may do what: a class is filed under the hash of its teacher's secret, and a pupil
-under the hash of hers. A code is short enough to be forged, so it serves only to find a class the first time.
-"""
-
-import asyncio
 import json
 import secrets
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from hashlib import pbkdf2_hmac, sha256
-from itertools import count
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import lru_cache
+from hashlib import pbkdf2_hmac
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from numdino.results.pupil import MOST_PUPILS
+from numdino.app.classes.database import Database, Stored
+from numdino.pupils.classes import ORDERS, Class, Refusal
+from numdino.pupils.codes import CLASS_CODE_LENGTH, code_from, identity, tablet_secret, tidy_code
+from numdino.pupils.pupil import Pupil
+from numdino.pupils.record import UNREADABLE, Record
 
-MOST_CLASSES = 200
-LONGEST_MESSAGE = 200_000  # bytes; a pupil's message holds all her work in this class
-MOST_KEPT = 200_000_000  # characters of work, in all classes together
-RATE, BURST = (
-    20,
-    400,
-)  # messages a second, and at once, from one pupil or teacher, or new ones from one address
+MOST_CLASSES = 1_000
+KEPT_FOR = timedelta(days=366)  # after a class was last used
+RATE, BURST = 20, 400  # a second, and at once: messages of one pupil, or new secrets from one address
 
 # Seconds
-KEPT_FOR = 12 * 3600  # after the teacher's page was last open
 PAUSE_OUTLASTS_TEACHER = 600  # so that a closed laptop does not leave the tablets locked
 AWAY_AFTER = 8
 
-# No vowels, so that it spells nothing, and no two signs that look alike.
-_CODE_SIGNS, _CODE_LENGTH = "BCDFGHJKMNPQRTVWX34679", 6
+Message = Mapping[str, Any]
 
 
-class Refusal(Exception):
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
+class Answer(NamedTuple):
+    content: dict[str, Any]
+    teacher: str
+    """The id of the teacher whose class it is about."""
+    has_changed: bool
 
 
-def identity(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()[:32]
-
-
+@lru_cache(maxsize=MOST_CLASSES)
 def code_of(class_id: str) -> str:
-    # A slow hash makes it costly to search for a secret that has another class's code.
-    digest = pbkdf2_hmac("sha256", class_id.encode(), b"numdino class", 20_000)
-    return "".join(_CODE_SIGNS[byte % len(_CODE_SIGNS)] for byte in digest[:_CODE_LENGTH])
+    # A slow hash makes it costly to search for a seed that gives another class's code.
+    return code_from(pbkdf2_hmac("sha256", class_id.encode(), b"numdino class", 20_000), CLASS_CODE_LENGTH)
 
 
 @dataclass
@@ -57,185 +49,198 @@ class Allowance:
     time: float = 0
 
     def spend(self, now: float) -> None:
-        self.left, self.time = min(BURST, self.left + (now - self.time) * RATE), now
+        self.left, self.time = min(BURST, self.left + max(now - self.time, 0) * RATE), now
         if self.left < 1:
             raise Refusal("too-fast")
         self.left -= 1
 
 
-@dataclass
-class Member:
-    number: int
-    """Of her picture name."""
-    count: int = 0
-    """How often her work has changed. An older message cannot replace a newer one."""
-    entries: str = "{}"
-    page: str = ""
-    heard: float = 0
-    touched: float = 0
-    waiting: int = 0
-    presence: tuple[str, bool, int] = ("", False, 0)
-    revision: int = 0
-    allowance: Allowance = field(default_factory=Allowance)
-
-
-@dataclass
-class OpenClass:
-    code: str
-    heard: float = 0
-    orders: dict[str, Any] = field(default_factory=dict)
-    numbers: dict[str, int] = field(default_factory=dict)
-    """The picture names that the teacher knows. After a restart they wait for their pupils."""
-    removed: frozenset[str] = frozenset()
-    members: dict[str, Member] = field(default_factory=dict)
-    run: str = field(default_factory=lambda: secrets.token_hex(4))
-    """Tells the revisions of before a restart from those of after it."""
-    revision: int = 0
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
-    allowance: Allowance = field(default_factory=Allowance)
-
-    def wake_pupils(self) -> None:
-        self.changed.set()
-        self.changed = asyncio.Event()
-
-    def note(self, member: Member) -> None:
-        member.revision = self.revision = self.revision + 1
+class Sighting(NamedTuple):
+    page: str
+    heard: float
+    touched: float
 
 
 class Registry:
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self.clock = clock
-        self.classes: dict[str, OpenClass] = {}
-        self._by_code: dict[str, str] = {}
-        self._closed: dict[str, float] = {}
-        """When each id and code was closed, to tell a tablet that slept through it."""
-        self._newcomers: dict[str, Allowance] = {}
-        self._kept = 0
+    """Use it from one thread at a time."""
 
-    # The teacher
+    def __init__(self, database: Database, clock: Callable[[], float] = time.time) -> None:
+        self.database, self.clock = database, clock
+        self._started = clock()
+        # After a restart everyone sends and gets everything, as the file may have been replaced by a backup.
+        self._run = secrets.token_hex(4)
+        self._allowances: dict[str, Allowance] = {}
+        self._teachers_heard: dict[str, float] = {}
+        self._sightings: dict[tuple[str, str], Sighting] = {}
 
-    def teach(self, message: dict[str, Any], address: str) -> dict[str, Any]:
-        """Open her class if it is not here, take her orders, and return what has changed."""
-        class_id, now = identity(message["secret"]), self.clock()
-        if message["close"]:
-            if found := self.classes.get(class_id):
-                self._closed[class_id] = self._closed[found.code] = now
-                self._erase(class_id)
-            return {"closed": True}
-        if class_id in self._closed:
-            raise Refusal("closed")
-        found = self.classes.get(class_id) or self._open(class_id, address)
-        found.allowance.spend(now)
-        found.heard, found.numbers = now, message["numbers"]
-        if (message["orders"], removed := frozenset(message["removed"])) != (found.orders, found.removed):
-            found.orders, found.removed = message["orders"], removed
-            for gone in removed & found.members.keys():
-                self._kept -= len(found.members.pop(gone).entries)
-            found.wake_pupils()
-        for member in found.members.values():
-            is_here = member.waiting > 0 or now - member.heard < AWAY_AFTER
-            presence = (member.page, is_here, int((now - member.touched) / 60) * is_here)
-            if presence != member.presence:
-                member.presence = presence
-                found.note(member)
-        run, _, revision = message["seen"].partition(" ")
-        seen = int(revision) if run == found.run else 0
-        return {
-            "code": found.code,
-            "code_is_hers": self._by_code.setdefault(found.code, class_id) == class_id,
-            "seen": f"{found.run} {found.revision}",
-            "pupils": {
-                pupil_id: dict(zip(("page", "is_here", "idle"), member.presence, strict=True))
-                | {"number": member.number, "count": member.count, "entries": json.loads(member.entries)}
-                for pupil_id, member in found.members.items()
-                if member.revision > seen
-            },
-        }
+    @property
+    def shown_path(self) -> str:
+        """Anyone can open the teacher's page, and need not learn the name of the account."""
+        path = self.database.path
+        return str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)
 
-    def _open(self, class_id: str, address: str) -> OpenClass:
-        self._admit(address)
-        if len(self.classes) >= MOST_CLASSES:
-            raise Refusal("too-many-classes")
-        self.classes[class_id] = opened = OpenClass(code_of(class_id))
-        return opened
+    @property
+    def _today(self) -> date:
+        return date.fromtimestamp(self.clock())
 
-    def _erase(self, class_id: str) -> None:
-        gone = self.classes.pop(class_id)
-        if self._by_code.get(gone.code) == class_id:
-            del self._by_code[gone.code]
-        self._kept -= sum(len(member.entries) for member in gone.members.values())
-        gone.wake_pupils()
-
-    def _admit(self, address: str) -> None:
-        """Bounds how fast one address can open classes or guess codes."""
-        self._newcomers.setdefault(address, Allowance()).spend(self.clock())
+    def _spend(self, who: str) -> None:
+        self._allowances.setdefault(who, Allowance()).spend(self.clock())
 
     def tidy(self) -> None:
-        """Call it every minute or so."""
+        """Call it at the start, and every minute or so."""
         now = self.clock()
-        for class_id, found in list(self.classes.items()):
-            # An empty class comes back whole with its teacher's page, and must not hold a place meanwhile.
-            if now - found.heard > (KEPT_FOR if found.members else 3600):
-                self._erase(class_id)
-        self._closed = {name: when for name, when in self._closed.items() if now - when < KEPT_FOR}
-        self._newcomers = {who: one for who, one in self._newcomers.items() if now - one.time < 60}
+        self._allowances = {who: one for who, one in self._allowances.items() if now - one.time < 60}
+        self._sightings = {who: one for who, one in self._sightings.items() if now - one.heard < 12 * 3600}
+        with self.database.transaction():
+            self.database.erase_unused(self._today - KEPT_FOR)
 
-    # A pupil
+    def _seen_revision(self, seen: str, subject: str) -> int | None:
+        """How far the browser has come with that class or pupil. None if it must start from the beginning."""
+        start, _, rest = seen.partition(f"{self._run}.{subject} ")
+        revision = rest.partition(" ")[0]
+        return int(revision) if not start and revision.isascii() and revision.isdecimal() else None
 
-    def find(self, class_id: str, pupil_id: str) -> OpenClass:
-        if class_id in self._closed:
-            raise Refusal("closed")
-        if class_id not in self.classes:
-            raise Refusal("unknown")
-        if pupil_id in self.classes[class_id].removed:
-            raise Refusal("removed")
-        return self.classes[class_id]
+    def _with_seen(self, content: dict[str, Any], subject: str, revision: int) -> dict[str, Any]:
+        """`seen` changes with anything that the browser should hear."""
+        return content | {"seen": f"{self._run}.{subject} {revision} {identity(json.dumps(content))[:12]}"}
 
-    def attend(self, message: dict[str, Any], address: str) -> tuple[str, str]:
-        """Let her in, take her work, and return the ids of her class and of herself."""
-        pupil_id, now = identity(message["secret"]), self.clock()
-        if not (class_id := message["class"]):
-            self._admit(address)
-            code = message["code"]
-            class_id = self._by_code.get(code, code if code in self._closed else "")
-        found = self.find(class_id, pupil_id)
-        member = found.members.get(pupil_id) or self._join(found, pupil_id, message["number"])
-        member.allowance.spend(now)
-        member.page, member.heard, member.touched = message["page"], now, now - message["idle"]
-        if message["entries"] is not None and message["count"] > member.count:
-            entries = json.dumps(message["entries"], separators=(",", ":"), ensure_ascii=False)
-            if (kept := self._kept + len(entries) - len(member.entries)) > MOST_KEPT:
-                raise Refusal("too-big")
-            self._kept, member.entries, member.count = kept, entries, message["count"]
-            found.note(member)
-        return class_id, pupil_id
+    # A teacher
 
-    def _join(self, found: OpenClass, pupil_id: str, had: int | None) -> Member:
-        numbers = found.numbers | {other: member.number for other, member in found.members.items()}
-        number = numbers.get(pupil_id)
-        if number is None:
-            if len(numbers) >= MOST_PUPILS:
-                raise Refusal("full")
-            taken = set(numbers.values())
-            number = (
-                had if had is not None and had not in taken else next(n for n in count() if n not in taken)
+    def teach(self, message: Message, address: str) -> Answer:
+        if message["secret"] is None:
+            raise Refusal("malformed")
+        teacher, changes = identity(message["secret"]), message["changes"]
+        with self.database.transaction(create=any(change.get("do") == "create" for change in changes)):
+            try:
+                for change in changes:
+                    self._change(message["class"], change, message["secret"], address)
+            except UNREADABLE:
+                raise Refusal("malformed") from None
+            classes = self.database.of_teacher(teacher)
+            content: dict[str, Any] = {
+                "classes": [self._head(one) | {"pupils": len(one.pupils)} for one in classes],
+                "file": self.shown_path,
+                "class": None,
+            }
+            stored = self.database.load(message["class"])
+            if classes:
+                self._teachers_heard[teacher] = self.clock()
+            if stored is None or stored.teacher != teacher:
+                return Answer(self._with_seen(content, "", 0), teacher, bool(changes))
+            # Some may have joined with the class code since.
+            stored.found.give_cards(message["secret"])
+            self.database.save(stored.found, self._today)
+            self.database.note_use(stored.found.id, self._today)
+            return Answer(self._for_teacher(content, stored, message["seen"]), teacher, bool(changes))
+
+    def _change(self, class_id: str, change: Message, secret: str, address: str) -> None:
+        stored, teacher = self.database.load(class_id), identity(secret)
+        if stored is None and change["do"] == "create" and identity(change["seed"]) == class_id:
+            self._spend(address)
+            if self.database.count() >= MOST_CLASSES:
+                raise Refusal("too-many-classes")
+            if self.database.with_code(code := identity(code_of(class_id))):
+                raise Refusal("taken")
+            tablet = identity(tablet_secret(secret, class_id))
+            self.database.create(
+                Class(class_id), teacher=teacher, code=code, tablet=tablet, today=self._today
             )
-        found.members[pupil_id] = member = Member(number)
-        self._kept += len(member.entries)
-        return member
+        elif stored is None:
+            if change["do"] != "erase":
+                raise Refusal("unknown")
+        elif stored.teacher != teacher:
+            raise Refusal("taken" if change["do"] == "create" else "unknown")
+        elif change["do"] == "erase":
+            self.database.erase(class_id, self._today)
+        elif change["do"] != "create":
+            stored.found.apply(change)
+            days = {name: str(date.fromisoformat(day)) for name, day in change.get("days", {}).items()}
+            self.database.save(stored.found, self._today, days)
 
-    def standing(self, class_id: str, pupil_id: str) -> dict[str, Any]:
-        """All that a pupil is ever told: nothing in it is another pupil's."""
-        found = self.find(class_id, pupil_id)
-        if (member := found.members.get(pupil_id)) is None:
+    def _head(self, found: Class) -> dict[str, Any]:
+        return {"id": found.id, "name": found.name, "code": code_of(found.id)}
+
+    def _for_teacher(self, content: dict[str, Any], stored: Stored, seen: str) -> dict[str, Any]:
+        found, now, presence = stored.found, self.clock(), {}
+        for pupil_id in found.pupils:
+            if last := self._sightings.get((found.id, pupil_id)):
+                is_here = now - last.heard < AWAY_AFTER
+                idle = int((now - last.touched) / 60) * is_here
+                presence[pupil_id] = {"page": last.page, "is_here": is_here, "idle": idle}
+        known = self._seen_revision(seen, found.id)
+        entries = self.database.entries_after(known or 0, found.id)
+        more = bool(entries and self.database.has_entries_after(entries[-1].revision, found.id))
+        by_pupil: dict[str, dict[str, dict[str, str]]] = {}
+        for entry in entries:
+            by_pupil.setdefault(entry.pupil, {}).setdefault(entry.day, {})[entry.name] = entry.text
+        content |= {"class": found.to_data(), "presence": presence, "today": str(self._today)}
+        content = self._with_seen(content, found.id, entries[-1].revision if more else stored.revision)
+        return content | {"entries": by_pupil, "more": more}
+
+    # A pupil, or a class tablet
+
+    def attend(self, message: Message, address: str) -> Answer:
+        with self.database.transaction():
+            stored, pupil = self._let_in(message, address)
+            found, now = stored.found, self.clock()
+            self.database.note_use(found.id, self._today)
+            orders = {name: found.settings[name] for name in ORDERS if name in found.settings}
+            if now - self._teachers_heard.get(stored.teacher, self._started) > PAUSE_OUTLASTS_TEACHER:
+                orders.pop("paused", None)
+            content = {"class": self._head(found), "orders": orders}
+            if pupil is None:
+                content["pupils"] = self._faces(found)
+                return Answer(self._with_seen(content, found.id, 0), stored.teacher, False)
+            self._spend(pupil.id)
+            pupil.record, pupil.is_from_hand_in = Record(dict(message["entries"])), False
+            self.database.save(found, self._today)
+            before = self._sightings.get((found.id, pupil.id))
+            self._sightings[found.id, pupil.id] = Sighting(message["page"], now, now - message["idle"])
+            subject = f"{found.id}.{pupil.id}"
+            known = self._seen_revision(message["seen"], subject)
+            entries = self.database.entries_after(known or 0, found.id, pupil.id)
+            content["pupil"] = {"id": pupil.id, "picture": pupil.picture, "name": pupil.name}
+            content = self._with_seen(content, subject, entries[-1].revision if entries else known or 0)
+            news = {one.name: one.text for one in entries if message["entries"].get(one.name) != one.text}
+            has_changed = bool(message["entries"]) or before is None or before.page != message["page"]
+            return Answer(content | {"entries": news, "send_all": known is None}, stored.teacher, has_changed)
+
+    def _faces(self, found: Class) -> list[dict[str, Any]]:
+        names = self.database.typed_names(found.id)
+        return [
+            {
+                "id": pupil.id,
+                "picture": pupil.picture,
+                "name": pupil.name or Pupil(pupil.id, record=names.get(pupil.id, Record())).shown_name,
+            }
+            for pupil in found.pupils.values()
+        ]
+
+    def _let_in(self, message: Message, address: str) -> tuple[Stored, Pupil | None]:
+        code = identity(tidy_code(message["code"]))
+        stored = self.database.with_code(code)
+        login, card = message["secret"] and identity(message["secret"]), message["card"]
+        card = card and identity(tidy_code(card))
+        if stored and message["tablet"] and identity(message["tablet"]) == stored.tablet:
+            if (pupils := stored.found.find([message["pupil"]])) or message["pupil"] is None:
+                return stored, next(iter(pupils), None)
+            raise Refusal("removed")
+        pupil = stored and stored.found.with_login(login)
+        if stored and pupil and (not card or card in pupil.logins):
+            return stored, pupil
+        # Everything from here on could be a guess.
+        self._spend(address)
+        if card and not (stored and stored.found.with_login(card)):
+            stored = self.database.with_login(card) or stored
+        if stored is None and self.database.was_erased(code):
+            raise Refusal("closed")
+        if stored and {login, card} & set(stored.found.removed) and not stored.found.with_login(card):
+            raise Refusal("removed")
+        pupil = stored.found.with_login(card) if stored and card else None
+        if card and pupil is None:
+            raise Refusal("unknown-card")
+        if stored is None or message["tablet"] or not login:
             raise Refusal("unknown")
-        orders = found.orders
-        if self.clock() - found.heard > PAUSE_OUTLASTS_TEACHER:
-            orders = orders | {"paused": False}
-        return {
-            "class": class_id,
-            "id": pupil_id,
-            "number": member.number,
-            "count": member.count,
-            "orders": orders,
-        }
+        pupil = pupil or stored.found.admit(Pupil(login, message["picture"]))
+        stored.found.give_login(pupil, login)
+        return stored, pupil

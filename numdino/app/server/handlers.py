@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 _KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
 
 
-def routes(folder: Path, assets: Assets) -> list[Any]:
+def routes(folder: Path, assets: Assets, data: Path | None) -> list[Any]:
     return [
         (r"/(?:voila(?:/|/render/?|/tree/?)?)?", HomeHandler),
         (r"/voila/render/([^/]+\.ipynb)", PageHandler),
@@ -34,7 +34,7 @@ def routes(folder: Path, assets: Assets) -> list[Any]:
         (rf"/api/kernels/{_KERNEL}/channels", ChannelsHandler),
         (rf"/voila/api/shutdown/{_KERNEL}", ShutdownHandler),
         (rf"{assets.url}/(.+)", AssetHandler, {"assets": assets}),
-        *class_routes("/class/"),
+        *class_routes("/class/", data),
         (r".*", MissingHandler),
     ]
 

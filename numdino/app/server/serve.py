@@ -33,8 +33,9 @@ _LARGEST_MESSAGE = 32 * 2**20
 _IDLE_CONNECTION_SECONDS = 120
 
 
-def serve(folder: Path, *, host: str, port: int, open_browser: bool) -> None:
-    """Serve until Ctrl-C, and leave no kernel behind."""
+def serve(folder: Path, *, host: str, port: int, open_browser: bool, data: Path | None = None) -> None:
+    """Serve until Ctrl-C, and leave no kernel behind. `data` is the folder for the file of classes."""
+    data = data and data.expanduser().absolute()
     listener = network.listen(host, port)
     os.environ["JUPYTER_PATH"] = template.search_path()
     os.environ["NUMDINO_ROOM_URL"] = listener.room_urls[0] if listener.room_urls else ""
@@ -44,7 +45,7 @@ def serve(folder: Path, *, host: str, port: int, open_browser: bool) -> None:
     with tempfile.TemporaryDirectory(prefix="numdino-") as private, chdir(private):
         voila = _voila(folder, private)
         with asyncio.Runner(loop_factory=selector.new_event_loop) as runner:
-            runner.run(_serve(voila, listener, open_browser))
+            runner.run(_serve(voila, listener, open_browser, data))
 
 
 def _voila(folder: Path, private: str) -> Voila:
@@ -70,7 +71,7 @@ def _voila(folder: Path, private: str) -> Voila:
     return voila
 
 
-async def _serve(voila: Voila, listener: network.Listener, open_browser: bool) -> None:
+async def _serve(voila: Voila, listener: network.Listener, open_browser: bool, data: Path | None) -> None:
     stop = _stop_signal()
     folder = Path(voila.root_dir)
     settings = voila.init_settings()
@@ -104,7 +105,7 @@ async def _serve(voila: Voila, listener: network.Listener, open_browser: bool) -
         recent=[FIRST_LESSON],
     )
     application = Application(
-        handlers.routes(folder, assets),
+        handlers.routes(folder, assets, data),
         **settings,
         folder=folder,
         kernel_pool=pool,

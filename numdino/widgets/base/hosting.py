@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,13 @@ def find_hosting(env: Mapping[str, str] = os.environ) -> Hosting:
     request = env.get("BINDER_PERSISTENT_REQUEST") or env.get("BINDER_REQUEST")
     host = env.get("BINDER_LAUNCH_HOST")
     launch = f"{host.rstrip('/')}/{request.strip('/').partition('?')[0]}" if request and host else ""
+    # A hub's `public_url` names its host too, and then the user's own address is on that host.
+    hub_host, own_host = env.get("JUPYTERHUB_HOST", ""), urlsplit(env.get("JUPYTERHUB_PUBLIC_URL", "")).netloc
     return Hosting(
         site_pages=tuple(json.loads(env["NUMDINO_PAGES"])) if "NUMDINO_PAGES" in env else None,
         room_url=env.get("NUMDINO_ROOM_URL"),
         binder_launch=launch,
         hub_path=env.get("JUPYTERHUB_BASE_URL", "/") if "JUPYTERHUB_SERVICE_PREFIX" in env else None,
-        hub_host=env.get("JUPYTERHUB_HOST", ""),
+        hub_host=hub_host if urlsplit(hub_host).netloc != own_host else "",
         hub_has_classes="NUMDINO_CLASSES" in env,
     )
