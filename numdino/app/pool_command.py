@@ -3,6 +3,7 @@
 import argparse
 import io
 import sys
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
     from numdino.engine import Rules
     from numdino.results.pooling import Pool
     from numdino.results.records import FileResults
+    from numdino.results.table_file import TableFile
+
+_MOST_QUESTIONS = 20  # about one file
 
 
 def add_commands(subparsers: Any) -> None:
@@ -42,7 +46,7 @@ def add_commands(subparsers: Any) -> None:
         nargs=2,
         default=[],
         metavar=("FILE", "WAY"),
-        help="read FILE in another of the ways that the summary offers; may be repeated",
+        help="say what counts in FILE, as B, B+C, AxB, skip5 or none; an unclear table lists its ways",
     )
     pooling.set_defaults(run=_pool)
 
@@ -63,13 +67,13 @@ def _pool(args: argparse.Namespace) -> int:
     dinosaurs = pairs // 2 if args.dinosaurs is None else args.dinosaurs
     rules = Rules(pairs=pairs, dinosaurs=whole_number("--dinosaurs", dinosaurs, 0, MOST_DINOSAURS))
 
-    readings = _read(args.files, rules, args.read)
+    readings, unclear = _read(args.files, rules, args.read)
     pooled = _of_days(readings, args.day)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a terminal may lack the letters of a name
     if not (pooled.games or pooled.answers):
-        raise ValueError("\n".join(["there is nothing to pool.", *pooled.problems, *_doubts(readings)]))
-    print("\n\n".join(_summary(pooled, readings)))
+        raise ValueError("\n".join(["there is nothing to pool.", *pooled.problems, *unclear]))
+    print("\n\n".join(_summary(pooled, readings, unclear)))
     for output in args.output:
         if output.suffix.lower() == ".png":
             chosen = None if args.pairs is None and args.dinosaurs is None else rules
@@ -80,7 +84,7 @@ def _pool(args: argparse.Namespace) -> int:
             content, what = pooled.counting_table(), "the counting"
         output.write_bytes(content)
         print(f"Wrote {output}, with {what}.")
-    return 0 if all(r.games or r.answers or not r.problems for r in readings) else 1
+    return 0 if not unclear and all(r.games or r.answers or not r.problems for r in readings) else 1
 
 
 def _of_days(readings: list["FileResults"], asked: list[str] | None) -> "Pool":
@@ -97,11 +101,13 @@ def _of_days(readings: list["FileResults"], asked: list[str] | None) -> "Pool":
     return pool(readings, days=pooled.days if "all" in asked else [day_of(day) for day in asked])
 
 
-def _read(files: list[Path], rules: "Rules", ways: list[list[str]]) -> list["FileResults"]:
+def _read(files: list[Path], rules: "Rules", ways: list[list[str]]) -> tuple[list["FileResults"], list[str]]:
+    """What counts, and the lines that say what is unclear."""
     from numdino.results.class_workbook import read_handed_in
     from numdino.results.grids import MOST_BYTES, TooBig, weight
     from numdino.results.pooling import check_room
-    from numdino.results.records import FileResults, read
+    from numdino.results.records import FileResults
+    from numdino.results.table_file import TableFile
 
     check_room(files=len(files))
     picks: dict[Path, list[str]] = {file.resolve(): [] for file in files}
@@ -127,32 +133,33 @@ def _read(files: list[Path], rules: "Rules", ways: list[list[str]]) -> list["Fil
         size += weighs
         check_room(size=size)
         contents[file.resolve()] = name, content
-    rows = 0
+    rows, unclear = 0, []
     for path, (name, content) in contents.items():
-        readings.append(read_handed_in(name, content) or read(name, content, rules=rules, picks=picks[path]))
-        offered = [key for one in readings[-1].alternatives for key in one.options]
-        if unknown := [way for way in picks[path] if way not in offered]:
-            raise ValueError(f"--read {name} {unknown[0]}: the ways are {', '.join(offered) or 'fixed'}.")
-        rows += readings[-1].rows
+        if not (reading := read_handed_in(name, content)):
+            tables = TableFile(name, content)
+            try:
+                tables.settle(picks[path])
+            except ValueError as error:
+                raise ValueError(f"--read {name} {error}.") from None
+            if not tables.is_plain:
+                unclear += _questions(tables)
+                continue
+            reading = tables.results(rules)
+        readings.append(reading)
+        rows += reading.rows
         check_room(rows=rows)
-    return readings
+    return readings, unclear
 
 
-def _doubts(readings: list["FileResults"]) -> list[str]:
-    lines = []
-    for reading in readings:
-        name = f'"{reading.name}"' if " " in reading.name else reading.name
-        for one in reading.alternatives:
-            if one.doubt:
-                lines.append(f"{one.subject}: {one.doubt}.")
-                lines += [
-                    f"  --read {name} {key}   {text}{' (as now)' * (key == one.chosen)}"
-                    for key, text in one.options.items()
-                ]
+def _questions(tables: "TableFile") -> list[str]:
+    name = f'"{tables.name}"' if " " in tables.name else tables.name
+    lines = [f"Nothing in {name} was counted, because this is unclear. Add one --read for each point:"]
+    for question, ways in islice(tables.questions(), _MOST_QUESTIONS):
+        lines += [f"  {question}", *(f"    --read {name} {way}   {text}" for way, text in ways.items())]
     return lines
 
 
-def _summary(pooled: "Pool", readings: list["FileResults"]) -> list[str]:
+def _summary(pooled: "Pool", readings: list["FileResults"], unclear: list[str]) -> list[str]:
     from numdino import exact
     from numdino.exercises.writing import counted
     from numdino.results import findings
@@ -178,8 +185,8 @@ def _summary(pooled: "Pool", readings: list["FileResults"]) -> list[str]:
     if remarks := findings.remarks(pooled):
         parts.append("\n".join(remarks))
     parts.append("\n  ".join(["How it was read:", *(line for reading in readings for line in reading.how)]))
-    if doubts := _doubts(readings):
-        parts.append("\n  ".join(["This could be read in two ways:", *doubts]))
+    if unclear:
+        parts.append("\n".join(unclear))
     if pooled.problems:
         parts.append("\n  ".join(["Left out:", *pooled.problems]))
     return parts

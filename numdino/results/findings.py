@@ -9,6 +9,7 @@ from numdino import exact
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exercises.writing import board, counted
+from numdino.language import ngettext
 from numdino.results.days import day_name
 from numdino.results.pooling import Pool
 from numdino.results.records import Played
@@ -29,6 +30,12 @@ class Fit(NamedTuple):
 
 def board_name(rules: Rules) -> str:
     return board(rules) + ", ending at the last pair" * rules.end_at_last_pair
+
+
+def games_title(games: int, rules: Rules) -> str:
+    return ngettext(
+        "{n} game alone, with {board}", "{n} games alone, with {board}", games, board=board_name(rules)
+    )
 
 
 def tally(games: Sequence[Played], rules: Rules) -> list[int]:

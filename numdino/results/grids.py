@@ -78,11 +78,10 @@ def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int] = la
         split = [cells for cells in rows if len(cells) > 1]
         return max(map(merit, split), default=0), len(split)
 
-    # A space separates only where nothing else does, as when "Fox 5" is typed by hand.
+    # A space separates only where nothing else does, as when "Fox 5" or "Fox: 5, 3" is typed by hand.
     separator = max("\t;,|", key=rating)
-    if not rating(separator)[1] and any(
-        re.search(r"\S\s+\d+\s*$", line[-80:]) for line in lines[1:50] or lines
-    ):
+    typed = r"\S[\s:]+\d+\s*$" if not rating(separator)[1] else r"^[^\t;,|]*: \d+(, ?\d+)+\s*$"
+    if not rating(separator)[0] and any(re.search(typed, line[-80:]) for line in lines[1:50] or lines):
         separator = " "
     return [CellRows("", list(_rows(lines, separator)))]
 
@@ -114,7 +113,7 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
 
 
 def _name_and_numbers(line: str) -> list[str]:
-    words = line.rsplit(None, MOST_COLUMNS - 1)
+    words = re.sub(r"[:,](?= |\d)", " ", line).rsplit(None, MOST_COLUMNS - 1)
     end = len(words) - 1
     while end > 0 and words[end].isdecimal() and words[end - 1].isdecimal():
         end -= 1

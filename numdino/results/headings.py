@@ -1,4 +1,8 @@
-"""What a heading or a row's label means, in our six languages. Case and accents do not matter."""
+"""The headings of the manual's layouts, in our six languages. Case and accents do not matter.
+
+A table is read unasked only if its headings are made of these words, so a word that is missing here costs a
+question and never a wrong number.
+"""
 
 import re
 import unicodedata
@@ -14,89 +18,76 @@ def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b({'|'.join(words.split())})\b")
 
 
-_SUMMARY = _any_of(
-    r"(sub|sous)?tota(ls?|le|li|al|les|ux) sum mean average avg median[ae]? mediaan mode range maximum "
-    r"minimum highest lowest count overall altogether \w*summe \w*gesamt\w* \w*mittelwert \w*durchschnitt\w* "
-    r"schnitt anzahl somme moyenne som \w*gemiddeld\w* aantal suma media promedio somma massimo minimo "
-    r"maximo ø σ"
-)
-_NUMBER_OF = r"(number of|no of|how many|anzahl( der)?|nombre d\w?|aantal|numero d[ei]|cantidad de)"
-_PUPILS = (
-    r"pupils? students? child(ren)? players? kind(er|eren)? schuler\w* spieler\w* eleves? enfants? joueurs? "
-    r"leerling(en)? spelers? alumn[oa]s? estudiantes? nin[oa]s? jugador(es)? alunn[oaie] student[ei] "
-    r"bambin[oaie] giocator[ei]"
-)
-_GAMES = "games spiele parties spellen partidas partite"
-_GAME = (
-    "game round try attempt spiel runde versuch partie manche essai spel ronde poging partida juego ronda "
-    "intento partita gioco tentativo"
-)
-_ORDINAL = (
-    r"\d+\w{0,3} first second third erste\w? zweite\w? dritte\w? premiere? deuxieme troisieme eerste tweede "
-    r"derde primer[oa]? segund[oa] tercer[oa]? prim[oa] second[oa] terz[oa]"
-)
-_GAME_WORD, _ORDINAL_WORD = _any_of(_GAME), _any_of(_ORDINAL)
 _PAIRS = _any_of("pairs paare paires paren paartjes parejas pares coppie")
+_NUMBER_OF = "number no of anzahl der nombre de d aantal numero cantidad di"
+_AROUND_PAIRS = _any_of(
+    f"{_NUMBER_OF} how many did you find found out game round first second third wie viele hast du "
+    "gefundene? spiel runde combien as tu trouvees partie manche hoeveel heb je gevonden spel ronde "
+    "cuantas has encontraste encontrad(o|as) partida ronda quante hai trovat[oe] partita"
+)
+_MANY = (
+    "pupils students children players games schuler kinder spiele eleves enfants parties leerlingen spellen "
+    "alumnos ninos partidas alunni bambini partite"
+)
+_FREQUENCY = re.compile(
+    r"freq|frequen(cy|ce|tie|za)|frecuencia|(absolute )?ha?ue?figkeit|effectifs?|count|anzahl|aantal|hands"
+    rf"|((how many|{_NUMBER_OF.replace(' ', '|')}) )+({_MANY.replace(' ', '|')})"
+)
+_TOTAL = (
+    r"(sub)?tota(ls?|le|al) average avg \w*summe \w*gesamt \w*mittelwert \w*durchschnitt moyenne "
+    r"\w*gemiddelde promedio"
+)
+_TOTAL_OR_NAME = "sum mean som somme suma somma media"
+_CLASS = "class grand klasse classe klas clase de la della"
 # The first that a heading holds is its meaning.
 _MEANINGS = {
-    "guess": _any_of(
-        r"guess\w* predict\w* expect\w* estim\w* \w*schatz\w* vermut\w* erwart\w* tipp prevu\w* "
-        r"(ge)?schat\w* voorspel\w* verwacht\w* predic\w* previs\w* esperad\w* stima\w* attes[aeio]"
+    "total": _any_of(f"{_TOTAL} {_TOTAL_OR_NAME}"),
+    "aside": _any_of(
+        r"guess\w* predic\w* estim\w* \w*schatz\w* prevu\w* voorspel\w* previs\w* "
+        r"age alter leeftijd edad eta dino\w*"
     ),
-    "share": _any_of(r"cumul\w* kumul\w* acumul\w* relati\w* percent\w* prozent\w* pourcent\w* porcent\w*"),
-    "frequency": re.compile(
-        r"\b(freq\w*|frecuencia\w*|\w*ha?ue?figkeit|effectifs?|tally|strichliste|hands)\b"
-        rf"|\b{_NUMBER_OF} ({'|'.join(f'{_PUPILS} {_GAMES}'.split())})\b"
-        rf"|^({'|'.join(_GAMES.split())}|count|anzahl|aantal|cantidad|recuento|conteggio)$"
+    "maybe pairs": _PAIRS,
+    "pupil": _any_of(
+        r"pupil student child player kind schuler\w* spieler eleve enfant leerling alumn[oa] alunn[oa] "
+        r"\w*names? \w*namen (pre)?noms? \w*naam nombres? \w*nom[ei]"
     ),
-    "pairs": _PAIRS,
-    "pupil": _any_of(rf"{_PUPILS} \w*names? \w*namen? (pre)?noms? \w*naam nombres? \w*nom[ei] who"),
-    # Also what two pupils who work together are called.
-    "pair": _any_of("pair paar paire pareja coppia"),
-    "score": _any_of(
-        r"scores? results? points found punkte\w* punktzahl ergebnis\w* gefunden resultats? resultaat "
-        r"punten puntos puntuacion resultados? punti punteggio risultat[oi]"
-    ),
-    "date": _any_of(
-        r"date timestamp datum zeitstempel horodateur tijdstempel fecha temporal data cronologiche"
-    ),
+    "maybe frequency": _any_of(rf"{_MANY} freq\w* count tally"),
 }
-_WHOLE_CLASS = _any_of("class klasse classe klas clase all everyone alle tous todos tutti")
+_DATE = re.compile(
+    r"(start |completion )time|date|timestamp|datum|zeitstempel|horodateur|tijdstempel|fecha|marca temporal"
+    r"|data|informazioni cronologiche"
+)
+_TOTAL_WORD, _AROUND_TOTAL = _any_of(_TOTAL), _any_of(f"{_TOTAL} {_TOTAL_OR_NAME} {_CLASS}")
+_STATISTIC = _any_of(r"median\w* mode range maximum minimum highest lowest class klasse classe klas clase")
 
 
-def _plain(text: str) -> str:
-    """Lower-case words with single spaces between them."""
+def words(text: str) -> str:
+    """Lower-case words with single spaces between them, and no numbers."""
     if not text.isascii():
         text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W\d_]+|\d+[a-z]*", text[:200].lower()))
+    return " ".join(re.findall(r"(?<!\d)(?<![^\W\d_])[^\W\d_]+", text[:200].lower()))
 
 
 @lru_cache(maxsize=4096)
 def meaning(heading: str) -> str:
-    """One of `OUR_COLUMNS` or of `_MEANINGS`, or "total", or "" for a heading that says nothing to us."""
-    plain = _plain(heading)
+    """One of `OUR_COLUMNS` or of `_MEANINGS`, or "frequency", or "" for a heading that says nothing to us."""
+    plain = words(heading)
     if ours := _OURS.get(plain.replace(" ", "")):
         return ours
-    found = next((name for name, words in _MEANINGS.items() if words.search(plain)), "")
-    # "Anzahl Paare" is the number of pairs, where a row labelled "Anzahl" is a summary.
-    if found in ("pairs", "score", "") and _SUMMARY.search(re.sub(rf"{_NUMBER_OF}|count", "", plain)):
+    if _PAIRS.fullmatch(_AROUND_PAIRS.sub("", plain).strip()):
+        return "pairs"
+    if _FREQUENCY.fullmatch(plain):
+        return "frequency"
+    if _DATE.fullmatch(plain):
+        return "date"
+    return next((name for name, pattern in _MEANINGS.items() if pattern.search(plain)), "")
+
+
+@lru_cache(maxsize=4096)
+def label_meaning(plain: str) -> str:
+    """Of the `words` that a row begins with: "total", "maybe total" for what a pupil may be called, or ""."""
+    is_total = _TOTAL_WORD.search(plain) or (" " in plain and meaning(plain) == "total")
+    if is_total and not _PAIRS.sub("", _AROUND_TOTAL.sub("", plain)).strip():
         return "total"
-    if found in ("pupil", "pair", ""):
-        found = _OURS.get(_plain(heading.split("(")[0]).replace(" ", ""), found)
-    if not found and _GAME_WORD.search(plain) and _ORDINAL_WORD.search(plain):
-        return "score"
-    return found
-
-
-def without_number(heading: str) -> str:
-    """What "Pairs", "Pairs 2" and "Pairs, third game" have in common."""
-    return " ".join(_GAME_WORD.sub("", _ORDINAL_WORD.sub("", _plain(heading))).split())
-
-
-def is_summary(label: str) -> bool:
-    """As "Total" or "Class average"."""
-    return bool(_SUMMARY.search(_plain(label)))
-
-
-def is_whole_class(label: str) -> bool:
-    return bool(_WHOLE_CLASS.search(_plain(label)))
+    is_odd = meaning(plain) in ("total", "pairs", "maybe pairs", "frequency") or _STATISTIC.search(plain)
+    return "maybe total" if is_odd else ""

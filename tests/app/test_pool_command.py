@@ -65,14 +65,15 @@ def test_the_limit_on_rows_holds_for_all_files_together(capsys):
     assert "A total of 100,003 rows is too much" in capsys.readouterr().err
 
 
-def test_pool_says_how_it_read_a_table_and_takes_the_other_way_that_it_offers(capsys):
+def test_an_unclear_table_counts_only_once_a_way_that_is_offered_settles_it(capsys):
     Path("twos.csv").write_text("Pair,Names,Score\n1,A & B,7\n2,C & D,0\n3,E & F,9\n")
-    assert main(["pool", "twos.csv"]) == 0
+    assert main(["pool", "twos.csv", "7b.csv"]) == 1
     said = capsys.readouterr().out
-    assert "twos.csv, lines 2 to 4: pairs in column C “Score”" in said and "--read twos.csv A " in said
-    assert main(["pool", "twos.csv", "--read", "twos.csv", "A"]) == 0
+    assert said.startswith("2 games alone") and "Nothing in twos.csv was counted" in said
+    assert "no column of numbers is headed pairs" in said and "--read twos.csv C " in said
+    assert main(["pool", "twos.csv", "--read", "twos.csv", "C"]) == 0
     said = capsys.readouterr().out
-    assert "found 2.0 pairs" in said and "two ways" not in said
+    assert "found 5.3 pairs" in said and "twos.csv, lines 2 to 4: pairs in column C “Score”" in said
 
 
 @pytest.mark.parametrize(("options", "games"), [("", 1), ("--day 2020-01-15", 2), ("--day all", 3)])

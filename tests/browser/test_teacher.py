@@ -116,6 +116,7 @@ def test_hands_a_paste_and_a_file_past_the_limit(visit):
     act(page, "way", "paste")
     page.locator("textarea").fill("Pupil\tPairs\nFox\t1")
     page.get_by_role("button", name="Add these results").click()
+    page.get_by_role("button", name="Count 1 game").click()
     act(page, "way", "files")
     upload(page, ("film.csv", bytes(9_000_000)))
     expect(page.locator(".nd-t-status")).to_contain_text("film.csv, with the rest, is too much to pool")

@@ -2,6 +2,9 @@ import io
 
 from openpyxl import Workbook
 
+from numdino.engine.rules import PRINTED
+from numdino.results.table_file import TableFile
+
 
 def workbook(*sheets):
     """The bytes of an .xlsx file. Cells are given as text, and digits become numbers, as when typed."""
@@ -13,3 +16,11 @@ def workbook(*sheets):
             sheet.append([int(cell) if cell.isdecimal() else cell for cell in row])
     book.save(file)
     return file.getvalue()
+
+
+def read(name, content, *, rules=PRINTED, picks=()):
+    """The results of a file, which must be plain or be settled by `picks`."""
+    file = TableFile(name, content)
+    file.settle(picks)
+    assert file.is_plain, list(file.questions())
+    return file.results(rules)

@@ -10,7 +10,8 @@ from numdino import Game, Rules, simulate
 from numdino.results import findings
 from numdino.results.downloads import game_row, games_csv
 from numdino.results.pooling import pool
-from numdino.results.records import read, read_hands
+from numdino.results.records import read_hands
+from tests.results.helpers import read
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 RESULTS, COUNTING = ((SAMPLES / f"{name}-v1.csv").read_bytes() for name in ("results", "counting"))

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from numdino import Rules
 from numdino.results.grids import MOST_BYTES, MOST_ROWS, TooBig
-from numdino.results.records import read
+from numdino.results.table_file import TableFile
 from numdino.words import LANGUAGES, Words
-from tests.results.helpers import workbook
+from tests.results.helpers import read, workbook
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TYPED = [["pupil", "pairs"], ["Zoë", "6"], ["Fox, the elder", "0"], ["Owl", "10"], ["Owl", "10"]]
@@ -70,6 +70,7 @@ def test_a_file_as_it_is_really_saved_reads_like_a_clean_one(rows, way):
     clean = held(text(rows).encode())
     assert len(clean) == len(rows) - 1
     assert held(SAVED[way](rows)) == clean
+    assert TableFile("a", SAVED[way](rows)).is_ours == (rows is not TYPED)
 
 
 def test_results_of_version_1_open_whole():
@@ -87,6 +88,12 @@ def test_counting_of_version_1_opens_whole():
         *((frog, *row) for row in [(4, 4, 3), (6, 6, 1), (6, 9, 2)]),
         *((fox, *row) for row in [(6, 9, 1), (8, 7, 1), (8, 8, 4)]),
     ]
+
+
+def test_counting_runs_from_0_to_20():
+    reading = read("a", b"number,answered,times\n0,1,2\n20,22,1\n21,21,1")
+    assert [row[2:5] for row in reading.answers] == [(0, 1, 2), (20, 22, 1)]
+    assert "line 4: number must be a whole number from 0 to 20" in reading.problems[0]
 
 
 def test_a_newer_version_is_refused_and_not_guessed_at():
@@ -113,8 +120,8 @@ def test_the_tally_sheet_can_be_typed_in_as_it_is_printed(lang):
         ("Bear,3,5", "“5” stands in a column that has no heading"),
         ("Bear,six", "not “six”"),
         ("Bear,", "“Bear” has no result"),
-        ("Bear,Absent", "“Bear” has no result"),
-        ("Total,9", "looks like a sum"),
+        ("Bear,Absent", "not “Absent”"),
+        ("Total,9", "is a total or an average"),
         ('"Bear,4', "has no result"),
     ],
 )
@@ -131,12 +138,6 @@ def test_typed_rows_are_held_to_the_board_that_the_teacher_picked():
     assert "from 0 to 3" in reading.problems[0]
 
 
-def test_a_paste_with_no_headings_says_how_it_was_read():
-    reading = read("Paste 1", b"Fox\t4\nOwl\t7")
-    assert [(game.cells["pupil"], game.pairs) for game in reading.games] == [("Fox", 4), ("Owl", 7)]
-    assert reading.how == ["Paste 1, lines 1 to 2: no headings; pairs in column B, one game for each number."]
-
-
 def zipped(name, content):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -149,8 +150,7 @@ def zipped(name, content):
     [
         (b"", "no results"),
         (b"pupil,pairs\n", "no results"),
-        (b"pupil,age\nFox,3", "no column is headed pairs"),
-        (b"format,pairs,pairs\nnumdino-results,3,4", "two columns are headed pairs"),
+        (b"pupil,age\nFox,three", "no column is headed pairs"),
         (b"%PDF-1.4", "not a table"),
         (b"\xd0\xcf\x11\xe0", "old or a password-protected"),
         (zipped("class.csv", "pupil,pairs"), "Unpack it"),
@@ -187,6 +187,8 @@ PIECES = ["pupil", "pairs", "number", "answered", "times", "format", *',;\t"\n\r
     st.lists(st.sampled_from(PIECES), max_size=30).map(lambda parts: "".join(parts).encode()) | st.binary()
 )
 def test_any_file_gives_results_or_a_reason(content):
-    reading = read("any", content)
+    file = TableFile("any", content)
+    assert file.is_plain == (not list(file.questions()))
+    reading = file.results(Rules())
     assert reading.games or reading.answers or reading.problems
     assert all(0 <= game.pairs <= game.rules.pairs for game in reading.games)

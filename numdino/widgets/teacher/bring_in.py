@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from numdino.engine import Rules
-from numdino.exercises.writing import counted
+from numdino.language import _, ngettext
+from numdino.results.findings import board_name
 from numdino.results.grids import TooBig
-from numdino.results.records import MOST_PAIRS, FileResults
+from numdino.results.records import MOST_PAIRS
+from numdino.results.table_file import TableFile
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.view import ViewPart
@@ -19,6 +21,7 @@ from numdino.widgets.teacher.inbox import MOST_HANDS
 from numdino.widgets.teacher.inbox_views import LONGEST_PASTE
 from numdino.widgets.teacher.page import TeacherPage
 from numdino.widgets.teacher.pool_views import PoolViews
+from numdino.widgets.teacher.table_check import TableCheck
 
 WAYS = {"hands": "Show of hands", "files": "Upload files", "paste": "Paste"}
 _SUM = re.compile(r"\s*\d{1,4}(\s*\+\s*\d{1,4})*\s*")
@@ -30,6 +33,7 @@ class Bringing:
 
     way: str = "hands"
     table_open: bool = False
+    board_open: bool = False
     is_clearing: bool = False
     pastes: int = 0
     paste_refusal: str = ""
@@ -55,11 +59,15 @@ class BringIn(ViewPart):
         self.page, self.pool = page, pool
         self._take_handed_in, self._on_clear = take_handed_in, on_clear
         self.bringing = Bringing()
+        self.check = page.hold(TableCheck(lambda: pool.inbox, self._tell))
 
     @property
     def way(self) -> str:
         """The open box, a key of WAYS. `act_way` sets it."""
         return self.bringing.way
+
+    def _tell(self, message: str) -> None:
+        self.page.status = message
 
     def clear(self) -> None:
         self.pool.clear()
@@ -83,15 +91,21 @@ class BringIn(ViewPart):
             h(
                 "div.nd-t-spread",
                 switcher("How the results come in", WAYS, bringing.way, "way"),
-                inbox_views.board_select(
-                    "Board, for new hands and tables", self.pool.next_board, act="next_board"
-                ),
+                self._board(),
             ),
             h("div.nd-t-card", box, key=bringing.way),
-            h("div.nd-t-stack.nd-t-notices", inbox_views.doubts_box(inbox), inbox_views.left_out(pooled)),
+            self.check.render(),
+            h("div.nd-t-stack.nd-t-notices", inbox_views.left_out(pooled)),
             bool(pooled.games or pooled.days) and self.pool.games_part(),
             h("div.nd-t-stack", inbox_views.batches(inbox), self._whole_pool(), key="batches"),
         )
+
+    def _board(self) -> Content:
+        rules = self.pool.next_board
+        if self.bringing.board_open:
+            label = _("Board, for new hands and tables")
+            return inbox_views.board_select(label, rules, act="next_board", data_focus=True)
+        return button(_("Board: {board}…", board=board_name(rules)), "open_board")
 
     def _whole_pool(self) -> Content:
         bringing, pooled = self.bringing, self.pool.pooled
@@ -125,39 +139,53 @@ class BringIn(ViewPart):
         pairs, dinosaurs = map(int, str(key).split("+"))
         return replace(rules, pairs=pairs, dinosaurs=dinosaurs)
 
+    def act_open_board(self, _arg: object) -> None:
+        self.bringing.board_open = True
+
     def act_next_board(self, arg: object) -> None:
         self.pool.showing.next_board = self._board_from(arg, self.pool.next_board)
 
+    def _take(self, name: str, content: bytes) -> tuple[str, bytes | None]:
+        """The message about pupils' work, and what is left to add. The chat around a hand-in is no table."""
+        taken, rest = self._take_handed_in(name, content)
+        is_table = not taken or any(one.table.having("pairs") for one in TableFile(name, rest).tables)
+        return taken, rest if is_table else None
+
     def act_upload(self, files: list[tuple[str, bytes | None]]) -> None:
-        added, again, empty, told = 0, 0, 0, []
-        for index, (name, content) in enumerate(files):
+        inbox, added, again, empty, told = self.pool.inbox, 0, 0, 0, []
+        for index, (name, sent) in enumerate(files):
             try:
-                if content is None:
-                    raise TooBig(f"{name}, with the rest," if self.pool.inbox.items else name)
-                taken, content = self._take_handed_in(name, content)
+                if sent is None:
+                    raise TooBig(f"{name}, with the rest," if inbox.items else name)
+                taken, content = self._take(name, sent)
                 told.append(taken)
-                if taken and not content.strip():
+                if content is None:
                     continue
-                if self.pool.inbox.has(name, content):
+                if inbox.has(name, content):
                     again += 1
-                elif _is_usable(
-                    self.pool.inbox.items[self.pool.inbox.add(name, content, self.pool.next_board)].reading
-                ):
-                    added += 1
-                else:
-                    empty += 1
+                elif (item := inbox.items[inbox.add(name, content, self.pool.next_board)]).is_confirmed:
+                    is_usable = bool(item.reading.games or item.reading.answers)
+                    added, empty = added + is_usable, empty + (not is_usable)
             except TooBig as error:
                 rest = len(files) - index - 1
-                told.append(f"{error} Not added: {name}{f' and {rest:,} more' * bool(rest)}.")
+                told += [str(error), _("Not added: {name}.", name=name)]
+                told += [ngettext("Nor was the next file.", "Nor were the next {n} files.", rest)] * bool(
+                    rest
+                )
                 break
             except ValueError as error:
                 told.append(str(error))
         counts = [
-            f"Added {counted(added, 'file')}." * bool(added),
-            f"{counted(empty, 'file')} could not be read." * bool(empty),
-            f"{counted(again, 'file')} had been handed in before, and counted only once." * bool(again),
+            added and ngettext("Added {n} file.", "Added {n} files.", added),
+            empty and ngettext("{n} file could not be read.", "{n} files could not be read.", empty),
+            again
+            and ngettext(
+                "{n} file had been handed in before, and counted only once.",
+                "{n} files had been handed in before, and counted only once.",
+                again,
+            ),
         ]
-        self.page.status = " ".join(filter(None, [*counts, *dict.fromkeys(told)]))
+        self.page.status = " ".join(str(line) for line in [*counts, *dict.fromkeys(told)] if line)
 
     def act_paste(self, form: dict[str, Any]) -> None:
         try:
@@ -177,20 +205,17 @@ class BringIn(ViewPart):
             raise ValueError("That is too long to paste. Save it as a file, and upload that.")
         names = {item.name for item in self.pool.inbox.items.values()}
         name = next(name for n in range(1, len(names) + 2) if (name := f"Paste {n}") not in names)
-        taken, content = self._take_handed_in(name, text.encode(errors="replace"))
-        if taken and not content.strip():
+        taken, content = self._take(name, text.encode(errors="replace"))
+        if content is None:
             return taken
         key = self.pool.inbox.add(name, content, self.pool.next_board)
-        reading = self.pool.inbox.items[key].reading
-        if not _is_usable(reading):
+        item = self.pool.inbox.items[key]
+        if not item.is_confirmed:
+            return taken
+        if not (item.reading.games or item.reading.answers):
             self.pool.inbox.remove(key)
-            if taken:
-                return taken
-            raise ValueError(" ".join(reading.problems[:3]))
-        left = f", and left out {len(reading.problems):,}" * bool(reading.problems)
-        return (
-            f"Added {counted(len(reading.games), 'game') if not reading.answers else 'it'} as {name}{left}."
-        )
+            raise ValueError(" ".join(item.reading.problems[:3]))
+        return " ".join([taken, _("Added {name}.", name=name)]).strip()
 
     def act_hands(self, arg: list[Any]) -> None:
         if (pairs := index_of(arg[0], MOST_PAIRS + 1)) is None:
@@ -217,20 +242,10 @@ class BringIn(ViewPart):
     def act_hand_down(self, arg: object) -> None:
         self._raise_hands(arg, -1)
 
-    def act_add_round(self, _: object) -> None:
+    def act_add_round(self, _arg: object) -> None:
         self.pool.inbox.add_round()
 
     # Correcting them
-
-    def act_pick(self, arg: list[Any]) -> None:
-        try:
-            if arg[0] in self.pool.inbox.items:
-                self.pool.inbox.pick(arg[0], str(arg[1]))
-        except TooBig as error:
-            self.page.status = str(error)
-
-    def act_confirm(self, arg: object) -> None:
-        self.act_pick(list(str(arg).partition(" ")[::2]))
 
     def act_batch_board(self, arg: list[Any]) -> None:
         if rules := self.pool.inbox.board_of(str(arg[0])):
@@ -239,18 +254,13 @@ class BringIn(ViewPart):
     def act_remove(self, arg: object) -> None:
         self.pool.inbox.remove(str(arg))
 
-    def act_ask_clear(self, _: object) -> None:
+    def act_ask_clear(self, _arg: object) -> None:
         self.bringing.is_clearing = not self.bringing.is_clearing
 
-    def act_clear(self, _: object) -> None:
+    def act_clear(self, _arg: object) -> None:
         self.clear()
         self._on_clear()
         self.page.status = "All results are cleared."
 
-    def act_table(self, _: object) -> None:
+    def act_table(self, _arg: object) -> None:
         self.bringing.table_open = not self.bringing.table_open
-
-
-def _is_usable(reading: FileResults) -> bool:
-    """Whether it holds results, or would once she has said how to read it."""
-    return bool(reading.games or reading.answers or any(one.doubt for one in reading.alternatives))

@@ -2,6 +2,7 @@
 
 import zlib
 from base64 import b64decode, b64encode
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
 from uuid import uuid4
@@ -10,27 +11,48 @@ from numdino.engine import Rules
 from numdino.engine.checks import whole_number
 from numdino.results.grids import MOST_BYTES, TooBig, weight
 from numdino.results.pooling import Pool, check_room, pool
-from numdino.results.records import MOST_DINOSAURS, MOST_PAIRS, FileResults, read, read_hands
+from numdino.results.records import MOST_DINOSAURS, MOST_PAIRS, FileResults, read_hands
+from numdino.results.table_file import TableFile
+from numdino.results.tables import Selection
 from numdino.widgets.base.visit import Store, versioned
 
 MOST_HANDS = 999
 _STORAGE_ROOM = 2_000_000  # characters: under half of what a browser lets a tab keep
 
 
-@dataclass
 class Item:
-    """A file or a paste."""
+    """A file or a paste. `rules` is the board of its rows that name none."""
 
-    name: str
-    content: bytes
-    rules: Rules
-    """The board of its rows that name none."""
-    picks: list[str] = field(default_factory=list)
-    is_kept: bool = True
-    """Whether it survives a reload."""
+    def __init__(self, name: str, content: bytes, rules: Rules) -> None:
+        self.name, self.content, self.rules = name, content, rules
+        self.file = TableFile(name, content)
+        self.is_confirmed = self.file.is_ours
+        self.is_kept = True
+        """Whether it survives a reload."""
+        self.reading = FileResults(name)
 
-    def __post_init__(self) -> None:
-        self.reading = read(self.name, self.content, rules=self.rules, picks=self.picks)
+    def read(self) -> FileResults:
+        """Nothing counts before she has confirmed it."""
+        return self.file.results(self.rules) if self.is_confirmed else FileResults(self.name)
+
+    def selection_data(self) -> dict[str, Any]:
+        tables = [
+            one.selection._asdict()
+            | {"rows_off": sorted(one.selection.rows_off), "is_turned": bool(one.table.upright)}
+            for one in self.file.tables
+        ]
+        return {"version": 1, "is_confirmed": self.is_confirmed, "tables": tables}
+
+    def take_selection(self, data: Any) -> None:
+        for one, stored in zip(self.file.tables, versioned(data, 1)["tables"], strict=True):
+            if stored["is_turned"] != bool(one.table.upright):
+                one.start(one.table.turned)
+            columns, counts = (
+                tuple(whole_number(role, column, 0, len(one.table.headings) - 1) for column in stored[role])
+                for role in ("columns", "counts")
+            )
+            one.selection = Selection(columns, counts, frozenset(stored["rows_off"]), bool(stored["is_on"]))
+        self.is_confirmed = bool(data["is_confirmed"])
 
 
 @dataclass
@@ -51,7 +73,8 @@ class Inbox:
     def __init__(self, store: Store, old_rules: Rules, prefix: str) -> None:
         """Version 1 stored no board with a batch: all had the one that is given as `old_rules`."""
         self._store, self._old_rules = store, old_rules
-        self._hands_key, self._file_key, self._days_key = (prefix + key for key in ("hands", "file:", "days"))
+        self._hands_key, self._days_key = f"{prefix}hands", f"{prefix}days"
+        self._file_key, self._selection_key = f"{prefix}file:", f"{prefix}selection:"
         self._pool: Pool | None = None
         self._others: list[FileResults] = []
         self.rounds = store.read(self._hands_key, self._read_rounds) or [HandsRound(1, old_rules)]
@@ -59,16 +82,23 @@ class Inbox:
         self.days = store.read(self._days_key, lambda data: [str(day) for day in versioned(data, 1)["days"]])
         """Those that she has ticked. None stands for this lesson."""
         self.items: dict[str, Item] = {}
-        for key in store.keys(self._file_key):
-            if item := store.read(key, self._read_item):
-                self.items[key.removeprefix(self._file_key)] = item
-                self._keep(key.removeprefix(self._file_key))
+        for stored in store.keys(self._file_key):
+            if item := store.read(stored, self._read_item):
+                key = stored.removeprefix(self._file_key)
+                store.read(self._selection_key + key, item.take_selection)
+                with suppress(TooBig):
+                    self._put(key, item)
         self._last = max((int(key) for key in self.items if key.isdecimal()), default=0)
         self._keep_rounds()
 
     @property
     def room(self) -> int:
-        return MOST_BYTES - sum(item.reading.weight for item in self.items.values())
+        return MOST_BYTES - sum(item.file.weight for item in self.items.values())
+
+    @property
+    def waiting(self) -> dict[str, Item]:
+        """The tables that she has yet to confirm."""
+        return {key: item for key, item in self.items.items() if not item.is_confirmed}
 
     def pool(self, others: list[FileResults]) -> Pool:
         """Together with results that are kept elsewhere."""
@@ -89,17 +119,26 @@ class Inbox:
         key = f"{self._last + 1:06}"
         self._put(key, Item(name, content, rules))
         self._last += 1
-        if any(game.cells.get("date") for game in self.items[key].reading.games):
-            self.set_days(None)
+        self._note_days(key)
         return key
 
-    def pick(self, key: str, option: str) -> None:
-        """Choose one of the ways to read an item."""
-        item = self.items[key]
-        for alternatives in item.reading.alternatives:
-            if option in alternatives.options:
-                picks = [pick for pick in item.picks if pick not in alternatives.options]
-                self._put(key, Item(item.name, item.content, item.rules, [*picks, option]))
+    def confirm(self, key: str) -> None:
+        """Past a limit it raises `TooBig`, and the table goes on waiting."""
+        self.items[key].is_confirmed = True
+        try:
+            self._put(key, self.items[key])
+        except TooBig:
+            self.reopen(key)
+            raise
+        self._note_days(key)
+
+    def reopen(self, key: str) -> None:
+        self.items[key].is_confirmed = self.items[key].file.is_ours
+        self._put(key, self.items[key])
+
+    def _note_days(self, key: str) -> None:
+        if any(game.cells.get("date") for game in self.items[key].reading.games):
+            self.set_days(None)
 
     def board_of(self, key: str) -> Rules | None:
         batch = self.items.get(key) or next((one for one in self.rounds if round_key(one) == key), None)
@@ -108,7 +147,11 @@ class Inbox:
     def set_board(self, key: str, rules: Rules) -> None:
         """`key` is an item's, or a round's from `round_key`."""
         if item := self.items.get(key):
-            self._put(key, Item(item.name, item.content, rules, item.picks))
+            item.rules = rules
+            try:
+                self._put(key, item)
+            except TooBig:  # a larger board may let more rows count
+                self.reopen(key)
         for one in self.rounds:
             if round_key(one) == key:
                 one.rules = rules
@@ -117,6 +160,7 @@ class Inbox:
     def remove(self, key: str) -> None:
         self.items.pop(key, None)
         self._store.remove(self._file_key + key)
+        self._store.remove(self._selection_key + key)
         if key == round_key(self.rounds[-1]):
             self.add_round()
         self.rounds = [one for one in self.rounds if round_key(one) != key]
@@ -143,7 +187,7 @@ class Inbox:
             self._store.write(self._days_key, {"version": 1, "days": days})
 
     def clear(self) -> None:
-        for key in self._store.keys(self._file_key):
+        for key in (*self._store.keys(self._file_key), *self._store.keys(self._selection_key)):
             self._store.remove(key)
         self.items, self.rounds = {}, [HandsRound(1, self._old_rules)]
         self._keep_rounds()
@@ -151,8 +195,9 @@ class Inbox:
 
     def _put(self, key: str, item: Item) -> None:
         others = sum(other.reading.rows for name, other in self.items.items() if name != key)
-        check_room(rows=others + item.reading.rows)
-        self.items[key] = item
+        reading = item.read()
+        check_room(rows=others + reading.rows)
+        item.reading, self.items[key] = reading, item
         self._keep(key)
 
     def _keep(self, key: str) -> None:
@@ -162,8 +207,14 @@ class Inbox:
         used = sum(len(text) for name, text in texts.items() if ":file:" in name)
         item.is_kept = self._file_key + key in texts or used + len(packed) <= _STORAGE_ROOM
         if item.is_kept:
-            data = {"name": item.name, "content": packed, "rules": asdict(item.rules), "picks": item.picks}
-            self._store.write(self._file_key + key, {"version": 2, **data})
+            data = {"name": item.name, "content": packed, "rules": asdict(item.rules)}
+            self._store.write(self._file_key + key, {"version": 3, **data})
+        self.keep_selection(key)
+
+    def keep_selection(self, key: str) -> None:
+        """Apart from the file, which would otherwise travel to the browser again at each tick."""
+        if (item := self.items[key]).is_kept and not item.file.is_ours:
+            self._store.write(self._selection_key + key, item.selection_data())
 
     def _keep_rounds(self) -> None:
         self._pool = None
@@ -175,7 +226,7 @@ class Inbox:
     def _read_item(self, data: Any) -> Item:
         if data["version"] == 1:
             data = {**data, "version": 2, "rules": asdict(self._old_rules), "picks": []}
-        name = str(versioned(data, 2)["name"])
+        name = str(versioned(data, 2 if data["version"] == 2 else 3)["name"])
         unpacker = zlib.decompressobj()
         try:
             content = unpacker.decompress(b64decode(data["content"]), MOST_BYTES + 1)
@@ -183,7 +234,13 @@ class Inbox:
             raise ValueError(f"the stored copy of {name} is damaged") from error
         if not unpacker.eof:
             raise ValueError(f"the stored copy of {name} is cut short")
-        return Item(name, content, _read_rules(data["rules"]), [str(pick) for pick in data["picks"]])
+        item = Item(name, content, _read_rules(data["rules"]))
+        if data["version"] == 2:
+            # It counted unasked, in the ways that she picked. Only what is unclear waits for her now.
+            with suppress(ValueError):
+                item.file.settle(map(str, data["picks"]))
+                item.is_confirmed = item.file.is_plain
+        return item
 
     def _read_rounds(self, data: Any) -> list[HandsRound]:
         if data["version"] == 1:

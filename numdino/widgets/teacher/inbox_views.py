@@ -2,10 +2,10 @@
 
 from numdino.engine import Rules
 from numdino.exercises.writing import counted
+from numdino.language import _
 from numdino.results.findings import board_name
 from numdino.results.grids import LIMITS
 from numdino.results.pooling import Pool, day
-from numdino.results.records import Alternatives
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.teacher.choices import OPTIONS
 from numdino.widgets.teacher.controls import bullets, button, hint, row, select, table, warning
@@ -83,37 +83,6 @@ def paste_box(key: int, refusal: str) -> Content:
     )
 
 
-def doubts(inbox: Inbox) -> list[tuple[str, Alternatives]]:
-    return [(key, one) for key, item in inbox.items.items() for one in item.reading.alternatives if one.doubt]
-
-
-def doubts_box(inbox: Inbox) -> Content:
-    def question(key: str, one: Alternatives) -> Markup:
-        return h(
-            "div.nd-t-stack",
-            h("p", h("b", one.subject), f": {one.doubt}."),
-            h(
-                "div.nd-t-ways",
-                _way_select("For now", key, one),
-                button(
-                    "That is right",
-                    "confirm",
-                    f"{key} {one.chosen}",
-                    aria_label=f"That is right: {one.subject}",
-                ),
-            ),
-            key=f"{key} {one.subject}",
-        )
-
-    found = doubts(inbox)[:_MOST_SHOWN_OF_ONE_FILE]
-    return found and warning(h("h3", "This could be read in two ways"), (question(*one) for one in found))
-
-
-def _way_select(label: str, key: str, one: Alternatives) -> Markup:
-    options = {name: text[0].upper() + text[1:] for name, text in one.options.items()}
-    return select(label, options, one.chosen, act="pick", arg=key)
-
-
 def left_out(pooled: Pool) -> Content:
     problems = pooled.problems[:MOST_SHOWN]
     if more := len(pooled.problems) - len(problems):
@@ -127,12 +96,12 @@ def _scrolling(label: str, content: Content) -> Markup:
 
 def batches(inbox: Inbox) -> Content:
     def entry(
-        key: str, name: str, held: str, rules: Rules | None, how: Content = None, ways: Content = None
+        key: str, name: str, held: str, rules: Rules | None, how: Content = None, change: Content = None
     ) -> Markup:
         remove = button("Take out", "remove", key, aria_label=f"Take out {name}")
         board = rules is not None and board_select("Played with", rules, act="batch_board", arg=key)
-        heading = h("div.nd-t-spread", h("span", h("b", name), f" {held}"), remove)
-        return h("li", heading, how, h("div.nd-t-ways", ways, board), key=key)
+        heading = h("div.nd-t-spread", h("span", h("b", name), f" {held}"), row(change, remove))
+        return h("li", heading, how, h("div.nd-t-ways", board), key=key)
 
     def file_entry(key: str, item: Item) -> Markup:
         reading = item.reading
@@ -142,18 +111,19 @@ def batches(inbox: Inbox) -> Content:
             f"{len(reading.problems):,} left out" * bool(reading.problems),
             "too big to survive a reload" * (not item.is_kept),
         ]
-        is_typed = any(game.typed for game in reading.games) or bool(reading.alternatives)
-        settled = [one for one in reading.alternatives if not one.doubt]
+        is_typed = not item.file.is_ours
         return entry(
             key,
             item.name,
             ", ".join(filter(None, held)),
             item.rules if is_typed else None,
             (hint(line) for line in reading.how[:_MOST_SHOWN_OF_ONE_FILE]),
-            (_way_select(f"Read {one.subject} as", key, one) for one in settled[:_MOST_SHOWN_OF_ONE_FILE]),
+            is_typed and button(_("Change what counts"), "check_again", key),
         )
 
-    entries = [file_entry(key, item) for key, item in list(inbox.items.items())[-MOST_SHOWN:]]
+    entries = [
+        file_entry(key, item) for key, item in list(inbox.items.items())[-MOST_SHOWN:] if item.is_confirmed
+    ]
     entries += [
         entry(round_key(one), one.name, counted(sum(one.hands), "game"), one.rules)
         for one in inbox.rounds

@@ -8,7 +8,9 @@ from typing import Any
 from numdino import exact
 from numdino.engine import Rules
 from numdino.exercises.writing import counted
+from numdino.language import ngettext
 from numdino.results import findings
+from numdino.results.class_charts import counting_chart, games_chart
 from numdino.results.days import day_name
 from numdino.results.findings import board_name
 from numdino.results.pictures import counting_picture, games_picture
@@ -16,8 +18,7 @@ from numdino.results.pooling import Pool
 from numdino.results.records import FileResults
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.view import ViewPart
-from numdino.widgets.teacher import inbox_views
-from numdino.widgets.teacher.class_charts import counting_chart, games_chart
+from numdino.widgets.teacher.class_charts import painted
 from numdino.widgets.teacher.controls import bullets, button, hint, row, select, warning
 from numdino.widgets.teacher.inbox import Inbox
 from numdino.widgets.teacher.inbox_views import MOST_SHOWN
@@ -84,22 +85,31 @@ class PoolViews(ViewPart):
     def games_view(self, *, big: bool = False) -> Content:
         if big:
             return self._games_figure(big=True)
-        doubts, problems = len(inbox_views.doubts(self.inbox)), len(self.pooled.problems)
+        waiting, problems = len(self.inbox.waiting), len(self.pooled.problems)
         told = [
-            f"{counted(doubts, 'table or row', 'tables or rows')} could be read in two ways." * bool(doubts),
-            f"{counted(problems, 'row or file', 'rows or files')} had to be left out." * bool(problems),
+            waiting
+            and ngettext(
+                "{n} table waits for you under Import.", "{n} tables wait for you under Import.", waiting
+            ),
+            problems
+            and ngettext(
+                "{n} row or file was left out. See Import.",
+                "{n} rows or files were left out. See Import.",
+                problems,
+            ),
         ]
-        return any(told) and warning(h("p", " ".join(told), " See “Import”.")), self.games_part()
+        return any(told) and warning(h("p", line) for line in told if line), self.games_part()
 
     def counting_view(self, *, big: bool = False) -> Content:
         pooled = self.pooled
         if not pooled.answers:
             return None
         first, *rest = findings.about_counting(pooled)
+        chart = counting_chart(pooled.first_answers())
         buttons = not big and self._figure_buttons("counting")
         figure = h(
             "div.nd-t-figure",
-            counting_chart(pooled.first_answers()),
+            h("div.nd-t-stack", painted(chart, "counting"), hint(chart.description)),
             h("div.nd-t-stack", h("p", first), bullets(rest), buttons),
         )
         return h("div.nd-t-counting", h("h2", "Counting"), figure, classes={"nd-t-large": big})
@@ -155,8 +165,8 @@ class PoolViews(ViewPart):
             ]
         return h(
             "div.nd-t-games",
-            h("h2", f"{counted(len(games), 'game')} alone, with {board_name(rules)}"),
-            games_chart(counts, solo=solo, with_mean=showing.with_mean),
+            h("h2", findings.games_title(len(games), rules)),
+            painted(games_chart(counts, solo=solo, with_mean=showing.with_mean), "games"),
             h("div.nd-t-findings", (h("p", line) for line in told if line), aria_live="polite"),
             bool(games) and h("div.nd-t-switcher", h("b", "Show"), reveals, role="group", aria_label="Show"),
             classes={"nd-t-large": big},
@@ -207,7 +217,7 @@ class PoolViews(ViewPart):
     def act_board(self, arg: object) -> None:
         self.showing.board = str(arg)
 
-    def act_mean(self, _: object) -> None:
+    def act_mean(self, _arg: object) -> None:
         self.showing.with_mean = not self.showing.with_mean
 
     def act_against(self, arg: object) -> None:

@@ -9,6 +9,7 @@ from numdino.app import lessons
 from numdino.results.grids import MOST_ROWS
 from numdino.widgets.teacher import TeacherCorner
 from tests.pages import Tab
+from tests.results.helpers import workbook
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 RESULTS, COUNTING = ((SAMPLES / f"{name}-v1.csv").read_bytes() for name in ("results", "counting"))
@@ -35,11 +36,27 @@ def status(tab):
     return tab.texts(".nd-t-status")[0]
 
 
-def upload(tab, files):
+def upload(tab, files, *, confirm=True):
     listed = [{"name": name, "sent": content is not None} for name, content in files.items()]
     sent = [content for content in files.values() if content is not None]
     tab.view.receive({"type": "act", "act": "upload", "files": listed}, sent)
-    return status(tab)
+    told = status(tab)
+    while confirm and tab.select("[data-act=check_confirm]:not([disabled])"):
+        press(tab, "check_confirm")
+    return told
+
+
+def press(tab, act):
+    tab.act(act, tab.select(f"[data-act={act}]")[0]["data-arg"])
+
+
+def tick(tab, label):
+    (box,) = tab.select(f"input[aria-label^='{label}']")
+    tab.act(box["data-act"], [box["data-arg"], not box.has_attr("checked")])
+
+
+def marked(tab):
+    return tab.texts(".nd-t-counted"), tab.texts(".nd-t-check-bar b")[0]
 
 
 def games(tab):
@@ -53,17 +70,18 @@ def box(tab, pairs):
 def test_files_a_paste_and_hands_go_into_one_chart_and_survive_a_reload(tab):
     assert upload(tab, {"zoe.csv": RESULTS, "frog.csv": COUNTING}) == "Added 2 files."
     tab.act("paste", {"text": "pupil\tpairs\nFox\t3\nOwl\tlots"})
-    assert status(tab) == "Added 1 game as Paste 1, and left out 1."
+    press(tab, "check_confirm")
+    assert status(tab) == "Added 1 game from Paste 1."
     tab.act("hands", ["10", "2"])
     tab.act("hand_up", 3)
     for shown in (tab, reloaded(tab)):
         assert games(shown) == [2, 0, 0, 2, 0, 0, 0, 0, 0, 0, 2]
-        assert len(shown.select(".nd-t-block")) == 6
+        assert len(shown.select(".nd-t-is-block")) == 6
         assert "Paste 1, line 3" in shown.texts(".nd-t-warning")[0]
         assert "pairs in column B “pairs”" in shown.texts(".nd-t-files")[0]
     tab.act("show_chart", "counting")
     assert "6 was taken for 9" in tab.texts(".nd-t-big")[0]
-    assert tab.texts(".nd-t-big .nd-t-common") == ["3"]
+    assert tab.texts(".nd-t-big .nd-t-is-common") == ["3"]
     for name in ("games", "counting"):
         tab.act("save_chart", name)
         assert Image.open(io.BytesIO(tab.files[-1])).width > 600
@@ -75,13 +93,13 @@ def test_the_mean_the_exact_chances_and_the_best_memory_wait_until_she_asks(tab)
     tab.act("show_chart", "games")
 
     def shown():
-        parts = (".nd-t-mean", ".nd-t-exact", ".nd-t-findings p")
+        parts = (".nd-t-is-mean", ".nd-t-is-expected", ".nd-t-findings p")
         return [" ".join(tab.texts(f".nd-t-big {part}")) for part in parts]
 
     assert shown() == ["", "", ""]
     tab.act("against", "none")
     assert [bool(part) for part in shown()] == [False, True, True] and "fits best" not in shown()[2]
-    assert sum(map(float, tab.texts(".nd-t-big .nd-t-exact td"))) == pytest.approx(4, abs=0.3)
+    assert sum(map(float, tab.texts(".nd-t-big tr:nth-child(3) td"))) == pytest.approx(4, abs=0.3)
     tab.act("against", "best")
     assert "fits best" in shown()[2]
     tab.act("against", "best")
@@ -89,15 +107,51 @@ def test_the_mean_the_exact_chances_and_the_best_memory_wait_until_she_asks(tab)
     assert shown()[:2] == ["mean 3.2", ""]
 
 
-def test_a_table_that_could_be_read_two_ways_asks_and_keeps_her_choice(tab):
-    upload(tab, {"a.csv": b"Pair,Names,Score\n1,A & B,7\n2,C & D,0\n3,E & F,9"})
-    assert "could be read in two ways" in tab.texts(".nd-t-warning")[0] and games(tab)[7] == 1
-    tab.act("pick", [tab.select("[data-act=pick]")[0]["data-arg"], "A"])
-    again = reloaded(tab)
-    assert games(again)[:5] == [0, 1, 1, 1, 0] and not again.select(".nd-t-warning")
-    upload(again, {"b.csv": b"pupil,pairs\nA,4\nB,6\n,5"})
-    again.act("confirm", again.select("[data-act=confirm]")[0]["data-arg"])
-    assert sum(games(again)) == 5 and not again.select("[data-act=confirm]")
+def test_a_typed_table_counts_only_as_she_has_marked_and_confirmed_it(tab):
+    upload(tab, {"a.csv": b"Name,Pairs,Again\nMax marks,10,10\nA,3,4\nB,7,"}, confirm=False)
+    assert marked(tab) == (["10", "3", "7"], "Total: 3 games") and games(tab) == []
+    assert "column C “Again”" in tab.texts(".nd-t-check .nd-t-warning")[0]
+    tick(tab, "Count line 2")
+    tick(tab, "Pairs are in column C")
+    tab = reloaded(tab)
+    assert marked(tab) == (["3", "4", "7"], "Total: 3 games") and games(tab) == []
+    press(tab, "check_confirm")
+    tab = reloaded(tab)
+    assert games(tab) == [0, 0, 0, 1, 1, 0, 0, 1, 0, 0, 0] and not tab.select(".nd-t-check")
+    press(tab, "check_again")
+    tick(tab, "How many games is in column C")
+    assert marked(tab) == (["3"], "Total: 4 games") and games(tab) == []
+
+
+def test_she_can_switch_a_sheet_and_turn_a_table(tab):
+    sheets = [["Pairs"], ["3"], ["7"]], [["0", "1", "2"], ["4", "3", "2"]]
+    upload(tab, {"a.xlsx": workbook(*sheets), "b.csv": b"pairs\n5"}, confirm=False)
+    tick(tab, "Count Sheet1")
+    assert marked(tab) == ([], "Total: 2 games")
+    press(tab, "check_turn")
+    assert marked(tab) == (["0", "1", "2"], "Total: 11 games")
+    tick(tab, "Count column C")
+    for _tap in range(2):
+        tab.act("check_confirm", "000001")
+    assert games(reloaded(tab)) == [4, 3, 0, 1, 0, 0, 0, 1, 0, 0, 0] and marked(tab)[0] == ["5"]
+
+
+def test_a_long_table_shows_its_ends_and_its_odd_rows_and_a_tick_sends_little(tab):
+    rows = [f"P{n},{'x' if n == 900 else n % 11}" for n in range(2000)]
+    upload(tab, {"a.csv": "\n".join(["Name,Pairs", *rows]).encode()}, confirm=False)
+    assert {"P0", "P900", "P1999"} <= set(tab.texts(".nd-t-cells td")) and "P99" not in tab.texts("td")
+    tick(tab, "Count line 2001")
+    assert marked(tab)[1] == "Total: 1998 games" and len(json.dumps(tab.last)) < 40_000
+    press(tab, "check_more")
+    assert "P99" in tab.texts("td")
+
+
+def test_the_counting_chart_runs_from_0_to_20(tab):
+    upload(tab, {"a.csv": b"number,answered,times\n0,0,2\n20,22,3"})
+    tab.act("show_chart", "counting")
+    assert len(tab.select(".nd-t-big .nd-t-is-right")) == 21 and tab.texts(".nd-t-big .nd-t-is-common") == [
+        "3"
+    ]
 
 
 def test_last_months_games_count_only_when_she_ticks_their_day(tab):
@@ -130,6 +184,7 @@ def test_each_batch_keeps_the_board_that_the_class_link_had(tab):
     tab.act("add_round")
     tab.act("hand_up", 4)
     tab.act("paste", {"text": "pairs\n2"})
+    press(tab, "check_confirm")
     again = reloaded(tab)
     assert games(again) == [0, 0, 0, 2, 0, 0, 0, 1, 0, 2, 0]
     again.act("board", "4 pairs and 1 dinosaur")
@@ -179,13 +234,18 @@ def test_a_file_can_be_taken_out_and_everything_cleared(tab):
 def test_a_refusal_keeps_what_was_there(tab):
     upload(tab, {"a.csv": b"pairs\n1"})
     assert "too much to pool" in upload(tab, {"film.mp4": None})
-    assert "too much to pool" in upload(tab, {"b.csv": b"pairs,frequency\n1,%d" % MOST_ROWS})
+    upload(tab, {"b.csv": b"pairs,frequency\n1,%d" % MOST_ROWS}, confirm=False)
+    press(tab, "check_confirm")
+    assert "too much to pool" in status(tab)
+    press(tab, "remove")
     assert upload(tab, {"letter.pdf": b"%PDF-1.4"}) == "1 file could not be read."
     assert sum(games(tab)) == 1
 
 
 def test_names_stay_text_on_the_page(tab):
-    upload(tab, {"<i>7b</i>.csv": b"pupil,pairs <u>\n=1+1,2\n<script>x</script>,3\nFox,<u>"})
+    upload(tab, {"<i>7b</i>.csv": b"pupil,pairs <u>\n=1+1,2\n<script>x</script>,3\nFox,<u>"}, confirm=False)
+    assert "<script>x</script>" in tab.texts(".nd-t-cells td") and not tab.select("script, u")
+    press(tab, "check_confirm")
     tab.act("table")
     assert tab.texts("[aria-label='Every game'] td:first-child") == ["=1+1", "<script>x</script>"]
     assert not tab.select("script, u") and "<i>7b</i>.csv" in tab.texts(".nd-t-files b")
@@ -196,6 +256,7 @@ def test_names_stay_text_on_the_page(tab):
     [
         (1, "6 pairs and 3 dinosaurs", [2, 0, 1, 4, 0, 0, 1]),
         (2, "6 pairs and 3 dinosaurs", [2, 1, 2, 5, 0, 0, 0]),
+        (3, "10 pairs and 5 dinosaurs", [0, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0]),
     ],
 )
 def test_what_a_tab_stored_opens_whole(tab, version, board, counts):
