@@ -55,7 +55,7 @@ class Table:
         if max(ranks)[0]:
             return ranks.index(max(ranks))
         first = next((index for index, cells in enumerate(start) if has_number(cells)), 0)
-        if start[first][0].isalpha() and meaning(start[first][0]) == "pupil":  # as in "Name, 1, 2, 3"
+        if meaning(label := start[first][0]) == "pupil" and label[-1].isalpha():  # as in "Name, 1, 2, 3"
             return first
         return first - 1 if len(start[first - 1]) > (len(start[first]) > 1) else -1
 
