@@ -154,9 +154,9 @@ def test_ages_11_to_14(visit):
 
     teacher.send("Play alone", pupil)
     play_games(pupil, 2)
-    expect(teacher.see("Luck or memory?").locator(".nd-t-block")).to_have_count(2)
+    expect(teacher.see("Luck or memory?").locator(".nd-t-is-block")).to_have_count(2)
     teacher.press("Exact: no memory")
-    expect(view.locator(".nd-t-exact")).to_be_visible()
+    expect(view.locator(".nd-t-is-expected").first).to_be_visible()
     teacher.press("The memory that fits")
     expect(view).to_contain_text("fits best")
 
@@ -170,10 +170,10 @@ def test_ages_15_and_up(visit):
 
     teacher.send("Collect data", student)
     mean = sum(play_games(student, 3)) / 3
-    expect(teacher.see("Find the mean").locator(".nd-t-block")).to_have_count(3)
+    expect(teacher.see("Find the mean").locator(".nd-t-is-block")).to_have_count(3)
     teacher.pause(student)
     teacher.press("The mean")
-    expect(view.locator(".nd-t-mean")).to_have_text(f"mean {mean:.1f}")
+    expect(view.locator(".nd-t-is-mean")).to_have_text(f"mean {mean:.1f}")
 
     teacher.send("Fit the model", student)
     expect(teacher.page.get_by_text("on its way to")).to_have_text(re.compile(r"worth\?$"))
