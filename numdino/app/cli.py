@@ -46,10 +46,12 @@ def _parser() -> argparse.ArgumentParser:
     copy.add_argument("folder", type=Path, metavar="DIR")
     copy.set_defaults(run=_copy)
 
-    lab = subparsers.add_parser("lab", help="edit a copy of the notebooks in JupyterLab")
+    lab = subparsers.add_parser("lab", help="explore and edit a copy of the notebooks in JupyterLab")
     lab.add_argument(
         "folder", type=Path, nargs="?", default=Path("my-lessons"), metavar="DIR", help="default: my-lessons"
     )
+    lab.add_argument("--port", type=_port, metavar="N", help="default 8888, or the next free one; 0 for any")
+    lab.add_argument("--no-browser", action="store_true", help="do not open a browser")
     lab.set_defaults(run=_lab)
 
     site = subparsers.add_parser("site", help="build a static site that runs in the visitor's browser")
@@ -98,9 +100,13 @@ def _lab(args: argparse.Namespace) -> int:
     _require("lab", "jupyterlab")
     if not lessons.notebooks(args.folder):
         _copy(args)
-    from numdino.app.lab import open_lab
+    from numdino.app.lab import FIRST_NOTEBOOK, open_lab
 
-    open_lab(args.folder.resolve())
+    if not find_spec("pandas"):
+        print(f"{FIRST_NOTEBOOK} needs pandas. To add it, run: {sys.executable} -m pip install pandas")
+    if not (args.folder / FIRST_NOTEBOOK).exists():
+        print(f"{args.folder} has no {FIRST_NOTEBOOK}. To add it, run: numdino copy {args.folder}")
+    open_lab(args.folder.resolve(), port=args.port, open_browser=not args.no_browser)
     return 0
 
 

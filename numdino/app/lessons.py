@@ -1,5 +1,6 @@
 """Where the notebooks are, and copies of them for editing."""
 
+import json
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,18 @@ def packaged() -> Path:
 
 def notebooks(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*.ipynb") if not path.name.startswith("."))
+
+
+def pages(folder: Path) -> list[Path]:
+    """The notebooks that a server or a site shows."""
+    return [path for path in notebooks(folder) if not is_lab_only(path)]
+
+
+def is_lab_only(notebook: Path) -> bool:
+    # A damaged notebook stays a page, so that whoever opens it is told why it fails.
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        return bool(json.loads(notebook.read_bytes())["metadata"]["numdino"]["lab_only"])
+    return False
 
 
 def choose(folder: Path | None) -> Path:

@@ -13,7 +13,7 @@ _GITHUB = re.compile(
 )
 _BADGES = {
     "Open the app": "voila/render/notebooks/start.ipynb",
-    "Open in JupyterLab": "lab/tree/notebooks/first-turn.ipynb",
+    "Open in JupyterLab": "lab/tree/notebooks/explore.ipynb",
 }
 
 

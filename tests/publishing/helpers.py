@@ -15,7 +15,7 @@ from tests.app.helpers import write_notebook
 from tests.pages import act, hurry
 from tests.serving import NUMDINO, REPOSITORY, play_to_the_end, shows_its_page
 
-NOTEBOOKS = {path.stem: path for path in lessons.notebooks(lessons.packaged())}
+NOTEBOOKS = {path.stem: path for path in lessons.pages(lessons.packaged())}
 SHORT_GAME = "players=1&ask=0&sound=0&pairs=3&seed=7"
 
 

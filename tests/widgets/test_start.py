@@ -1,5 +1,6 @@
 import json
 
+from numdino.app import lessons
 from numdino.widgets.start import StartScreen
 from tests.pages import Tab
 
@@ -17,3 +18,11 @@ def test_start_lists_what_lies_beside_it_and_titles_stay_text(tmp_path, monkeypa
         "odds%20%26%20evens%3F.ipynb?lang=nl&sound=0": "<b>Odds</b>",
     }
     assert tab.texts(".nd-broken") == ["broken.ipynb is beschadigd en kan niet worden geopend."]
+
+
+def test_the_coding_cards_say_where_they_lead_and_explore_has_no_card(monkeypatch):
+    monkeypatch.chdir(lessons.packaged())
+    cards = {card["href"].partition(".")[0]: card.text for card in Tab(StartScreen()).select(".nd-pages a")}
+    assert [name for name, text in cards.items() if "JupyterLab" in text] == ["strategy", "build"]
+    assert {path.stem for path in lessons.pages(lessons.packaged())} == {"start", *cards}
+    assert "explore" not in cards

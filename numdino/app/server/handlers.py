@@ -58,7 +58,7 @@ class MissingHandler(BaseHandler):
 
 class HomeHandler(BaseHandler):
     def get(self) -> None:
-        names = [path.name for path in lessons.notebooks(self.settings["folder"])]
+        names = [path.name for path in lessons.pages(self.settings["folder"])]
         if not names:
             raise HTTPError(404)
         first = "start.ipynb" if "start.ipynb" in names else names[0]
@@ -70,7 +70,9 @@ class PageHandler(BaseHandler):
     _kernel_id = ""
 
     async def get(self, notebook: str) -> None:
-        if notebook not in [path.name for path in lessons.notebooks(self.settings["folder"])]:
+        folder = self.settings["folder"]
+        is_there = notebook in [path.name for path in lessons.notebooks(folder)]
+        if not is_there or lessons.is_lab_only(folder / notebook):
             raise HTTPError(404)
         try:
             run = await self.kernel_pool.take(notebook)

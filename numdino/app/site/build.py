@@ -56,7 +56,7 @@ def build(
     runtime.require_node()
     distribution = None if pyodide is None else Distribution(pyodide)
     os.environ["JUPYTER_PATH"] = template.search_path()
-    notebooks = {path: _read(path) for path in lessons.notebooks(folder)}
+    notebooks = {path: _read(path) for path in lessons.pages(folder)}
     installed = get_federated_extensions(jupyter_path("labextensions"))
     extensions = [installed[name] for name in _EXTENSIONS]
     kernel_wheels = Path(installed[PYODIDE_KERNEL_NPM_NAME]["ext_path"], "static", "pypi")

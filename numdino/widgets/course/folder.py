@@ -57,7 +57,7 @@ def pages(folder: Path | None = None) -> list[PageInfo]:
         shipped = find_hosting().site_pages or ()
         return [page for page in _snapshot()[0] if page.name in shipped]
     paths = (path for path in (folder or Path.cwd()).glob("*.ipynb") if not path.name.startswith("."))
-    return sorted(map(_page, paths), key=lambda page: (page.place, page.name))
+    return sorted(filter(None, map(_page, paths)), key=lambda page: (page.place, page.name))
 
 
 def outline(name: str, folder: Path | None = None, *, wait: bool = True) -> Outline | None:
@@ -137,11 +137,14 @@ def _originals() -> dict[str, _Notebook]:
     return {path.stem: _read(path) for path in packaged().glob("*.ipynb")}
 
 
-def _page(path: Path) -> PageInfo:
+def _page(path: Path) -> PageInfo | None:
+    """None for a notebook that is for JupyterLab only."""
     try:
         title, heading, settings, asks = _read(path)
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         return PageInfo(path.stem, path.name, problem=f"it cannot be read as a notebook ({error})")
+    if settings.get("lab_only"):
+        return None
     # In a copy of ours, an educator changes the heading and never sees the metadata.
     if any(title == ours.title and heading != ours.heading for ours in _originals().values()):
         title = heading or title

@@ -2,6 +2,7 @@
 
 from numdino.art.layouts import tile_spots
 from numdino.engine import Tile
+from numdino.language import _
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Markup, h, pic
@@ -11,6 +12,7 @@ from numdino.widgets.play.tap_counter import at
 from numdino.words import Words
 
 _NOT_A_CARD = ("start", "play", "count")
+_CODING = ("strategy", "build")
 
 
 def _play_picture() -> Content:
@@ -58,7 +60,11 @@ class StartScreen(ChildView):
             )
             if page.problem
             else self.page_link(
-                "a.nd-option", page.name, pic(page.picture), h("span", page.title_in(self.words))
+                "a.nd-option",
+                page.name,
+                pic(page.picture),
+                h("span", page.title_in(self.words)),
+                page.is_ours and page.name in _CODING and h("small", _("Leads to JupyterLab")),
             )
             for page in pages
         ]
