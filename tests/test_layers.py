@@ -8,8 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from numdino.widgets.count import CountScreen
+from numdino.widgets.play import PlayScreen
+from numdino.widgets.start import StartScreen
+
 PACKAGE = Path(__file__).parents[1] / "numdino"
+# `language` is a module, and the others are folders.
 LAYERS = [
+    "language",
     "engine",
     "exact",
     "players",
@@ -24,6 +30,7 @@ LAYERS = [
     "widgets",
     "app",
 ]
+WIDGET_LAYERS = ["base", "pupil", "play", "review", "counting", "course", "pages", "teacher"]
 
 
 def imports(path):
@@ -35,19 +42,52 @@ def imports(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
+def downward(folder, layers):
+    """The imports in `folder` that point from one of its layers to a later one."""
+    package = ".".join(folder.relative_to(PACKAGE.parent).parts)
+    return {
+        (path.relative_to(folder).as_posix(), name)
+        for rank, layer in enumerate(layers)
+        for path in (*(folder / layer).rglob("*.py"), *folder.glob(f"{layer}.py"))
+        for name in imports(path)
+        if name.startswith(f"{package}.") and name.split(".")[package.count(".") + 1] in layers[rank + 1 :]
+    }
+
+
 def test_every_folder_is_a_layer():
-    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(LAYERS)
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(LAYERS) - {"language"}
+    assert {path.parent.name for path in PACKAGE.glob("widgets/*/__init__.py")} == set(WIDGET_LAYERS)
 
 
 def test_imports_point_up_the_list_except_for_the_drawing_of_a_game():
-    downward = {
-        (path.relative_to(PACKAGE).as_posix(), name)
-        for rank, layer in enumerate(LAYERS)
-        for path in (PACKAGE / layer).rglob("*.py")
-        for name in imports(path)
-        if name.startswith("numdino.") and name.split(".")[1] in LAYERS[rank + 1 :]
-    }
-    assert downward == {("engine/game.py", "numdino.art.draw_table")}
+    assert downward(PACKAGE, LAYERS) == {("engine/game.py", "numdino.art.draw_table")}
+
+
+def test_imports_point_up_the_list_inside_widgets_too():
+    # The modules that lie in widgets/ itself hold public names, and come last.
+    public = [path.stem for path in PACKAGE.glob("widgets/[a-z]*.py")]
+    assert downward(PACKAGE / "widgets", WIDGET_LAYERS + public) == set()
+
+
+def test_the_base_of_the_views_knows_neither_the_game_nor_the_teacher():
+    base = PACKAGE / "widgets" / "base"
+    used = {name.split(".")[1] for path in base.glob("*.py") for name in imports(path) if "numdino." in name}
+    assert used <= {"language", "words", "art", "pupils", "widgets"}
+    assert [path.name for path in base.rglob("*.js") if "nd-teacher" in path.read_text("utf-8")] == []
+
+
+@pytest.mark.parametrize("page", [StartScreen, PlayScreen, CountScreen])
+def test_a_page_inherits_from_none_of_its_parts(page):
+    ours = [parent.__module__ for parent in page.__mro__[1:] if parent.__module__.startswith("numdino.")]
+    assert ours and all(module.startswith("numdino.widgets.base.") for module in ours)
+
+
+def test_one_module_asks_where_the_views_run():
+    asks = r"os\.(environ|getenv)\b(?!\[\S+\] = )"
+    found = [
+        path.name for path in PACKAGE.glob("widgets/**/*.py") if re.search(asks, path.read_text("utf-8"))
+    ]
+    assert found == ["hosting.py"]
 
 
 def test_the_engine_needs_the_standard_library_only():

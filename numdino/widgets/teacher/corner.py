@@ -61,6 +61,7 @@ class TeacherCorner(TeacherPage):
             body,
             h("div.nd-t-status", status and h("p", status), role="status"),
             self.cover(),
+            self.when_lost(),
             self.can_open_class and self.live.relay(),
         )
 

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from numdino.exercises.course import packaged
+from numdino.language import _
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.view import HtmlView, ViewPart
 from numdino.widgets.course import folder
@@ -89,6 +90,15 @@ class TeacherPage(HtmlView):
         dialog = h("div.nd-t-big", close, content(), role="dialog", aria_label=label, aria_modal=True)
         return h("div.nd-cover", dialog)
 
+    def when_lost(self) -> Content:
+        """What `watch.js` says if the kernel is lost. The class cannot come back without this page."""
+        return h(
+            "i",
+            hidden=True,
+            data_lost=_("This page has lost the app. Your class and its work are safe in this browser."),
+            data_away=_("Start the app again, or check the network: the page then comes back by itself."),
+        )
+
     def save(self, name: str, make: Callable[[], bytes]) -> None:
         kinds = {
             "pdf": "application/pdf",
@@ -102,7 +112,7 @@ class TeacherPage(HtmlView):
     def keep_choices(self) -> None:
         self.visit.device.write(_CHOICES, self.choices.to_data())
 
-    def act_close(self, _: object) -> None:
+    def act_close(self, _arg: object) -> None:
         self._big = None
 
     def act_choose(self, arg: list[Any]) -> None:

@@ -56,12 +56,12 @@ async function carryOn(cover) {
   }
 }
 
-// Her page is in English, and the class cannot come back without it.
-async function tellTeacher(cover, button) {
-  const told = element("p", {}, "This page has lost the app. Your class and its work are safe in this browser.");
+// A view that must come back by itself has an element with two sentences: `data-lost`, and `data-away` for a server that is gone.
+async function explain(button, { lost, away }) {
+  const told = element("p", {}, lost);
   button.before(told);
   if ((await serverState()) !== "away") return;
-  told.append(" Start the app again, or check the network: the page then comes back by itself.");
+  told.append(` ${away}`);
   button.click();
 }
 
@@ -70,7 +70,8 @@ function showLost() {
   const cover = showDialog("lost", sentence("lost.title"), picture("asleep"), element("h2", {}, sentence("lost.title")), button);
   cover.addEventListener("cancel", (event) => event.preventDefault());
   button.addEventListener("click", () => carryOn(cover), { once: true });
-  if (document.querySelector(".nd-teacher") && !watch.launch) tellTeacher(cover, button);
+  const sentences = document.querySelector("[data-lost]")?.dataset;
+  if (sentences && !watch.launch) explain(button, sentences);
   return cover;
 }
 
