@@ -17,7 +17,7 @@ class _LinkedBoard(Board):
 class _Beside(Box):
     def __init__(self, board: Board, *, odds: bool) -> None:
         follower = Follower(board, odds=odds)
-        classes = ("nd-beside", *(["nd-with-odds"] if odds else []))
+        classes = ("nd-beside", "nd-uses-odds", *(["nd-with-odds"] if odds else []))
         super().__init__([board, follower], layout=shared_layout(), _dom_classes=classes)
 
     def __repr__(self) -> str:

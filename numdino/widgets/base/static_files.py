@@ -46,8 +46,8 @@ def _picture_rule(name: str) -> str:
 
 def _art() -> str:
     rules = [_picture_rule(name) for name in art.PICTURES]
+    rules += [f".nd-p-{n},.nd-n{n}{{--nd-pic:{_url(art.draw_numeral(n))}}}" for n in range(21)]
     for number in range(1, 11):
-        rules.append(f".nd-p-{number},.nd-n{number}{{--nd-pic:{_url(art.draw_numeral(number))}}}")
         # A percentage places a background within the room left over, not by its centre.
         layers = ",".join(
             f"var(--nd-pic) {(x - size / 2) / (100 - size):.1%} {(y - size / 2) / (100 - size):.1%}"

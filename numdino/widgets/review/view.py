@@ -49,7 +49,7 @@ class Review(Box):
             raise ValueError(f"a review draws the numbers up to {MOST_PAIRS}, not {highest}")
         self._view = _ReplayView(game, self._play_on)
         self._board: Board | None = None
-        super().__init__([self._view], layout=shared_layout(), _dom_classes=("nd-reviewed",))
+        super().__init__([self._view], layout=shared_layout(), _dom_classes=("nd-reviewed", "nd-uses-review"))
 
     def _play_on(self, game: Game) -> None:
         earlier, self._board = self._board, Board(game=game, ask=False, lang=self._view.lang)

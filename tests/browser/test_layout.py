@@ -1,0 +1,103 @@
+"""A stylesheet reaches only its own views, and on no page does anything overlap or overflow."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.serving import REPOSITORY
+
+pytestmark = pytest.mark.slow
+
+MISPLACED = Path(__file__).with_name("misplaced.js").read_text("utf-8")
+SIZES = {"laptop": (1366, 768), "tablet": (768, 1024), "phone": (360, 640)}
+PAGES = sorted(path.stem for path in (REPOSITORY / "notebooks").glob("*.ipynb"))
+# What is opened on a page that shows one thing at a time.
+FURTHER = {
+    "play": ["[data-act=go]", "[data-act=start]", "[data-act=panel]"],
+    "count": [".nd-picks button", ".nd-picks button"],
+    "teacher": [f".nd-t-tabs button:nth-child({tab})" for tab in range(2, 6)],
+}
+
+
+def press(button):
+    """Returns once the kernel has answered."""
+    button.click()
+    expect(button.page.locator("[data-touched], .nd-view:not(.nd-ready)")).to_have_count(0)
+
+
+def open_gates(page):
+    """As a student who knows no answer: she guesses, asks for help, and tries every square."""
+    shut = page.locator(".nd-gate:not(:has(.nd-open))")
+    for _ in range(200):
+        expect(page.locator(".nd-view:not(.nd-ready)")).to_have_count(0)
+        if not shut.count():
+            return
+        gate = page.locator(".nd-gate").nth(page.locator(".nd-gate .nd-open").count())
+        if (squares := gate.locator("button.nd-is-hidden")).count():
+            press(squares.first)
+        elif (helps := gate.locator("[data-act=help]:not([aria-disabled=true])")).count():
+            press(helps.first)
+        else:
+            if (choices := gate.get_by_role("radio")).count():
+                choices.first.check()
+            else:
+                gate.get_by_role("textbox").fill("0.4")
+            press(gate.locator("[type=submit]"))
+    raise AssertionError(f"This gate does not open: {shut.first.inner_text()}")
+
+
+def screens(page, name):
+    """Takes the page through what it can show, and yields a name for each screen."""
+    page.wait_for_selector(".page-loading", state="detached", timeout=180_000)
+    open_gates(page)
+    for experiment in page.locator(".nd-experiment").all():
+        if (buttons := experiment.locator("button.nd-button:not([aria-disabled=true])")).count():
+            press(buttons.first)
+    yield "at first"
+    for selector in FURTHER.get(name, []):
+        press(page.locator(selector).first)
+        yield f"after {selector}"
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_nothing_overlaps_or_overflows(visit, name):
+    page, faults = visit(name, reduced_motion="reduce"), []
+    for screen in screens(page, name):
+        for size, (width, height) in SIZES.items():
+            page.set_viewport_size({"width": width, "height": height})
+            faults += [f"{size}, {screen}: {fault}" for fault in page.evaluate(MISPLACED)]
+    assert not faults, "\n".join(faults)
+
+
+NESTED = """
+from numdino.widgets.base.markup import h
+from numdino.widgets.base.view import HtmlView
+
+class Probe(HtmlView):
+    def __init__(self, name, stylesheet, *inner):
+        self.name, self.stylesheets = name, (stylesheet,)
+        super().__init__()
+        self.children += inner
+
+    def render(self):
+        return h("i.nd-frame", id=self.name)
+
+Probe("outer", "child", Probe("inner", "setup", Probe("innermost", "child")))
+"""
+
+
+def test_a_stylesheet_reaches_neither_a_neighbour_nor_a_view_within(visit, start_app, tmp_path):
+    cells = [nbformat.v4.new_code_cell(code) for code in (NESTED, 'Probe("neighbour", "setup")')]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "nested.ipynb")
+    page = visit("nested", server=start_app("--notebooks", tmp_path))
+    expect(page.locator(".nd-ready")).to_have_count(4)
+    styled = "all => all.filter((one) => getComputedStyle(one).display === 'grid').map((one) => one.id)"
+    assert page.locator(".nd-frame").evaluate_all(styled) == ["outer", "innermost"]
+    # A browser keeps the old selector, and says nothing, if it cannot read the new one.
+    unlimited = """style => {
+      const selectors = (rule) => rule.selectorText ?? [...(rule.cssRules ?? [])].flatMap(selectors);
+      return selectors(style.sheet).filter((selector) => !/^body|nd-uses-child/.test(selector));
+    }"""
+    assert page.locator("#nd-sheet-child").evaluate(unlimited) == []
