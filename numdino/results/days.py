@@ -1,7 +1,7 @@
 """The day on which a game was played, and which days are this lesson's."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from datetime import date, timedelta
 from functools import lru_cache
 
@@ -38,10 +38,13 @@ def day_name(day: str) -> str:
     return f"{when.day} {when:%B} {when.year}"
 
 
-def this_lesson(days: Collection[str]) -> set[str]:
-    """The latest day. If that cannot be told, all of them."""
-    if not all(map(_ISO.fullmatch, days)):
+def this_lesson(days: Mapping[str, set[str]]) -> set[str]:
+    """`days` says who played on each. The latest day counts; if that cannot be told, all of them do."""
+    if not days or not all(map(_ISO.fullmatch, days)):
         return set(days)
     # One tablet's clock may be years ahead. Another time zone is at most a day ahead.
     tomorrow = (date.today() + timedelta(1)).isoformat()
-    return set(sorted([day for day in days if day <= tomorrow] or days)[-1:])
+    latest = max([day for day in days if day <= tomorrow] or days)
+    # Other pupils on the day before had another clock. A second lesson would have the same pupils.
+    before = date.fromordinal(max(date.fromisoformat(latest).toordinal() - 1, 1)).isoformat()
+    return {latest, before} if before in days and days[before].isdisjoint(days[latest]) else {latest}

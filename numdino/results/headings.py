@@ -34,10 +34,10 @@ _FREQUENCY = re.compile(
     rf"|((how many|{_NUMBER_OF.replace(' ', '|')}) )+({_MANY.replace(' ', '|')})"
 )
 _TOTAL = (
-    r"(sub)?tota(ls?|le|al) average avg \w*summe \w*gesamt \w*mittelwert \w*durchschnitt moyenne "
+    r"(sub)?tota(ls?|le|al) average avg \w*summe \w*gesamt \w*mittelwert \w*schnitt moyenne "
     r"\w*gemiddelde promedio"
 )
-_TOTAL_OR_NAME = "sum mean som somme suma somma media"
+_TOTAL_OR_NAME = "sum mean som somme suma somma media ø σ"
 _CLASS = "class grand klasse classe klas clase de la della"
 # The first that a heading holds is its meaning.
 _MEANINGS = {

@@ -130,7 +130,10 @@ def pool(readings: Iterable[FileResults], *, days: Collection[str] | None = None
     pooled.notes += _saved_beside_changed_sources(pooled.games)
     pooled.days = Counter(filter(None, map(day, pooled.games)))
     certain = {day(game) for reading in readings if reading.is_this_lesson for game in reading.games}
-    pooled.counted_days = this_lesson(pooled.days) | certain if days is None else set(days)
+    pupils: dict[str, set[str]] = {one: set() for one in pooled.days}
+    for game in filter(day, pooled.games):
+        pupils[day(game)].add(game.cells.get("pupil") or _origin(game))
+    pooled.counted_days = this_lesson(pupils) | certain if days is None else set(days)
     pooled.games = [game for game in pooled.games if day(game) in pooled.counted_days or not day(game)]
     return pooled
 

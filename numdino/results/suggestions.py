@@ -1,5 +1,6 @@
 """The selection that the manual's layouts suggest for a table, and whatever keeps it from being plain."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -84,15 +85,20 @@ def _columns(table: Table) -> tuple[Selection, str]:
     if others and is_scale and (not has_names or table.names[0] in table.tallies):
         return Selection(pairs, tuple(c for c in others if table.meanings[c] != "total") or others), may_count
     if others:
-        games = [c for c in others if not table.headings[c] and c > pairs[0]]
+        unheaded = [c for c in others if not table.headings[c] and c > pairs[0]]
         why = _("there may be results in {columns} too", columns=table.column_names(others))
-        return Selection((*pairs, *games)), why
-    if len(values) > 2 and _counts_up(values) and any(c > pairs[0] for c in table.names):
+        return Selection((*pairs, *unheaded)), why
+    if is_scale and values[2:] and values == sorted(values) and values[0] < 2 and table.names > [pairs[0]]:
         return Selection(pairs), may_count
     if len(pairs) > 2 and all(_is_sum([whole(cell(row, c)) for c in pairs]) for _line, row in table.body):
         return Selection(pairs[:-1]), _("{column} may be a total", column=table.column_names(pairs[-1:]))
     if len(too_many := [value for value in values if value > MOST_PAIRS]) > max(1, len(values) // 3):
         return Selection(pairs), _("no game ends with {number} pairs", number=too_many[0])
+    games = Counter(
+        (cell(row, table.names[0]), cell(row, pairs[0])) for _line, row in table.body if has_names
+    )
+    if len(again := [times for (name, text), times in games.items() if name and text]) > 2 and min(again) > 1:
+        return Selection(pairs), _("every row stands in it more than once")
     return Selection(pairs), ""
 
 
@@ -146,18 +152,40 @@ def _rows(table: Table, selection: Selection) -> dict[int, RowNote]:
                 notes[line] = RowNote(why, is_off=False)
     if len(notes) > max(3, len(rows) // 2):  # then that is how the pupils are called, as in "Class 7b"
         notes = {line: note for line, note in notes.items() if not note.is_unclear}
-    return notes if selection.counts or len(rows) < 3 else notes | _set_apart(table, rows, first)
+    if selection.counts or len(rows) < 3:
+        return notes
+    return (
+        _last_row(table, rows, first)
+        | _nameless(table, rows)
+        | _under_other_headings(table, rows, first)
+        | notes
+    )
 
 
-def _set_apart(table: Table, rows: list[Row], column: int) -> dict[int, RowNote]:
+def _last_row(table: Table, rows: list[Row], column: int) -> dict[int, RowNote]:
+    """With no word that we know, it may still be a total. Only a row with no name is taken for a mean."""
+    *others, last = [whole(cell(cells, column)) or 0 for _line, cells in rows]
+    is_mean = not table.names and len(set(others)) > 1 and last * len(others) == sum(others)
+    is_range = {words(cells[0]) for _line, cells in rows[-2:]} == {"min", "max"}
+    if is_range or (len(others) > 2 and (is_mean or max(others) < last == sum(others))):
+        note = RowNote(_("this may sum up the other rows"), is_off=is_range)
+        return {line: note for line, _cells in rows[-1 - is_range :]}
+    return {}
+
+
+def _under_other_headings(table: Table, rows: list[Row], column: int) -> dict[int, RowNote]:
+    """As "Name, Guess" below the list, or any row of words after an empty line."""
+    for index, ((before, _cells), (line, cells)) in enumerate(pairwise(rows), 1):
+        is_words = words(cell(cells, column)) and not has_number(cells)
+        if is_words and (line > before + 1 or cell(cells, 0) == table.headings[0] != ""):
+            return {line: RowNote(_("this may belong to another table")) for line, _cells in rows[index:]}
+    return {}
+
+
+def _nameless(table: Table, rows: list[Row]) -> dict[int, RowNote]:
     """A second row of headings, or a total with no label, lacks the name that the other rows have."""
-    values = [value for _line, cells in rows if (value := whole(cell(cells, column))) is not None]
-    if not table.names and (column == 0 or table.having("date")):
-        *others, last = values or [0]
-        is_mean = len(set(others)) > 1 and last * len(others) == sum(others)
-        is_odd = len(others) > 2 and (is_mean or (last == sum(others) and last > max(others)))
-        why = _("this row may be the total or the average of the others")
-        return {rows[-1][0]: RowNote(why, is_off=False)} if is_odd else {}
+    if not table.names and table.having("date", "pairs")[:1] == [0]:
+        return {}
     marks = [*(table.names[:1] or [0]), *table.having("date")]
     nameless = {line for line, cells in rows if not any(cell(cells, c) for c in marks)}
     if 2 * len(nameless) > len(rows) or len(table.having("pupil")) > 1:
@@ -167,7 +195,7 @@ def _set_apart(table: Table, rows: list[Row], column: int) -> dict[int, RowNote]
     first, last = min(named), max(named)
     lines = named | nameless
     apart = sorted(line for line in nameless if not first < line < last or line + 1 not in lines)
-    return {line: RowNote(_("this row has no name, and may not be a game")) for line in apart}
+    return {line: RowNote(_("with no name, this may not be a game")) for line in apart}
 
 
 def _counts_up(values: list[int]) -> bool:

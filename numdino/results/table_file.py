@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from numdino.engine import Rules
@@ -13,6 +14,7 @@ from numdino.results.records import FileResults, Played, read_answer, read_game,
 from numdino.results.suggestions import lies_on_its_side, other_selections, suggest
 from numdino.results.tables import Selection, Table, cell, find_tables, has_number, merit, shown, tidy
 
+_MOST_NAMED = 100  # rows in one question
 _KEYS = r"[A-Z\d]+(?:\+[A-Z\d]+)*"
 _WAY = re.compile(rf"(?:table(\d{{1,4}})-)?(?:none|(skip|count)({_KEYS})|({_KEYS})(?:x({_KEYS}))?)")
 
@@ -217,11 +219,12 @@ class TableFile:
         """Each thing that is unclear, with the ways that settle it."""
         for prefix, one in self._prefixed():
             found = [(one.table.span, one.suggestion.unclear, one.ways())] if one.suggestion.unclear else []
-            for row, note in sorted(one.suggestion.rows.items()):
-                if note.is_unclear and one.selection.is_on:
-                    key = one.table.row_key(row)
-                    ways = {f"skip{key}": "leave it out", f"count{key}": "count it"}
-                    found.append((one.table.row_name(row), note.why, ways))
+            whys = {row: note.why for row, note in sorted(one.suggestion.rows.items()) if note.is_unclear}
+            for why, alike in groupby(whys if one.selection.is_on else (), whys.__getitem__):
+                some = list(islice(alike, _MOST_NAMED))
+                keys = "+".join(map(one.table.row_key, some))
+                ways = {f"skip{keys}": "leave out", f"count{keys}": "count"}
+                found.append((", ".join(map(one.table.row_name, some)), why, ways))
             for place, why, ways in found:
                 yield f"{one.source}, {place}: {why}.", {prefix + key: text for key, text in ways.items()}
 

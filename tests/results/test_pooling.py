@@ -143,3 +143,9 @@ def test_only_this_lessons_games_count_and_the_other_days_are_named(dates, count
     found = pooled(("date,pairs\n" + "".join(f"{date},{n}\n" for n, date in enumerate(dates))).encode())
     assert [game.pairs for game in found.games] == counted
     assert "1 game of 30 January 2020" in findings.about_days(found)
+
+
+@pytest.mark.parametrize(("ahead", "counted"), [("C", [1, 2, 3]), ("A", [3])])
+def test_a_tablet_that_is_a_day_ahead_is_told_from_a_second_lesson_by_its_pupil(ahead, counted):
+    found = pooled(f"name,date,pairs\nA,2020-01-30,1\nB,2020-01-30,2\n{ahead},2020-01-31,3".encode())
+    assert [game.pairs for game in found.games] == counted
