@@ -14,6 +14,7 @@ ONE_NUMBER = message("Type just one number, in digits, with no other words.")
 _PERCENT = r"(?:per ?cento?|pro[zc]ent|pour ?cents?|por ?ciento?|pct)\b"
 _OUT_OF = "out ?of(?: every)?|in(?: every)?|every|sur|su|ogni|op(?: de)?|de cada|entre|aus|uit"
 _OF = "of|over|divided by|per|von|(?:geteilt )?durch|van(?: de)?|de|sobre"
+_DIVIDED_BY = "divise par|dividido (?:por|entre)|partido (?:por|de)|diviso(?: per)?|fratto|gedeeld door"
 _OR = "or|oder|ou|o|oppure"
 # In a question, these ask for a number out of 100.
 PER_HUNDRED = rf"\b(?:{_OUT_OF}|{_OF}) 100\b|(?<![\d ]) ?(?:%|{_PERCENT})|(?:p[eo]u?r|pro)[cz]ent[aus]"
@@ -27,6 +28,11 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"(?<![a-z]){_PERCENT}", "%"),
     (r"\b(a|\d+) (\d+)(?:ths?|rds?|s?tel)\b", lambda found: f"{found[1].replace('a', '1')}/{found[2]}"),
     (r"^% ?([\d.,]+)$", r"\1%"),
+    (r"\b(?:un[aeo]?|eine?|een) (?=\d+(?:[.,']\d| ?%))", ""),
+    (r"\b(?:de|en) (?:plus|moins)\b(?! de| ?\d)", ""),
+    # A comma after a number that can take no decimal point begins another number.
+    (r"(%|\d[.,]\d+|(?:/ ?|\d [a-z ]+)\d+), (?=[\d.])|(%|/\d+),(?=[\d.]+ ?[%/])", r"\1\2;"),
+    (r"(?<=\d), (?=\d+[./]\d)", ";"),
     (rf"(/ ?\d+) ?(?:{ENDING}|rds?|nds?|sts?|emes?|e|º)(?![a-z\d+-])", r"\1"),
     (r"(\d+)(?:\u0307(\d*)\u0307|\u0307)", lambda found: f"{found[1][:-1]}({found[1][-1]}{found[2] or ''})"),
     (r"(?:\d[\u0304\u0305])+", lambda found: f"({found[0][::2]})"),
@@ -39,6 +45,9 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 )
 _JOINS = (
     (r"(?<![\d.,])50 ?%?(?:[-:/ ]| to ) ?50(?![\d.,])%?", "50/50"),
+    (r"(/\d+) (?:(?:of|de|d|di|van) )?[a1] ?%", r"\1%"),
+    (r"(/\d+|%) (?:of|von|van|de|di) (?=\d)", r"\1×"),
+    (rf"(?<=[\d)]) (?:{_DIVIDED_BY}) (?=[\d(])", "/"),
     # "Une chance sur 30" is a fraction, but "une chance de 30 %" is not.
     (rf"(?<=\d) ?(?:(?:[a-z]+ )?(?:{_OUT_OF})|(?:(?<!\b1 )[a-z]+ )?(?:{_OF})) ?(?=\d)", "/"),
     (r"(?<=\d) (?:and|und|et|en|y|e) (?=\d+/)", " "),
@@ -92,7 +101,7 @@ def _number_in(side: str) -> list[str]:
         # "20 ways to pick two tiles"
         parts = re.split(number, _joined(side))
     words = " ".join(parts[::2])
-    if len(parts) > 3 or re.search(rf"[<>≤≥≠!]|\b(?:{_CHANGE_IT})\b", words):
+    if len(parts) > 3 or re.search(rf"[<>≤≥≠!%]|\b(?:{_CHANGE_IT})\b", words):
         raise ValueError(ONE_NUMBER if len(parts) > 1 else NOT_A_NUMBER)
     if len(parts) == 1:
         return []
@@ -101,4 +110,4 @@ def _number_in(side: str) -> list[str]:
         raise ValueError(ONE_NUMBER)
     text = re.sub(r"(?<!\.)[.,]$", "", parts[1].strip().rstrip("( ")).strip()
     text = text[1:-1] if re.fullmatch(r"\([^()]*\)", text) else text
-    return [re.sub(r"(?<![\d.,])\(([^()+×*-]*)\)", r"\1", text) if "(" in text else text.rstrip(")")]
+    return [re.sub(r"(?<![\d.,])\(([\d., ]*)\)", r"\1", text) if "(" in text else text.rstrip(")")]

@@ -5,17 +5,17 @@ import reprlib
 import unicodedata
 from collections.abc import Callable, Collection
 from fractions import Fraction
-from math import prod
 from typing import NamedTuple
 
-from numdino.exercises.phrases import NOT_A_NUMBER, numbers_in
+from numdino.exercises.phrases import NOT_A_NUMBER, ONE_NUMBER, numbers_in
+from numdino.exercises.working import CALCULATION, worked_out
 from numdino.exercises.writing import decimal, message
 
 LONGEST = 80
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _SIGNS = _FULL_WIDTH | str.maketrans("−–⁄∕÷’。⋅∙", "--///'.··") | {ord("…"): "..."}
-_THOUSANDS_OR_DECIMAL = r"[1-9]\d{0,2}[.,]\d{3}"
-_CALCULATION = r"[\d)%] ?[-+*×x·^]+ ?[\d(]"
+_THOUSANDS_OR_DECIMAL = r"[1-9]\d{0,2}[.,']\d{3}"
+_POWERS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 EITHER = "{text} could mean {one} or {other}. Type the one that you mean."
 
 
@@ -34,13 +34,29 @@ class Reading(NamedTuple):
 
 
 def read_number(text: str) -> Fraction:
-    """A fraction, decimal, percentage or "1 in 30". A ValueError says why text is unreadable or ambiguous."""
-    return _read(re.sub(r"^(?:[=≈~]|about|roughly) ?", "", _tidied(text))).value
+    """The Fraction that a student means by `text`, read as a question reads her answer.
+
+    A ValueError says why `text` is unreadable, or ambiguous as "1,000" is.
+
+    >>> read_number("1 in 30"), read_number("p = 25%"), read_number("one quarter")
+    (Fraction(1, 30), Fraction(1, 4), Fraction(1, 4))
+    """
+    return _guessed(text, None)
 
 
 def read_guess(text: str, *, is_chance: bool, most: Fraction | float | None) -> Fraction:
     """A prediction from 0 to `most`. A ValueError tells the student what to change."""
     most = 1 if is_chance else most
+    guess = _guessed(text, most)
+    if most is None or 0 <= guess <= most:
+        return guess
+    if is_chance:
+        raise ValueError(message("A chance lies between 0 and 1. If you mean a percentage, add the % sign."))
+    raise ValueError(message("Guess a number from 0 to {most}.", most=decimal(most, 6)))
+
+
+def _guessed(text: str, most: Fraction | float | None) -> Fraction:
+    """With no answer to go by, the likeliest meaning that is not above `most`."""
 
     def choose(side: str) -> Reading:
         readings = _meanings(side, None, [100] if most == 100 and "%" in side else [])
@@ -49,12 +65,10 @@ def read_guess(text: str, *, is_chance: bool, most: Fraction | float | None) -> 
             return _read(side)
         return (possible or readings)[0]
 
-    guess = _agreed(text, choose).value
-    if most is None or 0 <= guess <= most:
-        return guess
-    if is_chance:
-        raise ValueError(message("A chance lies between 0 and 1. If you mean a percentage, add the % sign."))
-    raise ValueError(message("Guess a number from 0 to {most}.", most=decimal(most, 6)))
+    guess = _agreed(text, choose)
+    if guess.is_doubtful:
+        raise ValueError(ONE_NUMBER)
+    return guess.value
 
 
 def read_answer(text: str, answer: Fraction, totals: Collection[int]) -> Reading:
@@ -79,15 +93,13 @@ def _agreed(text: str, choose: Callable[[str], Reading]) -> Reading:
 
 
 def _is_working(side: str, sides: list[str]) -> bool:
-    return len(sides) > 1 and bool(re.search(_CALCULATION, side)) and not re.match(r"0·|\d+·\d+ ?%", side)
+    is_calculation = re.search(rf"{CALCULATION}|[\d)] ?: ?[\d(]|/.*/|/ ?\(", side)
+    return len(sides) > 1 and bool(is_calculation) and not re.match(r"0·|\d+·\d+ ?%", side)
 
 
 def _worked_out(side: str) -> Reading:
-    """Only a sum of products."""
-    if re.search(r"[()^]|\*\*", side):
-        return _read(side)
-    terms = [re.split("[*×·]", term) for term in re.split(r"(?<=[\d%]) ?(?=[-+])", side)]
-    return Reading(Fraction(sum(prod(_read(part.strip()).value for part in t) for t in terms)), Fraction(0))
+    value = worked_out(side, lambda number: _read(number).value)
+    return _read(side) if value is None else Reading(value, Fraction(0))
 
 
 def _meanings(text: str, answer: Fraction | None, totals: Collection[int]) -> list[Reading]:
@@ -102,7 +114,7 @@ def _meanings(text: str, answer: Fraction | None, totals: Collection[int]) -> li
     if dotted and (dotted[2] or int(dotted[1]) in (0, int(answer or 0))):
         text = text.replace("·", ".")
     if re.fullmatch(_THOUSANDS_OR_DECIMAL, text):
-        return [_read(text.replace(",", ".")), _read(re.sub("[.,]", "", text))]
+        return [_read(re.sub("[,']", ".", text)), _read(re.sub("[.,']", "", text))]
     if endless := re.fullmatch(r"(-?\d*[.,]\d*?)(\d+?)(\2*) ?\.{2,}( ?%|)", text):
         start, block, again, sign = endless.groups()
         start, block = (start, block) if again else (start + block[:-1], block[-1])
@@ -132,6 +144,7 @@ def _tidied(text: str) -> str:
         )
     # Full Unicode normalising would turn 1½ into 11/2, and 2² into 22.
     text = re.sub("[¼-¾⅐-⅞]", lambda found: " " + unicodedata.normalize("NFKC", found[0]), text)
+    text = re.sub("⁻?[⁰¹²³⁴-⁹]+", lambda found: "^" + found[0].translate(_POWERS), text)
     return " ".join(text.translate(_SIGNS).lower().split())
 
 
@@ -157,7 +170,7 @@ def _unsigned(text: str, *, in_percent: bool) -> Reading:
         raise ValueError(
             message("That could be odds, or it could be a fraction. Write a fraction with /, as in 3/4.")
         )
-    if re.search(_CALCULATION, text):
+    if re.search(CALCULATION, text):
         raise ValueError(
             message("That is a calculation. Work it out, and type the one number that it comes to.")
         )
@@ -191,6 +204,9 @@ def _term(text: str) -> Fraction:
 
 def _decimal(text: str, *, comma_is_point: bool) -> Reading:
     text = re.sub(r" ?([.,]) ?", r"\1", text)
+    # An apostrophe marks thousands in Switzerland, and the decimal point in Spain.
+    if re.fullmatch(r"(?![1-9]\d{0,2}'\d{3}$)\d+'\d+", text):
+        text = text.replace("'", ".")
     if recurring := re.fullmatch(r"(\d*)[.,](\d*)\((\d+)\)", text):
         whole, start, block = recurring.groups()
         digits = int(f"0{whole}{start}") + Fraction(int(block), 10 ** len(block) - 1)

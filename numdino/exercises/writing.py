@@ -1,5 +1,6 @@
 """Numbers as the current language writes them, and messages that can be translated."""
 
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from math import floor, log10
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from numdino.engine import Rules
 from numdino.language import language as language
 
 LARGEST_DENOMINATOR = 10_000
+_MANY_DIGITS = Context(prec=1000)
 
 
 class NumberStyle(NamedTuple):
@@ -48,7 +50,9 @@ def message(template: str, **values: object) -> Message:
 def fixed(value: Fraction | float, places: int = 0) -> str:
     """With that many decimal places."""
     style = NUMBER_STYLES[language.get()]
-    return f"{float(value):,.{places}f}".translate({ord("."): style.point, ord(","): style.thousands})
+    # Half rounds up, as at school. A float's own rounding would make 2.67 of 2.675.
+    rounded = Decimal(repr(float(value))).quantize(Decimal(10) ** -places, ROUND_HALF_UP, _MANY_DIGITS)
+    return f"{rounded:,f}".translate({ord("."): style.point, ord(","): style.thousands})
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -73,7 +77,7 @@ def decimal(value: Fraction | float, digits: int = 3) -> str:
 
 def percent(chance: Fraction | float, digits: int = 3) -> str:
     """To that many significant digits, or more where the likely would read as certain."""
-    value = 100 * float(chance)
+    value = float(100 * Decimal(repr(float(chance))))
     while value < 100 - 1e-9 and round(value, _places(value, digits)) == 100:
         digits += 1
     return decimal(value, digits) + NUMBER_STYLES[language.get()].percent

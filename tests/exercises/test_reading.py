@@ -34,6 +34,10 @@ from numdino.exercises.exercise import exercise
         ("1,000,000", F(10**6)),
         ("1/1,000", F(1, 1000)),
         ("1.234,5", F(2469, 2)),
+        ("1.000", F(1)),
+        ("1'800", F(1800)),
+        ("one quarter", F(1, 4)),
+        ("p = 1/4", F(1, 4)),
     ],
 )
 def test_a_number_reads_as_students_type_it(text, value):
@@ -52,7 +56,9 @@ def test_a_number_reads_as_students_type_it(text, value):
         ("1/2/3", "one number above the line"),
         ("4/5 * 1/24", "calculation"),
         ("1 30", "gap between two digits"),
-        ("2²", "does not read as a number"),
+        ("2²", "calculation"),
+        ("9^9^9^9 = 1", "calculation"),
+        ("two fiths", "just one number"),
         ("nan", "does not read as a number"),
         ("__import__('os')", "does not read as a number"),
         (None, "needs text"),

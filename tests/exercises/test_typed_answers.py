@@ -106,6 +106,48 @@ CASES = [
         "0.1",
         "0.12|0.14",
     ),
+    (
+        asking(F(1, 2)),
+        "1/2, 50%|1/2,50%|50%, 0.5|0,5, 50 %|0.5, 1/2|1 in 2, 50%|1/4 : 1/2 = 1/2|2^-1 = 0.5|1/(1/0.5) = 1/2",
+        "1/2, 40%|1/(2-2) = 1/2",
+        "1/3, 33%",
+    ),
+    (
+        asking(F(18, 5), "How many pairs?"),
+        "3.6 or 6",
+        "3 out of 6",
+    ),
+    (
+        asking(9, "How many more?"),
+        "9 de plus|9 parties en plus|9 de plus que lui|9 mehr|9 más|9 in più|9 meer",
+        "plus de 9|9 ou plus|de plus de 9",
+        "8 de plus",
+    ),
+    (
+        asking(F(1, 16)),
+        "(1/2)^4=1/16|(1/2)⁴ = 6.25%|0.5**4 = 0.0625|1/2^4 = 1/16|(1/4)(1/4) = 1/16|1/2/8 = 1/16",
+        "(1/2)^4|(1/2)^3=1/16",
+        "(1/2)^3=1/8",
+    ),
+    (asking(2500), "50²=2500|50^2 = 2 500|2(1 000 + 250) = 2500", "50²=250", "5²=25"),
+    (
+        asking(F(13, 35)),
+        "1-(12/15*11/14)=13/35|1 − (12/15 × 11/14) = 13/35",
+        "1-(12/15)=13/35",
+        "1-(1/5)=4/5",
+    ),
+    (
+        asking(40),
+        "1200:30=40|1200 ÷ 30 = 40|1/30 of 1200 = 40|10% von 400 = 40|un trentième de 1200 = 40",
+        "1/30 of 1200|1200:30|1200:40=40",
+        "1200:40=30",
+    ),
+    (
+        asking(F(2, 5)),
+        "0'4|0’40|un 40%|un 0,4|2 divisé par 5|2 dividido entre 5|2 gedeeld door 5|2 diviso 5|2 fratto 5",
+        "un 40",
+        "0'5",
+    ),
     (asking(0.13, within=0.005, is_chance=False), "0.13|0.126", "0.1", "0.12"),
 ]
 
@@ -138,6 +180,11 @@ def test_the_message_says_what_to_change(task, text, advice):
     ("text", "is_chance", "most", "guess"),
     [
         ("50/50", True, 1, F(1, 2)),
+        ("1/5, 20%", True, 1, F(1, 5)),
+        ("half a percent", True, 1, F(1, 200)),
+        ("a tenth of one percent", True, 1, F(1, 1000)),
+        ("ein halbes Prozent", True, 1, F(1, 200)),
+        ("half of all percent", True, 1, "just one number"),
         ("one in three", True, None, F(1, 3)),
         ("0.333...", True, 1, F(1, 3)),
         ("about 12 turns", False, None, 12),
