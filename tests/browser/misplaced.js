@@ -8,8 +8,8 @@
   const meet = (a, b) => [Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top)];
   const isShown = (el) => el.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !el.closest("[inert], svg, math, mjx-container, select");
   const isInFlow = (el) => {
-    const { position, display, transform, translate, scale, marginTop, marginBottom } = style(el);
-    const isMoved = [transform, translate, scale].some((value) => value !== "none") || Math.min(parseFloat(marginTop), parseFloat(marginBottom)) < 0;
+    const { position, display, transform, translate, scale, rotate, marginTop, marginBottom } = style(el);
+    const isMoved = [transform, translate, scale, rotate].some((value) => value !== "none") || Math.min(parseFloat(marginTop), parseFloat(marginBottom)) < 0;
     return ["static", "relative"].includes(position) && !["inline", "contents"].includes(display) && !isMoved;
   };
   // The part of a box that no scrolling or clipping ancestor hides.
