@@ -66,10 +66,10 @@ def build(
         work, site = Path(name), Path(name, "site")
         tell("Fetching Pyodide and working out the answers. A build takes a few minutes.")
         python = Runtime(work, folder, kernel_wheels, distribution)
-        rehearsals = {}
+        lacking, rehearsals = python.read(list(notebooks)), {}
         for number, path in enumerate(notebooks, 1):
             tell(f"Trying {path.name} ({number} of {len(notebooks)})")
-            rehearsals[path.stem] = python.rehearse(path)
+            rehearsals[path.stem] = python.rehearse(path, lacking[path.name])
         pages = {path.stem: path for path in notebooks if not rehearsals[path.stem].why_left_out}
         if not pages:
             reasons = "; ".join(f"{name} {result.why_left_out}" for name, result in rehearsals.items())

@@ -24,26 +24,42 @@ def call_with_json(name: str, arguments: str) -> str:
     return json.dumps(globals()[name](*json.loads(arguments)))
 
 
+def read_notebooks(*files: str) -> dict[str, list[str]]:
+    """For each notebook, the modules that its code names and Pyodide lacks. No cell is run."""
+    shell = _shell()
+    return {file: _missing_by_name(shell, _sources(file)) for file in files}
+
+
 def try_notebook(file: str) -> dict[str, Any]:
     """Run its cells. Return the modules that it lacks, any other error, and the files that it imported."""
-    sys.dont_write_bytecode, sys.pycache_prefix = False, str(WORK / "bytecode")
-    sys.path.append(str(PACKAGES))
-    internals = importlib.import_module("internals")
-    shell = internals.pyodide_kernel_without_browser()
-    cells = json.loads((WORK / "notebooks" / file).read_text(encoding="utf-8"))["cells"]
-    sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    missing = _missing({module for source in sources for module in _named(shell.transform_cell(source))})
+    shell, sources = _shell(), _sources(file)
+    missing = _missing_by_name(shell, sources)
     error = None if missing else _first_error(shell, sources)
     if isinstance(error, ModuleNotFoundError):
         missing = [(error.name or str(error)).partition(".")[0]]
     elif not missing:
-        widgets = internals.live_widgets()
+        widgets = importlib.import_module("internals").live_widgets()
         missing = _missing({module for widget in widgets for module in getattr(widget, "imports_later", ())})
     return {
         "missing": missing,
         "error": error and f"{type(error).__name__}: {error}",
         "imported": [str(getattr(module, "__file__", "")) for module in list(sys.modules.values())],
     }
+
+
+def _shell() -> Any:
+    sys.dont_write_bytecode, sys.pycache_prefix = False, str(WORK / "bytecode")
+    sys.path.append(str(PACKAGES))
+    return importlib.import_module("internals").pyodide_kernel_without_browser()
+
+
+def _sources(file: str) -> list[str]:
+    cells = json.loads((WORK / "notebooks" / file).read_text(encoding="utf-8"))["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
+def _missing_by_name(shell: Any, sources: list[str]) -> list[str]:
+    return _missing({module for source in sources for module in _named(shell.transform_cell(source))})
 
 
 def _first_error(shell: Any, sources: list[str]) -> BaseException | None:

@@ -66,7 +66,7 @@ def fetch_pyodide(work: Path) -> Path:
 
 
 class Runtime:
-    """Rehearse each notebook, then `finish`. The site takes `interpreter` and `python`, two folders."""
+    """`read`, `rehearse` each notebook, `finish`. The site takes `interpreter` and `python`, two folders."""
 
     def __init__(
         self, work: Path, notebooks: Path, kernel_wheels: Path, distribution: Distribution | None
@@ -96,10 +96,18 @@ class Runtime:
         inside = course_folder.SNAPSHOT.relative_to(Path(numdino.__file__).parent.parent)
         (work / "packages" / inside).write_bytes(course_folder.snapshot(notebooks))
 
-    def rehearse(self, notebook: Path) -> Rehearsal:
-        """Try a notebook, and again with each package that it turns out to need."""
-        shutil.copy(notebook, self._work / "notebooks")
-        packages: list[str] = []
+    def read(self, notebooks: list[Path]) -> dict[str, list[str]]:
+        """By file name, the modules that a notebook names and Pyodide lacks. Pyodide takes seconds to start,
+        so one start reads all."""
+        for notebook in notebooks:
+            shutil.copy(notebook, self._work / "notebooks")
+        return dict(self._call("read_notebooks", [notebook.name for notebook in notebooks], ["lessons"]))
+
+    def rehearse(self, notebook: Path, lacking: list[str]) -> Rehearsal:
+        """Try a notebook with the packages for what it lacks, and again with any more that it needs."""
+        packages = sorted(self._fetch(lacking))
+        if lacking and not packages:
+            return Rehearsal(missing=lacking)
         while True:
             result = self._call("try_notebook", [notebook.name], ["lessons", *packages])
             found = self._fetch(result["missing"]) - set(packages)
@@ -147,7 +155,7 @@ class Runtime:
     def _call(self, function: str, arguments: list[str], packages: list[str]) -> Any:
         self._write_lock()
         command = [shutil.which("node") or "node", "rehearse.js", function, json.dumps(arguments), *packages]
-        _run(f"run {''.join(arguments) or function} in Pyodide", command, self._work)
+        _run(f"run {', '.join(arguments) or function} in Pyodide", command, self._work)
         return json.loads((self._work / "result.json").read_text(encoding="utf-8"))
 
 
