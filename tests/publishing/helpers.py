@@ -1,12 +1,14 @@
 """Clean environments, and a walk through whatever serves the pages."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import threading
 from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -96,27 +98,41 @@ def fork(folder):
     return folder
 
 
-def new_environment(folder, python=sys.executable):
+def uv(*words):
+    """It installs in seconds what takes pip a minute, as it links files from its cache and compiles none."""
+    return run(sys.executable, "-m", "uv", *words)
+
+
+def new_environment(folder, *requirements, python=sys.executable):
     """Returns the folder of its commands."""
-    run(python, "-m", "venv", folder)
+    uv("venv", "--python", python, folder)
+    uv("pip", "install", "--python", folder, *requirements)
     return folder / "bin"
 
 
 def only(commands, home):
     """Variables under which Jupyter sees that environment, and nothing of the developer's own."""
-    home.mkdir(exist_ok=True)
+    # JupyterLab would run yarn for each page, to see whether it needs building.
+    (home / "CONFIG" / "labconfig").mkdir(parents=True)
+    (home / "CONFIG" / "labconfig" / "page_config.json").write_text('{"buildCheck": false}')
     folders = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     return folders | {"JUPYTER_PATH": "", "PATH": f"{commands}{os.pathsep}{os.environ['PATH']}"}
 
 
-def walk_from_start(page, names, ending=".ipynb"):
-    """Follow the start page's link to each page, and that page's own link back."""
+def pages_linked_from_start(page, ending=".ipynb"):
+    """The names of the pages beside it that the start page links to."""
     shows_its_page(page, NOTEBOOKS["start"])
-    for name in sorted(set(names) - {"start"}):
-        for target in (name, "start"):
-            with page.expect_navigation():
-                page.locator(f"a[href*='{target}{ending}'], .page-home a").first.click()
-            shows_its_page(page, NOTEBOOKS[target])
+    beside = re.escape(urljoin(page.url, ".")) + rf"([\w-]+){re.escape(ending)}"
+    links = page.locator("main a").evaluate_all("links => links.map((link) => link.href)")
+    return {found[1] for link in links if (found := re.match(beside, link))}
+
+
+def go_there_and_back(page, name, ending=".ipynb"):
+    """Follow the start page's link to a page, and that page's own link back."""
+    for target in (name, "start"):
+        with page.expect_navigation():
+            page.locator(f"a[href*='{target}{ending}'], .page-home a").first.click()
+        shows_its_page(page, NOTEBOOKS[target])
 
 
 def play_a_short_game(page):

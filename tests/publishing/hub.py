@@ -17,6 +17,7 @@ c.Authenticator.allow_all = True
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = "{folder}/{{username}}"
 c.Spawner.args.append("--allow-root")
+c.Spawner.env_keep.append("XDG_DATA_HOME")
 c.Spawner.http_timeout = 120
 c.JupyterHub.bind_url = "http://127.0.0.1:{ports[0]}/"
 c.JupyterHub.hub_bind_url = "http://127.0.0.1:{ports[1]}/"

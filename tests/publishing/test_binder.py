@@ -11,17 +11,17 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.pages import hurry
 from tests.publishing.helpers import (
     NOTEBOOKS,
-    SHORT_GAME,
     fork,
+    go_there_and_back,
     new_environment,
     only,
-    play_a_short_game,
+    pages_linked_from_start,
     run,
-    walk_from_start,
 )
-from tests.serving import REPOSITORY, Service, free_port
+from tests.serving import REPOSITORY, Service, free_port, play_to_the_end
 
 pytestmark = pytest.mark.slow
 
@@ -49,16 +49,16 @@ def base_image():
 @pytest.fixture(scope="module")
 def binder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("binder")
-    source, commands = fork(folder / "fork"), new_environment(folder / "environment", binders_python())
+    source = fork(folder / "fork")
+    commands = new_environment(folder / "environment", "pip", *base_image(), python=binders_python())
     plan = run(sys.executable, "-m", "repo2docker", "--no-build", source)
     assert f"py-2d{PYTHON.replace('.', '-2e')}-2dlinux" in plan
     steps = re.findall(r"^RUN (.*binder/.*)$", plan, re.MULTILINE)
     assert plan.index("src/ ${REPO_DIR}/") < plan.index(steps[0])
 
     env = only(commands, folder / "home") | {"KERNEL_PYTHON_PREFIX": str(commands.parent)}
-    run(commands / "pip", "install", *base_image())
     for step in steps:
-        run("bash", "-c", step, cwd=source, env=env)
+        run("bash", "-c", step, cwd=source, env=env | {"PIP_COMPILE": "0"})
     assert "Version: 7.0." not in run(commands / "pip", "show", "ipykernel")
 
     port = free_port()
@@ -88,9 +88,11 @@ def readme_links():
     return re.findall(r"https://mybinder\.org/v2/[^\s)`]+", (REPOSITORY / "README.md").read_text("utf-8"))
 
 
-def test_the_readmes_launch_link_leads_through_every_page(binder, visit):
+def test_the_readmes_launch_link_leads_to_start_which_links_to_every_page(binder, visit):
     (path,) = {urlpath(link) for link in readme_links() if "voila" in link}
-    walk_from_start(visit.url(binder.launch(path)), NOTEBOOKS)
+    page = visit.url(binder.launch(path))
+    assert pages_linked_from_start(page) == set(NOTEBOOKS) - {"start"}
+    go_there_and_back(page, "first-turn")
 
 
 def test_the_readmes_other_link_opens_a_notebook_in_jupyterlab(binder, browser):
@@ -101,14 +103,13 @@ def test_the_readmes_other_link_opens_a_notebook_in_jupyterlab(binder, browser):
         expect(page.locator(".jp-Notebook")).to_contain_text("from numdino")
 
 
-def test_link_parameters_reach_the_page(binder, visit):
-    play_a_short_game(visit.url(binder.launch(f"voila/render/notebooks/play.ipynb?{SHORT_GAME}")))
-
-
 def test_the_class_link_is_a_fresh_launch_of_the_board_that_she_picked(binder, visit):
     page = visit.url(binder.launch("voila/render/notebooks/teacher.ipynb"))
     page.get_by_label("Board").select_option("6+3")
-    expect(page.locator(".nd-t-url")).to_contain_text("pairs%3D6")
+    page.get_by_label("No counting question").check()
+    expect(page.locator(".nd-t-url")).to_contain_text(re.compile("(?=.*pairs%3D6).*ask%3D0"))
     link = page.locator(".nd-t-url").inner_text()
     assert link.startswith("https://binder.example/v2/gh/OWNER/REPO/main?") and TOKEN not in link
-    expect(visit.url(binder.launch(urlpath(link))).locator(".nd-tile.nd-down")).to_have_count(15)
+    pupil = hurry(visit.url(binder.launch(urlpath(link))))
+    expect(pupil.locator(".nd-tile.nd-down")).to_have_count(15)
+    assert play_to_the_end(pupil) > 0

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import shutil
 from zipfile import ZipFile
 
 import nbformat
@@ -14,7 +13,7 @@ from numdino.app.cli import main
 from numdino.app.site import distribution
 from numdino.app.site.distribution import LOCK, Distribution
 from tests.app.helpers import write_notebook
-from tests.publishing.helpers import NOTEBOOKS, SHORT_GAME, FileServer, play_a_short_game, run
+from tests.publishing.helpers import NOTEBOOKS, FileServer, run
 from tests.serving import NUMDINO, free_port
 from tests.student import work_through
 
@@ -80,7 +79,6 @@ def site(tmp_path_factory, browser):
     write_notebook(folder, "computed", "print(__import__('spin' + 'ner').SIDES * 7)")
     write_notebook(folder, "chart", "import numdino\ndef draw(): return numdino.simulate.solo(1)")
     write_notebook(folder, "view", A_VIEW_THAT_IMPORTS_LATER)
-    shutil.copy(NOTEBOOKS["play"], folder)
     nbformat.write(without_charts(NOTEBOOKS["first-turn"]), folder / "first-turn.ipynb")
     (folder / "sheets").mkdir()
     for name in ("sheets/1.txt", "sheets/2.txt", "marks.csv"):
@@ -97,22 +95,21 @@ def wheels(paths):
     return {str(path).rpartition("/")[2].partition("-")[0] for path in paths if str(path).endswith(".whl")}
 
 
+def loaded(site, page):
+    """The packages that the site has sent since this was last asked."""
+    page.wait_for_selector("[data-offline]", state="attached", timeout=180_000)
+    paths, site.sent = [path for path, _ in site.sent], []
+    return wheels(paths)
+
+
 @pytest.mark.slow
 def test_each_page_loads_the_packages_that_it_needs_and_no_others(site, visit):
-    def loaded(page):
-        page.wait_for_selector("[data-offline]", state="attached", timeout=180_000)
-        paths, site.sent = [path for path, _ in site.sent], []
-        return wheels(paths)
-
     assert wheels(site.folder.rglob("*")) == {"tally_marks", "abacus", "spinner"}
-    page = visit.url(f"{site.url}play.html?{SHORT_GAME}")
-    assert loaded(page) == set()
-    play_a_short_game(page)
-    page.goto(f"{site.url}computed.html")
-    assert loaded(page) == {"spinner"}
+    page = visit.url(f"{site.url}computed.html")
+    assert loaded(site, page) == {"spinner"}
     expect(page.get_by_role("main")).to_contain_text("42")
     page.goto(f"{site.url}later.html")
-    assert loaded(page) == {"tally_marks", "abacus"}
+    assert loaded(site, page) == {"tally_marks", "abacus"}
     page.get_by_role("button", name="Count").click()
     page.get_by_role("button", name="ooo").wait_for()
     page.get_by_role("link", name="A sheet").click()
@@ -131,15 +128,17 @@ def test_a_page_whose_package_arrives_damaged_does_not_open_as_if_whole(site, vi
 
 @pytest.mark.slow
 def test_a_page_whose_charts_cannot_be_drawn_is_left_out(site):
-    assert "with: computed, first-turn, later, play." in site.report and "--all" not in site.report
+    assert "with: computed, first-turn, later." in site.report and "--all" not in site.report
     for name in ("chart", "view"):
         assert f"Left out: {name} needs numpy, which" in site.report
 
 
 @pytest.mark.slow
-def test_a_course_page_works_in_the_browser_apart_from_its_charts(site, visit):
+def test_a_course_page_works_in_the_browser_with_no_package_apart_from_its_charts(site, visit):
     assert "Left out: first-turn" not in site.report
+    site.sent.clear()
     page = visit.url(f"{site.url}first-turn.html")
+    assert loaded(site, page) == set()
     page.wait_for_selector(".nd-prediction", timeout=180_000)
     work_through(page, "first-turn")
     expect(page.locator(".nd-recap")).to_contain_text("You have solved 6 of 6")

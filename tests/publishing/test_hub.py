@@ -1,4 +1,6 @@
-"""Our settings on a real JupyterHub, with its real proxy and two pupils."""
+"""Our settings on a real JupyterHub, with its real proxy, a teacher and two pupils."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -6,9 +8,10 @@ from traitlets.config import Config
 
 from numdino.app.hub import configure
 from tests.app.helpers import write_notebook
-from tests.publishing.helpers import NOTEBOOKS, SHORT_GAME, play_a_short_game
+from tests.pages import act, hurry
+from tests.publishing.helpers import NOTEBOOKS
 from tests.publishing.hub import log_in, running_hub
-from tests.serving import shows_its_page
+from tests.serving import play_to_the_end, shows_its_page
 
 
 @pytest.fixture
@@ -18,20 +21,30 @@ def hub(tmp_path):
 
 
 @pytest.mark.slow
-def test_two_users_land_on_start_or_follow_the_class_link_each_on_a_server_of_their_own(hub, visit):
+def test_a_teacher_sees_the_games_of_two_pupils_who_each_have_a_server(hub, visit):
     teacher = log_in(visit.url(hub), "owl")
     shows_its_page(teacher, NOTEBOOKS["start"])
     teacher.locator("a[href*='teacher.ipynb']").click()
-    teacher.get_by_label("Board").select_option("6+3")
-    expect(teacher.locator(".nd-t-url")).to_contain_text("pairs=6")
+    teacher.get_by_label("Board").select_option("4+1")
+    teacher.get_by_label("No counting question").check()
+    expect(teacher.locator(".nd-t-url")).to_contain_text(re.compile("(?=.*pairs=4).*ask=0"))
+    plain_link = teacher.inner_text(".nd-t-url")
+    act(teacher, "class_open")
+    expect(teacher.locator(".nd-t-url")).to_contain_text("class=")
+    class_link = teacher.inner_text(".nd-t-url")
+    act(teacher, "part", "results")
 
-    pupil = log_in(visit.url(teacher.locator(".nd-t-url").inner_text()), "fox")
-    expect(pupil.locator(".nd-tile.nd-down")).to_have_count(15)
-    pupil.goto(hub)
-    shows_its_page(pupil, NOTEBOOKS["start"])
-    pupil.goto(f"{hub}user/fox/voila/render/play.ipynb?{SHORT_GAME}")
-    play_a_short_game(pupil)
-    assert pupil.request.get(f"{hub}user/owl/api/kernels").status == 403
+    # One pupil logs in on her way to the board alone, and the other on her way into the class.
+    fox = log_in(visit.url(plain_link), "fox")
+    expect(fox.locator(".nd-tile.nd-down")).to_have_count(9)
+    assert fox.request.get(f"{hub}user/owl/api/kernels").status == 403
+    fox.goto(class_link)
+    for pupil in (fox, log_in(visit.url(class_link), "cat")):
+        pupil.click(".nd-k-go")
+        play_to_the_end(hurry(pupil))
+    expect(teacher.locator(".nd-pupil .nd-c-done")).to_have_text(["1 game", "1 game"])
+    act(teacher, "class_pause")
+    expect(pupil.locator(".nd-k-paused")).to_be_visible()
 
 
 def test_a_folder_with_no_start_page_is_refused(tmp_path):

@@ -1,6 +1,7 @@
 """What a user installs is whole: it serves the game from any folder, with the checkout gone."""
 
 import shutil
+import sys
 
 import pytest
 
@@ -18,21 +19,10 @@ from tests.serving import shows_its_page
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(scope="module")
-def commands(tmp_path_factory):
-    """One environment for both ways, since the dependencies take most of the time."""
-    return new_environment(tmp_path_factory.mktemp("environment"))
-
-
-@pytest.mark.parametrize("way", ["wheel", "git"])
-def test_an_installed_copy_serves_the_game(way, commands, tmp_path, start_app, visit):
+def test_a_wheel_built_from_git_serves_the_game_with_only_its_own_dependencies(tmp_path, start_app, visit):
     source = fork(tmp_path / "fork")
-    run(commands / "pip", "uninstall", "--yes", "numdino")
-    if way == "wheel":
-        run(commands / "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, source)
-        run(commands / "pip", "install", "--no-compile", *tmp_path.glob("*.whl"))
-    else:
-        run(commands / "pip", "install", "--no-compile", f"git+{source.as_uri()}")
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, f"git+{source.as_uri()}")
+    commands = new_environment(tmp_path / "environment", *tmp_path.glob("*.whl"))
     shutil.rmtree(source)
 
     server = start_app(numdino=[commands / "numdino"], env=only(commands, tmp_path / "home"))

@@ -5,9 +5,11 @@ import shutil
 import sys
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.helpers import write_notebook
 from tests.browser.test_slow_tablet import SLOW_SCRIPT
 from tests.manual import EXAMPLE
 from tests.publishing.helpers import NOTEBOOKS, only, own_lessons, try_own_lesson
@@ -20,7 +22,6 @@ def lab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     env = only(Path(sys.executable).parent, folder / "home")
     settings = Path(env["JUPYTER_CONFIG_DIR"], "jupyter_server_config.py")
-    settings.parent.mkdir()
     settings.write_text("c.ServerApp.allow_root = True\nc.LabApp.open_browser = False\n")
     # JupyterLab otherwise leaves the cells that are out of sight off the page.
     tracker = settings.parent / "lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
@@ -49,7 +50,7 @@ def shut_down(page):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", NOTEBOOKS)
+@pytest.mark.parametrize("name", ["lesson", "first-turn", "build"])
 def test_a_notebook_works_in_jupyterlab(lab, visit, name):
     page = visit.url(lab.address(name))
     run_all(page)
@@ -65,10 +66,19 @@ def test_a_notebook_works_in_jupyterlab(lab, visit, name):
 
 @pytest.mark.slow
 def test_in_jupyterlab_a_slow_script_still_starts(lab, visit):
-    shutil.copy(lab.folder / "count.ipynb", lab.folder / "slow.ipynb")
+    # JupyterLab is slow to open, so the one notebook holds the views of all these pages.
+    screens = ["count", "start", "play", "teacher"]
+    cells = [
+        cell.source
+        for name in screens
+        for cell in nbformat.read(NOTEBOOKS[name], 4).cells
+        if cell.cell_type == "code"
+    ]
+    write_notebook(lab.folder, "slow", *cells, kernelspec={"name": "python3", "display_name": "Python"})
     page = visit.url(lab.address("slow"))
     page.evaluate(f"() => {SLOW_SCRIPT}")
     run_all(page)
+    expect(page.locator(".nd-view.nd-ready")).to_have_count(len(screens))
     shut_down(page)
 
 

@@ -12,15 +12,15 @@ from playwright.sync_api import expect
 
 from numdino.app.cli import main
 from tests.app.helpers import write_notebook
-from tests.pages import act, saved_table, turn
+from tests.pages import act, places, saved_table, turn
 from tests.publishing.helpers import (
     NOTEBOOKS,
     SHORT_GAME,
     FileServer,
     count_once,
+    pages_linked_from_start,
     play_a_short_game,
     run,
-    walk_from_start,
 )
 from tests.results.helpers import workbook
 from tests.serving import NUMDINO, PLAYABLE, shows_its_page
@@ -97,6 +97,7 @@ def test_once_opened_it_works_offline_and_a_new_build_keeps_her_game(site, visit
     with FileServer(site.folder) as server:
         page = visit.url(server.url)
         expect(page.get_by_text("Ready to play with no network")).to_be_visible(timeout=180_000)
+        assert pages_linked_from_start(page, ".html") == set(PAGES) - {"start"}
         devtools = page.context.new_cdp_session(page)
         manifest = devtools.send("Page.getAppManifest")
         assert manifest["errors"] == []
@@ -107,13 +108,16 @@ def test_once_opened_it_works_offline_and_a_new_build_keeps_her_game(site, visit
     page.goto(f"{server.url}sheet.txt?lang=de")
     expect(page.get_by_role("heading")).to_have_text("Diese Seite braucht das Internet")
     assert page.get_by_role("link").evaluate("(link) => link.href") == server.url
-    page.goto(f"{server.url}count.html?exercise=how-many&level=3&seed=1")
+    page.goto(f"{server.url}count.html?exercise=how-many&level=3&seed=1&class=ABCD")
+    expect(page.locator(".nd-note")).to_contain_text("class", timeout=180_000)
     count_once(page)
-    page.goto(f"{server.url}lesson.html")
+    page.goto(f"{server.url}lesson.html?seed=7")
     shows_its_page(page, NOTEBOOKS["lesson"])
     expect(page.locator("main h1")).to_be_visible()
-    game = f"{server.url}play.html?players=2&seed=7"
-    page.goto(game)
+    expect(page.get_by_role("main")).to_contain_text("25 tiles")
+    turn(page, places(7)["N4"])
+    expect(page.get_by_role("main")).to_contain_text("24 tiles")
+    page.goto(f"{server.url}play.html?players=2&seed=7")
     turn(page, 0)
     (old,) = page.evaluate("caches.keys()")
 
@@ -140,13 +144,6 @@ def test_once_opened_it_works_offline_and_a_new_build_keeps_her_game(site, visit
 
 
 @pytest.mark.slow
-def test_start_leads_to_every_page_that_runs_and_to_no_other(site, visit):
-    page = visit.url(site.url)
-    walk_from_start(page, set(PAGES) & set(NOTEBOOKS), ".html")
-    assert page.locator("a[href*=memory]").count() == 0
-
-
-@pytest.mark.slow
 def test_a_lesson_with_no_chart_is_worked_through_and_its_handout_is_served(site, visit):
     page = visit.url(site.url)
     page.get_by_role("link", name="Two dice").click(timeout=180_000)
@@ -156,44 +153,19 @@ def test_a_lesson_with_no_chart_is_worked_through_and_its_handout_is_served(site
     expect(page.locator(".nd-question math")).to_be_visible()
     page.reload()
     expect(page.locator(".nd-recap")).to_contain_text("You have solved 2 of 2", timeout=180_000)
+    assert page.locator(".page-home a").evaluate("(link) => link.href") == site.url
     page.get_by_role("link", name="the sheet").click()
     expect(page.locator("body")).to_have_text("Throw two dice")
 
 
 @pytest.mark.slow
-def test_the_teacher_has_the_answers_even_to_lessons_that_are_left_out(site, visit):
-    page = visit.url(f"{site.url}teacher.html")
-    act(page, "part", "answers")
-    for name in ("fair", "first-turn", "dice"):
-        act(page, "course", name)
-        headings = [asked.heading for asked in asked_in(name, site.lessons)]
-        expect(page.locator(".nd-t-answers h3")).to_have_text(headings)
-    expect(page.locator(".nd-t-answer").nth(1)).to_have_text("3")
-
-
-@pytest.mark.slow
-def test_the_odds_follow_the_board(site, visit):
-    page = visit.url(f"{site.url}lesson.html?seed=7")
-    expect(page.get_by_role("main")).to_contain_text("25 tiles", timeout=180_000)
-    turn(page, 0)
-    expect(page.get_by_role("main")).to_contain_text("24 tiles")
-
-
-@pytest.mark.slow
 def test_a_game_is_played_and_survives_a_reload(site, visit):
-    play_a_short_game(visit.url(f"{site.url}play.html?{SHORT_GAME}&lang=it"))
-    page = visit.url(f"{site.url}play.html?players=2&seed=7")
-    turn(page, 0)
+    page = visit.url(f"{site.url}play.html?{SHORT_GAME}&lang=it")
+    play_a_short_game(page)
+    game = saved_table(page)["game"]
     page.reload()
-    expect(page.locator(".nd-tile").first).to_have_class(re.compile("nd-n9"))
-    assert saved_table(page)["game"]["flips"] == [0]
-
-
-@pytest.mark.slow
-def test_a_child_counts(site, visit):
-    page = visit.url(f"{site.url}count.html?exercise=how-many&level=3&seed=1&class=ABCD")
-    expect(page.locator(".nd-note")).to_contain_text("class", timeout=180_000)
-    count_once(page)
+    expect(page.locator(".nd-result")).to_be_visible(timeout=180_000)
+    assert saved_table(page)["game"] == game
 
 
 @pytest.mark.slow
@@ -214,7 +186,7 @@ def test_over_plain_http_on_a_schools_host_the_teacher_gets_a_code_for_the_site(
 
 
 @pytest.mark.slow
-def test_the_teacher_pools_results_and_prints(site, visit, tmp_path):
+def test_the_teacher_pools_prints_and_has_the_answers_even_to_lessons_left_out(site, visit, tmp_path):
     (tmp_path / "class.xlsx").write_bytes(workbook([["pupil", "pairs"], ["Fox", "2"]]))
     page = visit.url(f"{site.url}teacher.html")
     act(page, "part", "results")
@@ -233,6 +205,11 @@ def test_the_teacher_pools_results_and_prints(site, visit, tmp_path):
         act(page, "part", part)
         page.get_by_role("button", name=label).click()
     assert page.evaluate("prints") == 2
+    for name in ("fair", "first-turn", "dice"):
+        act(page, "course", name)
+        headings = [asked.heading for asked in asked_in(name, site.lessons)]
+        expect(page.locator(".nd-t-answers h3")).to_have_text(headings)
+    expect(page.locator(".nd-t-answer").nth(1)).to_have_text("3")
 
 
 @pytest.mark.slow
