@@ -84,8 +84,9 @@ class SelectedTable:
 
     def add_to(self, reading: FileResults, rules: Rules) -> None:
         table, selection = self.table, self.selection
+        notes = self.suggestion.rows.items()
         left_out = [
-            (row, note.why) for row, note in self.suggestion.rows.items() if row in selection.rows_off
+            (row, note.why) for row, note in notes if row in selection.rows_off and not note.is_unclear
         ]
         for row, _cells, named in self._named_cells() if table.is_counting else ():
             try:
@@ -155,8 +156,8 @@ class TableFile:
                     table.having("pairs") and table.body
                 ):
                     self.tables.append(SelectedTable(source, table))
-                elif not table.having("pairs"):
-                    self.problem = _("no column is headed pairs, and there are no numbers to count")
+                elif not (table.having("pairs") or table.is_counting):
+                    self.problem = _("no column is headed pairs, and there are no numbers")
                 if len(self.tables) > MOST_FILES:
                     raise TooBig(name)
         _doubt_repeats([one for one in self.tables if not one.table.is_ours])

@@ -114,9 +114,11 @@ def test_hands_a_paste_and_a_file_past_the_limit(visit):
     open_part(page, "results")
     page.get_by_role("button", name="One game more with 4 pairs").click(click_count=3)
     act(page, "way", "paste")
-    page.locator("textarea").fill("Pupil\tPairs\nFox\t1")
+    page.locator("textarea").fill("Pupil\tPairs\nFox\t1\nExample\t5")
     page.get_by_role("button", name="Add these results").click()
-    page.get_by_role("button", name="Count 1 game").click()
+    page.get_by_label("Count line 3").uncheck()
+    expect(page.locator(".nd-t-counted")).to_have_text(["1"])
+    page.get_by_role("button", name="Confirm").click()
     act(page, "way", "files")
     upload(page, ("film.csv", bytes(9_000_000)))
     expect(page.locator(".nd-t-status")).to_contain_text("film.csv, with the rest, is too much to pool")
@@ -131,7 +133,7 @@ def test_every_part_is_accessible_and_fits_a_phone(visit):
     upload(
         page, *((path.name, path.read_bytes()) for path in SAMPLES.glob("*.csv")), ("bad.csv", b"pairs\nx")
     )
-    for part in (".nd-t-games-chart", ".nd-t-counting", ".nd-t-warning"):
+    for part in (".nd-t-games-chart", ".nd-t-counting", ".nd-t-check"):
         expect(page.locator(part).first).to_be_visible()
     for part in ("link", "plans", "print", "answers", "results"):
         open_part(page, part)

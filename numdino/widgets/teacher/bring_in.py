@@ -77,7 +77,17 @@ class BringIn(ViewPart):
 
     def render(self) -> Content:
         """With the games chart, so that she sees what each entry does."""
-        inbox, bringing, pooled = self.pool.inbox, self.bringing, self.pool.pooled
+        inbox, pooled = self.pool.inbox, self.pool.pooled
+        return (
+            h("h2.nd-unseen", _("Import results")),
+            self.check.render() or self._ways(),
+            h("div.nd-t-stack.nd-t-notices", inbox_views.left_out(pooled)),
+            bool(pooled.games or pooled.days) and self.pool.games_part(),
+            h("div.nd-t-stack", inbox_views.batches(inbox), self._whole_pool(), key="batches"),
+        )
+
+    def _ways(self) -> Content:
+        inbox, bringing = self.pool.inbox, self.bringing
         current = inbox.rounds[-1]
         if bringing.way == "hands":
             board = current.rules if any(current.hands) else self.pool.next_board
@@ -86,19 +96,8 @@ class BringIn(ViewPart):
             box = inbox_views.upload_box(inbox)
         else:
             box = inbox_views.paste_box(bringing.pastes, bringing.paste_refusal)
-        return (
-            h("h2.nd-unseen", "Import results"),
-            h(
-                "div.nd-t-spread",
-                switcher("How the results come in", WAYS, bringing.way, "way"),
-                self._board(),
-            ),
-            h("div.nd-t-card", box, key=bringing.way),
-            self.check.render(),
-            h("div.nd-t-stack.nd-t-notices", inbox_views.left_out(pooled)),
-            bool(pooled.games or pooled.days) and self.pool.games_part(),
-            h("div.nd-t-stack", inbox_views.batches(inbox), self._whole_pool(), key="batches"),
-        )
+        ways = switcher("How the results come in", WAYS, bringing.way, "way")
+        return h("div.nd-t-spread", ways, self._board()), h("div.nd-t-card", box, key=bringing.way)
 
     def _board(self) -> Content:
         rules = self.pool.next_board

@@ -15,7 +15,11 @@ def painted(chart: Chart, name: str) -> Markup:
     )
     size = f"--columns:{chart.columns};--rows:{chart.rows}"
     plot = h("div.nd-t-plot", map(_box, chart.boxes), role="img", aria_label=chart.description, style=size)
-    return h(f"div.nd-t-chart-frame.nd-t-{name}-chart", plot, h("div.nd-unseen", h("table", rows)))
+    table = h("div.nd-unseen", h("table", rows))
+    # The counting chart slides sideways on a phone, so a keyboard must reach it.
+    return h(
+        f"div.nd-t-chart-frame.nd-t-{name}-chart", plot, table, tabindex=0 if name == "counting" else None
+    )
 
 
 def _box(box: Box) -> Markup:

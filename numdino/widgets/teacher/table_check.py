@@ -10,7 +10,7 @@ from numdino.results.tables import cell, letters, tidy
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.base.view import ViewPart
-from numdino.widgets.teacher.controls import button, hint, row, warning
+from numdino.widgets.teacher.controls import button, hint, warning
 from numdino.widgets.teacher.inbox import Inbox, Item
 from numdino.widgets.teacher.inbox_views import board_select
 
@@ -36,10 +36,10 @@ class TableCheck(ViewPart):
         totals = [sum(entry.times for entry in some) for some in entries]
         total, more = sum(totals), len(waiting) - 1
         unread = sum(not entry.game for some in entries for entry in some)
-        confirm = ngettext("Count {n} game", "Count these {n} games", total)
+        title = h("h2", _("Check {name}", name=item.name), tabindex=-1, data_focus=True, data_scroll=True)
         return h(
             "section.nd-t-card.nd-t-check",
-            h("h2", _("Check {name}", name=item.name), tabindex=-1, data_focus=True, data_scroll=True),
+            h("div.nd-t-spread", title, button(_("Take out"), "remove", key)),
             more > 0 and hint(ngettext("{n} more file waits.", "{n} more files wait.", more)),
             len(totals) > 1 and self._sheets(key, item, totals),
             one.suggestion.unclear
@@ -63,10 +63,7 @@ class TableCheck(ViewPart):
                     and h("span", ngettext("{n} cell cannot be read", "{n} cells cannot be read", unread)),
                     aria_live="polite",
                 ),
-                row(
-                    button(_("Take out"), "remove", key),
-                    button(confirm, "check_confirm", key, primary=True, disabled=not total),
-                ),
+                button(_("Confirm"), "check_confirm", key, primary=True, disabled=not total),
             ),
             key=f"check {key}",
         )
