@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from numdino.exercises.course import packaged
-from numdino.exercises.questions import Prediction
 from numdino.widgets.course import folder
 
 COURSE = ["first-turn", "many-games", "memory", "fair", "strategy"]
@@ -23,7 +22,7 @@ def panel(page, asked):
 
 
 def predict(box, prediction):
-    if prediction.choices:
+    if hasattr(prediction, "choices"):
         box.get_by_role("radio").first.check()
     else:
         box.get_by_role("textbox").fill("0,4")
@@ -41,7 +40,7 @@ def answer(box, text):
 
 def solve(box, task):
     if choices := getattr(task, "choices", None):
-        box.get_by_role("radio").nth(choices.index(task.answer or choices[0])).check()
+        box.get_by_role("radio").nth(choices.index(task.answer_text or choices[0])).check()
     else:
         box.get_by_role("textbox").fill(task.answer_text or "In my own words")
     box.locator("[type=submit]").click()
@@ -62,7 +61,7 @@ def work_through(page, name, *, before=lambda item, box: None, until=None, lesso
             find_pairs(page)
         expect(box).to_be_visible()
         before(item, box)
-        is_prediction = isinstance(item, Prediction)
+        is_prediction = item.is_prediction
         (predict if is_prediction else solve)(box, item)
         if ("Predict" if is_prediction else "Ask", item.name) == until:
             return

@@ -2,13 +2,14 @@
 
 import re
 import reprlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import isfinite
 from numbers import Rational, Real
 from typing import Any, Literal, NamedTuple
 
+from numdino.exercises.item import Item, checked_mistakes
 from numdino.exercises.number_words import in_digits
 from numdino.exercises.phrases import ONE_NUMBER, PER_HUNDRED, plain
 from numdino.exercises.reading import Reading, read_answer
@@ -36,20 +37,15 @@ class Verdict(NamedTuple):
         return not isinstance(self.message, Message)
 
 
-@dataclass(frozen=True)
-class Exercise:
-    """Made by `exercise`. All of its text is plain, so that it can be printed too."""
+@dataclass(frozen=True, kw_only=True)
+class Exercise(Item):
+    """Made by `exercise`. `kinds.number` shows it, and each branch of a tree is checked as one."""
 
-    name: str
-    prompt: str
     answer: Fraction
     mistakes: tuple[Mistake, ...]
-    hints: tuple[str, ...]
-    solution: str
     within: Fraction
     """How far off an answer may be, where it is read from a chart or estimated."""
     is_chance: bool
-    extension: bool
 
     @property
     def answer_text(self) -> str:
@@ -131,36 +127,25 @@ def exercise(
     *,
     answer: Number,
     mistakes: Mapping[Any, str] | None = None,
-    hints: Sequence[str] = (),
-    solution: str = "",
     within: Number = 0,
     is_chance: bool | None = None,
-    extension: bool = False,
+    **common: Any,
 ) -> Exercise:
-    """`mistakes` maps each usual wrong answer to its explanation."""
-    right = checked_number("answer", answer)
-    if not isinstance(mistakes, Mapping | None):
-        raise ValueError(
-            f"mistakes must be a dict from wrong answers to explanations, not {reprlib.repr(mistakes)}"
-        )
-    listed = tuple(
-        Mistake(checked_number("a mistake", value), checked_text("a mistake's explanation", explanation))
-        for value, explanation in (mistakes or {}).items()
+    """`mistakes` maps each usual wrong answer to its explanation. One that equals the answer is dropped."""
+    right, margin = checked_number("answer", answer), checked_number("within", within)
+    if margin < 0:
+        raise ValueError(f"within must be 0 or more, not {within}")
+    listed = (
+        Mistake(checked_number("a mistake", wrong), why) for wrong, why in checked_mistakes(mistakes).items()
     )
-    if any(mistake.value == right for mistake in listed):
-        raise ValueError(f"the answer, {right}, is also listed as a mistake")
-    if not isinstance(hints, list | tuple):
-        raise ValueError(f"hints must be a list of sentences, not {reprlib.repr(hints)}")
     return Exercise(
         name=name,
-        prompt=checked_text("the question", prompt),
+        prompt=prompt,
         answer=right,
-        mistakes=listed,
-        hints=tuple(checked_text("a hint", hint) for hint in hints),
-        solution="" if solution == "" else checked_text("solution", solution),
-        within=checked_number("within", within),
+        mistakes=tuple(mistake for mistake in listed if mistake.value != right),
+        within=margin,
         is_chance=0 < right < 1 if is_chance is None else is_chance,
-        extension=extension,
+        **common,
     )
 
 
@@ -173,9 +158,3 @@ def checked_number(name: str, value: Any) -> Fraction:
     exact = Fraction(float(value))
     simple = exact.limit_denominator(10**6)
     return simple if abs(simple - exact) <= abs(exact) / 10**14 else exact
-
-
-def checked_text(name: str, value: Any) -> str:
-    if not isinstance(value, str) or not value.strip():
-        raise ValueError(f"{name} must be some text, not {reprlib.repr(value)}")
-    return value

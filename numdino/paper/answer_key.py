@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.platypus import KeepTogether, Paragraph
+from reportlab.platypus import Flowable, KeepTogether, Paragraph
 
-from numdino.exercises.questions import Asked, KeyEntry, key_entry
-from numdino.paper.document import BODY, HEADING, ITEM, document_pdf, markup, paragraph
+from numdino.exercises.item import Printed
+from numdino.exercises.questions import Asked
+from numdino.paper.document import BODY, HEADING, ITEM, document_pdf, markup, paragraph, picture
 from numdino.words import in_language
 from numdino.words.markdown import tokens
 
@@ -15,12 +16,12 @@ def answers_pdf(title: str, questions: Sequence[Asked], paper: str) -> bytes:
     story = []
     for number, asked in enumerate(questions, 1):
         with in_language(asked.lang):
-            lines = _lines(key_entry(asked.item))
+            lines = _lines(asked.item.printed())
         story.append(KeepTogether([paragraph("", asked.heading or f"Question {number}", HEADING), *lines]))
     return document_pdf(f"Answers: {title}", story, paper)
 
 
-def _lines(entry: KeyEntry) -> list[Paragraph]:
+def _lines(entry: Printed) -> list[Flowable]:
     def line(lead: str, text: str, style: ParagraphStyle = BODY, bullet: str | None = None) -> Paragraph:
         marked = f"<b>{lead}</b> " * bool(lead) + markup(tokens(text))
         # The lines part to make room for a tall formula.
@@ -29,6 +30,7 @@ def _lines(entry: KeyEntry) -> list[Paragraph]:
     answer = markup(tokens(entry.answer))
     return [
         line("", entry.prompt),
+        *(picture(shown) for shown in (entry.picture, entry.filled) if shown),
         *(line("", choice, ITEM, "○") for choice in entry.choices),
         line(f"{entry.lead} {answer}", ""),
         *([line("", entry.solution)] if entry.solution else []),

@@ -8,9 +8,11 @@ from typing import Any
 
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.platypus import Paragraph, SimpleDocTemplate
+from reportlab.platypus import Flowable, Paragraph, SimpleDocTemplate
+from svglib.svglib import svg2rlg
 
 from numdino.art.pictures import INK
+from numdino.exercises.item import Picture
 from numdino.paper.sheet import BOLD, PAPERS, PLAIN, load_fonts
 
 load_fonts()  # a paragraph looks up its font as soon as it is made
@@ -29,6 +31,17 @@ HEADING = ParagraphStyle(
 
 def paragraph(lead: str, text: str, style: ParagraphStyle = BODY, bullet: str | None = None) -> Paragraph:
     return Paragraph((f"<b>{escape(lead)}</b> " if lead else "") + escape(text), style, bulletText=bullet)
+
+
+def picture(shown: Picture) -> Flowable:
+    """A question's picture, at the size that suits the text around it, and no wider than a page."""
+    drawing = svg2rlg(io.BytesIO(shown.svg.encode()))
+    assert drawing is not None
+    scale = min(0.8, 165 * mm / drawing.width)
+    drawing.scale(scale, scale)
+    drawing.width, drawing.height = scale * drawing.width, scale * drawing.height + 3
+    drawing.spaceAfter = 6
+    return drawing
 
 
 def markup(nodes: Iterable[dict[str, Any]]) -> str:

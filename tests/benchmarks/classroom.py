@@ -16,7 +16,6 @@ from statistics import median, quantiles
 import psutil
 from playwright.sync_api import Error, sync_playwright
 
-from numdino.exercises.questions import Prediction
 from tests.benchmarks.baseline import BUTTON, compare, heading, machine, plain_voila
 from tests.serving import PLAYABLE, PUPIL, App, launch_chromium, numdino_with, watch
 from tests.student import asked_in
@@ -51,7 +50,7 @@ def first_turn():
         if item.name == "tiny-dinosaur":
             for pair in (("numeral 1", "1 thing"), ("numeral 2", "2 things")):
                 yield from ({"label": ", then ".join(tiles)} for tiles in (pair, pair[::-1]))
-        is_guess, choices = isinstance(item, Prediction), getattr(item, "choices", None)
+        is_guess, choices = item.is_prediction, getattr(item, "choices", None)
         if choices:
             answer = 0 if is_guess else choices.index(item.answer or choices[0])
         else:

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from numdino import exact
-from numdino.exercises.questions import Prediction
 from numdino.exercises.writing import percent
 from tests.pages import ready, scrolls_sideways, wcag_violations
 from tests.student import COURSE, answer, asked_in, work_through
@@ -21,13 +20,13 @@ def test_a_page_from_prediction_to_summary_and_a_reload(visit, name):
     page = ready(visit(name, size=TABLET, reduced_motion="reduce"))
 
     items = [asked.item for asked in asked_in(name)]
-    predictions = [item for item in items if isinstance(item, Prediction)]
+    predictions = [item for item in items if item.is_prediction]
     tasks = [item for item in items if item not in predictions]
 
     def before(item, box):
         expect(page.locator(".nd-view:not(.nd-ready)")).to_have_count(0)
         text = page.locator("main").inner_text()
-        if isinstance(item, Prediction):
+        if item.is_prediction:
             # The page ends at the guess, and nothing above has given the answer away.
             assert text.rstrip().endswith("Nobody marks it.")
             assert item.choices or (item.truth_text not in text and item.words(item.truth) not in text)

@@ -15,7 +15,6 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.common import WebDriverException
 
-from numdino.exercises.questions import Prediction
 from tests.ordering import in_ci
 from tests.pages import HURRY, places
 from tests.serving import Service, free_port, wait_for
@@ -178,7 +177,7 @@ def test_a_course_page(window, app):
             for pair in (("numeral 1", "1 thing"), ("numeral 2", "2 things")):
                 for first, second in (pair, pair[::-1]):
                     window.click(f"//button[@aria-label='{first}, then {second}']")
-        if isinstance(item, Prediction):
+        if item.is_prediction:
             window.enter(f"{panel}//input", "0.4")
             window.expect(".nd-read-as")
             window.enter(f"{panel}//input", "")

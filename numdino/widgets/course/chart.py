@@ -108,7 +108,7 @@ class ChartPart(Experiment):
         chosen = self.state["chosen"]
         values = {name: found.values[chosen[name]] for name, found in self._controls.items()}
         games = {name: board.game for name, board in self._boards.items()}
-        guesses = [part.guess for part in self.group.parts if isinstance(part, PredictionPart)]
+        guesses = [part.guess for part in self.group.of_type(PredictionPart)]
         picture = self.picture(
             (chosen, games, guesses), lambda: _figure(self._draw(**values, **games)), self._alt
         )

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Experiment(Part):
-    """A subclass keeps all that she has done in `state`, so that a reload and "Start again" need no more.
+    """A subclass keeps all that she has done in `state`, so that a reload needs no more.
 
     Random results are kept as their seed.
     """
@@ -57,6 +57,12 @@ class Experiment(Part):
 
     def change(self, **changes: Any) -> None:
         self.group.store.write(self.key, {"version": 1, **self.state, **changes})
+
+    def start_again(self) -> None:
+        self.cancel_later()
+
+    def forget_pupil(self) -> None:
+        self.start_again()
 
     def act_clear(self, _: object) -> None:
         self.start_again()

@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -49,6 +50,8 @@ class Outline(NamedTuple):
     asked: list[Asked]
     problem: str = ""
     """Why the notebook stopped early. `asked` then holds what came before."""
+    copies: Sequence[list[Asked]] = ()
+    """`asked` again for each seed, with its numbers. A seed on which a question fails is left out."""
 
 
 def pages(folder: Path | None = None) -> list[PageInfo]:
@@ -60,14 +63,16 @@ def pages(folder: Path | None = None) -> list[PageInfo]:
     return sorted(filter(None, map(_page, paths)), key=lambda page: (page.place, page.name))
 
 
-def outline(name: str, folder: Path | None = None, *, wait: bool = True) -> Outline | None:
+def outline(
+    name: str, folder: Path | None = None, *, wait: bool = True, seeds: Iterable[int] = ()
+) -> Outline | None:
     """What the notebook asks, in order. Without `wait` it is None until the notebook has run: ask again."""
     if SNAPSHOT.exists():
         return _snapshot()[1].get(name) or Outline([], "it is not on this site")
     path = (folder or Path.cwd()) / f"{name}.ipynb"
     if not path.is_file():
         return Outline([], f"there is no {path.name}")
-    process, output = _run(path.resolve(), path.stat().st_mtime_ns)
+    process, output = _run(path.resolve(), path.stat().st_mtime_ns, tuple(seeds))
     if (process.wait() if wait else process.poll()) is None:
         return None
     return _result(process, output)
@@ -93,9 +98,10 @@ def _snapshot() -> tuple[list[PageInfo], dict[str, Outline]]:
 
 
 @cache
-def _run(path: Path, _edited: int) -> tuple["subprocess.Popen[bytes]", Any]:
+def _run(path: Path, _edited: int, seeds: tuple[int, ...]) -> tuple["subprocess.Popen[bytes]", Any]:
     output = tempfile.TemporaryFile()  # noqa: SIM115 (`_result` closes it)
     command = [sys.executable, "-P", "-m", f"{__package__}.run_notebook", path.name, str(SECONDS_TO_RUN)]
+    command += map(str, seeds)
     quiet = {"stdin": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     return subprocess.Popen(command, cwd=path.parent, stdout=output, **quiet), output  # type: ignore[call-overload]
 

@@ -1,15 +1,29 @@
 """The fields, buttons and verdicts that questions, predictions and experiments share."""
 
-from collections.abc import Sequence
+from base64 import b64encode
 
-from numdino.widgets.base.markup import Content, Markup, h
+from numdino.exercises.item import Form, Picture
+from numdino.language import language
+from numdino.widgets.base.markup import Content, Markup, h, join
+from numdino.words import Words
 from numdino.words.markdown import markdown
 
+UNCORRECTED = {"type": "text", "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+"""A text field, so that fractions can be typed, which the browser neither completes nor corrects."""
 _MARKS = {"right": "✓", "wrong": "✗", "unclear": "?"}
 
 
-def wording(text: str, name: str) -> Markup:
-    return h("div.nd-wording", markdown(text), id=name)
+def words(key: str, /, **values: object) -> str:
+    return Words(language.get(), "lesson")(key, **values)
+
+
+def wording(text: str, name: str, shown: Picture | None = None) -> Markup:
+    return join(h("div.nd-wording", markdown(text), id=name), shown and picture(shown))
+
+
+def picture(shown: Picture) -> Markup:
+    source = f"data:image/svg+xml;base64,{b64encode(shown.svg.encode()).decode()}"
+    return h("img.nd-diagram", src=source, alt=shown.alt)
 
 
 def controls(*content: Content) -> Markup:
@@ -25,27 +39,10 @@ def button(label: str, act: str, arg: object = None, *, spent: bool = False, **m
     return h("button.nd-button", label, type="button", act=act, arg=arg, aria_disabled=spent, **more)
 
 
-def number_field(name: str, typed: str | None, placeholder: str, label: str, *, locked: bool) -> Markup:
-    """A text field, so that fractions can be typed, which the browser neither completes nor corrects."""
-    untouched = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
-    shown = {"name": name, "value": typed or "", "placeholder": placeholder, "aria_labelledby": label}
-    return h("input.nd-field", type="text", readonly=locked, **untouched, **shown)
-
-
-def choices(name: str, options: Sequence[str], chosen: object, label: str, *, locked: bool) -> Markup:
-    def choice(option: str) -> Markup:
-        is_chosen = option == chosen
-        box = h(
-            "input",
-            type="radio",
-            name=name,
-            value=option,
-            checked=is_chosen,
-            disabled=locked and not is_chosen,
-        )
-        return h("label.nd-choice", box, h("span", markdown(option)))
-
-    return h("div", map(choice, options), role="radiogroup", aria_labelledby=label)
+def number_field(form: Form, name: str, placeholder: str) -> Markup:
+    shown = {"name": name, "value": form.given.typed if form.given else "", "placeholder": placeholder}
+    state = {"readonly": form.is_locked, "data_focus": form.takes_focus}
+    return h("input.nd-field", aria_labelledby=form.label, **UNCORRECTED, **shown, **state)
 
 
 def verdict(kind: str, *content: Content) -> Markup:

@@ -4,22 +4,28 @@ import reprlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from random import Random
 from typing import Any
 
-from numdino.exercises.exercise import Number, exercise
-from numdino.exercises.questions import AnyQuestion, Prediction, prediction, word_question
+from numdino.exercises.draws import Draws
+from numdino.exercises.exercise import Number
+from numdino.exercises.item import Item, Picture
+from numdino.players.guard import explain
 from numdino.widgets.course.chart import ChartPart
+from numdino.widgets.course.kinds import question
+from numdino.widgets.course.kinds.prediction import prediction
 from numdino.widgets.course.overview import ContentsPart, SummaryPart
 from numdino.widgets.course.part import Part, PartGroup
 from numdino.widgets.course.prediction import PredictionPart, RevealPart
 from numdino.widgets.course.question import QuestionPart
+from numdino.words import in_language
 
 
 class Lesson(PartGroup):
     """Predictions, questions and charts that belong together. Text is Markdown with `$formulas$`.
 
     `name` keeps a student's work apart from that on other lessons. `lang` sets the language of the buttons,
-    verdicts, numbers and charts. Each method but `guess` returns a widget for a cell to end on.
+    verdicts, numbers and charts. Each method but `guess` shows a widget, unless its result is kept for later.
     """
 
     def __init__(self, name: str, *, lang: str = "en") -> None:
@@ -38,22 +44,28 @@ class Lesson(PartGroup):
         truth: Number | str,
         choices: Sequence[object] | None = None,
         most: Number | None = None,
+        picture: Picture | None = None,
     ) -> Part:
         """Ask for a guess, which the rest of the page waits for.
 
         A `truth` between 0 and 1 is a chance, unless `most` makes it a number from 0 to `most`.
         """
         with _naming("prediction", name):
-            return self.show(prediction(name, prompt, truth=truth, choices=choices, most=most))
+            item = prediction(
+                name=name, prompt=prompt, truth=truth, choices=choices, most=most, picture=picture
+            )
+            return PredictionPart(self, item, self.claim(f"{self.prefix}prediction:{name}"))
 
     def ask(
         self,
         name: str,
-        prompt: str,
+        prompt: str | Callable[[Random], Mapping[str, Any]],
         *,
         answer: Number | str | None = None,
         choices: Sequence[object] | None = None,
-        mistakes: Mapping[Any, str] | None = None,
+        tree: Mapping[str, Any] | None = None,
+        picture: Picture | None = None,
+        mistakes: Mapping[Any, Any] | None = None,
         hints: Sequence[str] = (),
         solution: str = "",
         gate: bool = False,
@@ -61,28 +73,41 @@ class Lesson(PartGroup):
         is_chance: bool | None = None,
         extension: bool = False,
     ) -> Part:
-        """Ask for a number, for one of the `choices`, or with no `answer` for her own words.
+        """Ask for a number, one of `choices`, the branches of a `tree`, or with no `answer` her own words.
 
         `mistakes` maps each usual wrong answer to its explanation. `hints` are shown one at a time, and then
         the `solution`. With `gate`, the rest of the page waits.
+
+        A function in place of the prompt gives each pupil numbers of her own. It gets a `random.Random`, and
+        returns a dict with the prompt and any of the other arguments.
         """
-        shared: dict[str, Any] = {
+        given: dict[str, Any] = {
+            "prompt": prompt,
+            "answer": answer,
+            "choices": choices,
+            "tree": tree,
+            "picture": picture,
             "mistakes": mistakes,
             "hints": hints,
             "solution": solution,
+            "within": within,
+            "is_chance": is_chance,
             "extension": extension,
         }
+
+        def make(rng: Random) -> Item:
+            nonlocal gate
+            with _naming("question", name):
+                drawn = _drawn(prompt, rng, [*given, "gate"]) if callable(prompt) else {}
+                gate = drawn.pop("gate", gate)
+                return question(name=name, **given | drawn)
+
+        draws = Draws(name, make)
+        with in_language(self.lang):
+            item = draws.with_seed(0)
         with _naming("question", name):
-            if choices is not None or answer is None:
-                return self.show(
-                    word_question(name, prompt, choices=choices, answer=answer, **shared), gate=gate
-                )
-            if isinstance(answer, str):
-                raise ValueError(
-                    f"the answer {answer!r} is text, so it needs choices. A number has no quotes"
-                )
-            task = exercise(name, prompt, answer=answer, within=within, is_chance=is_chance, **shared)
-            return self.show(task, gate=gate)
+            key = self.claim(f"{self.prefix}exercise:{name}")
+        return QuestionPart(self, item, key, gate=gate, draws=draws if callable(prompt) else None)
 
     def chart(self, draw: Callable[..., Any], /, *, alt: str = "", **controls: Any) -> Part:
         """Show the matplotlib Figure that `draw` returns, when the student gets here.
@@ -101,32 +126,45 @@ class Lesson(PartGroup):
         return RevealPart(self, self.prediction_part(name).key)
 
     def contents(self) -> Part:
-        """Links to the lessons in this folder, "Hand in" and "Start again"."""
+        """Links to the lessons in this folder, "Hand in", and a bar that shows how far she is."""
         return ContentsPart(self, self.name)
 
-    def summary(self) -> Part:
-        """Her predictions, her exercises, and a link to the next lesson."""
-        return SummaryPart(self, self.name)
+    def summary(self, *, practice: Sequence[str] = ()) -> Part:
+        """Her predictions, her exercises and points, and a link to the next lesson.
 
-    def show(self, item: AnyQuestion | Prediction, *, gate: bool = False) -> Part:
-        key = f"{self.prefix}{'prediction' if isinstance(item, Prediction) else 'exercise'}:{item.name}"
-        self.claim(key)
-        if isinstance(item, Prediction):
-            return PredictionPart(self, item, key)
-        return QuestionPart(self, item, key, gate=gate)
+        `practice` names the questions of the notebook `practice` that fit this lesson, for one more link.
+        """
+        if not isinstance(practice, list | tuple):
+            raise LessonError(f"practice must be a list of names of questions, not {reprlib.repr(practice)}")
+        return SummaryPart(
+            self, self.name, [_checked_name("a question to practise", name) for name in practice]
+        )
 
-    def claim(self, key: str) -> None:
+    def claim(self, key: str) -> str:
         if any(part.key == key for part in self.asked()):
             raise ValueError("that name is used twice in this lesson. Give each its own")
+        return key
 
     def prediction_part(self, name: str) -> PredictionPart:
-        found = {part.item.name: part for part in self.asked() if isinstance(part, PredictionPart)}
+        found = {part.item.name: part for part in self.of_type(PredictionPart)}
         if not isinstance(name, str) or name not in found:
             raise ValueError(
                 f"{self!r} has no prediction {reprlib.repr(name)} so far, only {list(found)}. "
                 "Check the name, and run the cell with its lesson.predict first."
             )
         return found[name]
+
+
+def _drawn(function: Callable[[Random], Any], rng: Random, allowed: list[str]) -> dict[str, Any]:
+    try:
+        drawn = function(rng)
+    except Exception as error:  # An author's function can fail in any way.
+        raise ValueError(f"its function stops with {explain(error)}") from None
+    if not isinstance(drawn, Mapping) or "prompt" not in drawn:
+        raise ValueError(f"its function must return dict(prompt=..., answer=...), not {reprlib.repr(drawn)}")
+    if unknown := [name for name in drawn if name not in allowed]:
+        raise ValueError(f"its function returns {unknown[0]!r}, which is not one of {', '.join(allowed)}")
+    return dict(drawn)
 
 
 def _checked_name(what: str, name: object) -> str:

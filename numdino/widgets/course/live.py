@@ -5,6 +5,7 @@ import reprlib
 from numdino import exact
 from numdino.exercises.writing import decimal
 from numdino.widgets.base.markup import Content, Markup, h
+from numdino.widgets.course.cells import show_if_dropped
 from numdino.widgets.play.board import Board
 from numdino.widgets.review.follower import Follower
 from numdino.words import Words
@@ -21,6 +22,7 @@ class Odds(Follower):
 
     def __init__(self, page: object, board: Board) -> None:
         super().__init__(board, odds=True, lang=_language_of(page))
+        show_if_dropped(self)
 
 
 class YourGame(Follower):
@@ -28,6 +30,7 @@ class YourGame(Follower):
 
     def __init__(self, page: object, board: Board) -> None:
         super().__init__(board, odds=False, lang=_language_of(page))
+        show_if_dropped(self)
 
     def panel(self, review: Content) -> Markup:
         words = Words(self.lang, "odds")

@@ -35,10 +35,11 @@ class Page(Lesson):
             raise ValueError(f"{self.name} has {', '.join(known)}, and not {reprlib.repr(name)}")
         return dict(known[name])
 
-    def claim(self, key: str) -> None:
+    def claim(self, key: str) -> str:
         """In these notebooks a name may be used twice."""
         for part in self.asked():
             part.is_replaced = part.key == key
+        return key
 
     def prediction_part(self, name: str) -> PredictionPart:
         """In these notebooks a chart may use a prediction whose cell has been deleted."""

@@ -1,27 +1,35 @@
 """The top and the foot of a lesson: where it stands among the others, and what the student has done."""
 
-from urllib.parse import quote
+from collections.abc import Sequence
+from urllib.parse import quote, urlencode
 
+from numdino.exercises.questions import point_rule
+from numdino.language import _
 from numdino.widgets.base.markup import Content, Markup, h
-from numdino.widgets.base.view import OPEN_VIEWS
 from numdino.widgets.course import folder
-from numdino.widgets.course.forms import button
-from numdino.widgets.course.part import Part, PartGroup
+from numdino.widgets.course.finishing import is_finished, score
+from numdino.widgets.course.part import AskingPart, Part, PartGroup
 from numdino.widgets.course.prediction import PredictionPart
-from numdino.widgets.course.question import QuestionPart
 from numdino.widgets.pupil.hand_in import HandIn
 from numdino.words import Words
 
+PRACTICE = "practice"
+"""The notebook that a summary's `practice` names questions of."""
+_FEWEST_STEPS = 4
+"""A lesson with fewer questions and predictions needs no bar to show how far she is."""
 
-def _link(selector: str, page: folder.PageInfo, *content: Content, **attributes: object) -> Markup:
-    return h(selector, content, href=f"{quote(page.name)}.ipynb", data_page=True, **attributes)
+
+def _link(selector: str, page: folder.PageInfo, *content: Content, query: str = "", **more: object) -> Markup:
+    return h(
+        selector, content, href=f"{quote(page.name)}.ipynb{query and '?'}{query}", data_page=True, **more
+    )
 
 
 class _Overview(Part):
-    def __init__(self, group: PartGroup, name: str) -> None:
-        self._name, self._is_asking = name, False
+    def __init__(self, group: PartGroup, name: str, *classes: str) -> None:
+        self._name = name
         self.hand_in = self.hold(HandIn(self))
-        super().__init__(group)
+        super().__init__(group, *classes)
 
     def arrive(self) -> None:
         super().arrive()
@@ -31,42 +39,28 @@ class _Overview(Part):
         names = [page.name for page in self._lessons]
         self._place = next((names.index(name) for name in here if name in names), None)
 
+    def stays(self) -> bool:
+        return True
+
     def _title(self, page: folder.PageInfo) -> str:
         return page.title_in(Words(self.words.lang))
 
-    def act_restart(self, _: object) -> None:
-        self._is_asking = not self._is_asking
-
-    def act_clear(self, _: object) -> None:
-        """Clears everything on the page: boards too, which would give the next student the answers."""
-        self._is_asking = False
-        for key in self.group.store.keys(self.group.prefix):
-            self.group.store.remove(key)
-        views = [view for view in OPEN_VIEWS if view._arrived and hasattr(view, "start_again")]
-        for view in views:
-            view.start_again()
-        for view in views:
-            view.refresh()
-
     def saving(self, *more: Content) -> Markup:
         words = self.words
-        if self._is_asking:
-            note = h("p", words("again.sure"), role="status")
-            return h(
-                "div.nd-saving",
-                note,
-                button(words("again.yes"), "clear"),
-                button(words("again.no"), "restart"),
-            )
         if not self.visit.can_store or self.group.store.found_damage:
             note = h("p", words("kept.damaged" if self.visit.can_store else "kept.not"), role="status")
         else:
             note = h("p.nd-where-kept", words("kept.here"))
-        return h("div.nd-saving", note, more, button(words("again"), "restart"))
+        return h("div.nd-saving", note, more, h("button.nd-button", _("Someone else is here"), data_who=True))
 
 
 class ContentsPart(_Overview):
-    """Links to the lessons in the folder, a hand-in that no gate holds back, and a way to start afresh."""
+    """Links to the lessons in the folder, a hand-in that no gate holds back, and how far she has come."""
+
+    scripts = ("lesson_progress",)
+
+    def __init__(self, group: PartGroup, name: str) -> None:
+        super().__init__(group, name, "nd-lesson-top")
 
     def body(self) -> Content:
         links = (
@@ -85,45 +79,94 @@ class ContentsPart(_Overview):
         )
         bar = h("nav.nd-contents", h("ol", links), aria_label=self.words("contents"))
         offer, hand_in = self.hand_in.offer(self.words.lang)
-        return len(self._lessons) > 1 and bar, self.saving(offer), hand_in
+        has_bar = len(self._lessons) > 1 and not self.group.is_test
+        return has_bar and bar, self.saving(offer), hand_in, self.visit.in_app and self._progress()
+
+    def _progress(self) -> Content:
+        """Its script shows it once she has scrolled past this part, and marks where she is."""
+        parts = self.group.picked or self.group.asked()
+        if len(parts) < _FEWEST_STEPS:
+            return None
+        done = [bool(part.work.answers) if self.group.is_test else part.is_open() for part in parts]
+        steps = (
+            h("i", classes={"nd-done": is_done}, data_for=part.key)
+            for part, is_done in zip(parts, done, strict=True)
+        )
+        has_next = not (all(done) or is_finished(self.group))
+        return h(
+            "nav.nd-progress",
+            h(
+                "div",
+                h(
+                    "p",
+                    h("b.nd-section"),
+                    h("span", _("{done} of {all} done", done=sum(done), all=len(done))),
+                ),
+                h("div.nd-steps", steps, aria_hidden=True),
+            ),
+            has_next and h("button.nd-button.nd-to-next", _("Next to do"), type="button"),
+            aria_label=_("How far you are"),
+        )
 
 
 class SummaryPart(_Overview):
     """Every prediction beside its truth, how the exercises went, and the way on."""
 
+    def __init__(self, group: PartGroup, name: str, practice: Sequence[str]) -> None:
+        self._practice = practice
+        super().__init__(group, name)
+
     def body(self) -> Content:
-        words, asked = self.words, self.group.asked()
-        predictions = [part.beside_truth() for part in asked if isinstance(part, PredictionPart)]
-        questions = [part for part in asked if isinstance(part, QuestionPart)]
+        words, group = self.words, self.group
+        saving = not group.of_type(ContentsPart) and self.saving()
+        if group.is_test:
+            return is_finished(group) and h("div.nd-panel.nd-recap", self.hand_in.render(words.lang)), saving
+        predictions = [part.beside_truth() for part in group.of_type(PredictionPart) if not group.picked]
+        questions = group.picked or group.questions()
         scores = []
         for key, is_extension in (("score", False), ("score.extension", True)):
-            marked = [part for part in questions if part.is_marked and part.item.extension == is_extension]
+            marked = [
+                part for part in questions if part.item.is_marked and part.item.extension == is_extension
+            ]
             if marked:
-                solved = sum(part.work.is_right(part.item) for part in marked)
-                scores.append(words(key, solved=solved, n=len(marked)))
-        later = [] if self._place is None else self._lessons[self._place + 1 :]
+                scores.append(
+                    words(key, solved=sum(part.work.best.is_right for part in marked), n=len(marked))
+                )
+        points = not group.picked and score(group)
         return h(
             "div.nd-panel.nd-recap",
             predictions and (h("p.nd-kicker", words("summary.predictions")), predictions),
             questions and h("p.nd-kicker", words("summary.exercises")),
             h("p.nd-score", " ".join(scores)),
-            h("ul", (self._badge(number, part) for number, part in enumerate(questions, 1))),
+            h("ul", map(self._badge, questions)),
+            points and h("details.nd-points", h("summary", points), h("p.nd-note-small", point_rule())),
             self.hand_in.render(words.lang),
-            [
-                _link("a.nd-button.nd-primary.nd-next", page, words("next", title=self._title(page)))
-                for page in later[:1]
-            ],
-        ), not any(isinstance(part, ContentsPart) for part in self.group.parts) and self.saving()
+            h("div.nd-onward", self._onward()),
+        ), saving
 
-    def _badge(self, number: int, part: QuestionPart) -> Markup:
-        work, task = part.work, part.item
-        if not work.is_right(task):
-            key = "seen" if part.is_marked and work.saw_solution(task) else "open"
-        elif not part.is_marked:
+    def _onward(self) -> Content:
+        if self.group.picked and self._place is not None:
+            return _link("a.nd-button.nd-primary", self._lessons[self._place], _("Show all the questions"))
+        later = [] if self._place is None else self._lessons[self._place + 1 :]
+        query = urlencode({"questions": ",".join(self._practice)}, safe=",")
+        return [
+            _link("a.nd-button.nd-practise", page, _("Practise with numbers of your own"), query=query)
+            for page in self._lessons
+            if page.name == PRACTICE and self._practice
+        ], [
+            _link("a.nd-button.nd-primary.nd-next", page, self.words("next", title=self._title(page)))
+            for page in later[:1]
+        ]
+
+    def _badge(self, part: AskingPart) -> Markup:
+        answer = part.work.best
+        if answer.state == "written":
             key = "answered"
-        elif work.helps:
-            key = "solution" if work.saw_solution(task) else "hint"
+        elif not answer.is_right:
+            key = "seen" if part.work.is_done else "open"
+        elif answer.helps:
+            key = "solution" if answer.saw_solution else "hint"
         else:
-            key = "tries" if work.wrong else "first"
-        said = self.words(f"badge.{key}", n=work.wrong + 1)
-        return h("li", h("b", number), " ", said, classes={"nd-done": work.is_right(task)})
+            key = "tries" if answer.wrong else "first"
+        said = self.words(f"badge.{key}", n=answer.wrong + 1)
+        return h("li", h("b", part.number), " ", said, classes={"nd-done": key not in ("seen", "open")})

@@ -1,149 +1,213 @@
-"""A question that checks its answer, explains the usual mistakes and helps in steps."""
+"""A question that checks its answer, explains the usual mistakes and helps in steps. In a test it has one
+try and no help, and keeps its verdict until she has finished."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 from zlib import crc32
 
-from numdino.exercises.exercise import Exercise, Number, Verdict, exercise
-from numdino.exercises.questions import AnyQuestion, Work
-from numdino.exercises.reading import LONGEST
-from numdino.widgets.base.markup import Content, Markup, h
+from numdino.exercises.draws import Draws
+from numdino.exercises.exercise import Number
+from numdino.exercises.item import Form, Item
+from numdino.exercises.questions import Asked
+from numdino.exercises.work import Answer, Try
+from numdino.language import _, ngettext
+from numdino.widgets.base.markup import Content, Markup, h, join
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.course import forms
-from numdino.widgets.course.part import Part, PartGroup
-from numdino.words import translated
-from numdino.words.markdown import markdown, plain
+from numdino.widgets.course.cells import is_in_notebook
+from numdino.widgets.course.finishing import Finishing, is_finished
+from numdino.widgets.course.kinds.number import number_question
+from numdino.widgets.course.part import GROUPS, AskingPart, PartGroup
+from numdino.words.markdown import markdown
 
-LONGEST_TEXT = 2000
-_TRIES_KEPT = 10
+_LONGEST_DRAFT = 20_000
 
 
-class QuestionPart(Part):
-    item: AnyQuestion
-
-    def __init__(self, group: PartGroup, task: AnyQuestion, key: str, *, gate: bool = False) -> None:
-        self.item, self.key = task, key
-        self.is_marked = task.answer is not None
-        self._choices = () if isinstance(task, Exercise) else task.choices
-        self._is_text = not (self.is_marked or self._choices)
-        self._trouble = ""
-        super().__init__(group, gate=group.words("gate.solve" if self.is_marked else "gate.answer") * gate)
+class QuestionPart(AskingPart):
+    def __init__(
+        self, group: PartGroup, item: Item, key: str, *, gate: bool = False, draws: Draws | None = None
+    ) -> None:
+        """With `draws` each pupil has numbers of her own, and `item` is an example."""
+        self._draws = draws
+        self._unclear: Try | None = None
+        self._is_another = False
+        self._finishing = self.hold(Finishing(self))
+        super().__init__(
+            group, item, key, gate=group.words("gate.solve" if item.is_marked else "gate.answer") * gate
+        )
 
     @property
     def heading(self) -> str:
-        key = "extension" if self.item.extension else "exercise"
-        return self.words(key, number=self.number_among(AnyQuestion))
+        return self.words("extension" if self.item.extension else "exercise", number=self.number)
 
-    @property
-    def work(self) -> Work:
-        return self.group.store.read(self.key, Work.from_stored) or Work()
+    def asked(self, seed: int | None = None) -> Asked:
+        item = self._draws.with_seed(seed) if self._draws and seed is not None else self.item
+        return Asked(item, self.key, "", self.words.lang, is_drawn=bool(self._draws))
 
-    def is_open(self) -> bool:
-        return self.work.is_right(self.item) or (self.is_marked and self.work.saw_solution(self.item))
+    def forget_pupil(self) -> None:
+        self._unclear, self._is_another = None, False
 
-    def start_again(self) -> None:
-        super().start_again()
-        self._trouble = ""
-        self.visit.tab.remove(self.key)
+    def stays(self) -> bool:
+        return self in self.group.picked
 
-    def _is_closed(self) -> bool:
-        """An answer that is not marked can always be changed."""
-        return self.is_marked and self.work.is_right(self.item)
+    def hers(self) -> tuple[Item, Answer]:
+        """The question with her numbers, and what she has done with those."""
+        work, item, draw = self.work, self.item, 0
+        if self._draws and self.group.is_test:
+            item = self._draws.in_test(self.group.visit.work.pupil_id)
+        elif self._draws:
+            pupil = self.group.visit.work.pupil_id
+            draw = work.latest.draw if work.answers else self._draws.next_draw(pupil, [])
+            item = self._draws.in_practice(pupil, draw)
+        if self.group.is_test and work.answers:
+            return item, work.best
+        fitting = [answer for answer in work.answers if answer.draw == draw and item.was_asked_in(answer)]
+        return item, max(fitting, key=lambda answer: answer.is_right, default=item.unanswered(draw))
+
+    def _here(self, answer: Answer) -> Answer:
+        """The part of `answer` that was given on this device."""
+        return self.work_here.like(answer) or Answer(
+            answer.draw, answer.prompt, answer.expected, answer.value
+        )
+
+    def _is_closed(self, answer: Answer) -> bool:
+        """In a lesson, an answer that is not marked can always be changed."""
+        return (bool(answer.tries) or is_finished(self.group)) if self.group.is_test else answer.is_right
+
+    def _has_more_help(self, item: Item, answer: Answer) -> bool:
+        has_more = answer.helps < len(item.hints) or (item.is_marked and not answer.saw_solution)
+        return has_more and not (self.group.is_test or answer.is_right)
+
+    def _offers_another(self, answer: Answer) -> bool:
+        is_done = answer.is_right or answer.saw_solution or answer.state == "written"
+        return bool(self._draws) and is_done and not self.group.is_test
 
     def act_check(self, fields: object) -> None:
-        if not isinstance(fields, dict) or self._is_closed():
+        item, answer = self.hers()
+        if not isinstance(fields, dict) or self._is_closed(answer):
             return
-        work, typed = self.work, str(fields.get("answer", "")).strip()
-        if isinstance(self.item, Exercise):
-            # One character too many is kept, so that a long answer is refused and not cut to a short one.
-            typed = " ".join(typed.split())[: LONGEST + 1]
-        elif self.item.check(typed).kind == "unclear" or len(typed) > LONGEST_TEXT:
-            problem = "pick" if self._choices else "text.long" if typed else "text.empty"
-            self._trouble = self.words(problem, most=LONGEST_TEXT)
+        given = item.judge(item.read(fields))
+        self._unclear = given if given.verdict == "unclear" else None
+        if self._unclear:
             return
-        self._trouble = ""
-        self.visit.tab.remove(self.key)
-        if typed != work.typed and self.item.check(typed).kind == "wrong":
-            work = replace(work, wrong=work.wrong + 1, tries=(*work.tries, typed)[:_TRIES_KEPT])
-        self.group.store.write(self.key, replace(work, typed=typed).stored())
+        self.visit.tab.remove(self.work_key)
+        if not (
+            answer.standing
+            and item.text(answer.standing) == item.text(given)
+            and answer.standing.verdict == given.verdict
+        ):
+            self.keep_answer(self._here(answer).with_try(item.scored(given, answer)))
 
     def act_draft(self, text: object) -> None:
         """Her own words outlast a reload before she has sent them. They stay in this tab."""
-        self.visit.tab.write(self.key, {"version": 1, "draft": str(text)[: 10 * LONGEST_TEXT]})
+        self.visit.tab.write(self.work_key, {"version": 1, "draft": str(text)[:_LONGEST_DRAFT]})
 
-    def act_help(self, _: object) -> None:
-        if self._has_more_help():
-            self.group.store.write(self.key, replace(self.work, helps=self.work.helps + 1).stored())
+    def act_help(self, _arg: object) -> None:
+        item, answer = self.hers()
+        if self._has_more_help(item, answer):
+            shows_solution = answer.helps >= len(item.hints)
+            self.keep_answer(replace(self._here(answer), helps=answer.helps + 1, saw_solution=shows_solution))
 
-    def _has_more_help(self) -> bool:
-        steps = len(self.item.hints) + self.is_marked
-        return self.work.helps < steps and not self._is_closed()
+    def act_another(self, _arg: object) -> None:
+        if self._draws and self._offers_another(self.hers()[1]):
+            pupil = self.group.visit.work.pupil_id
+            draw = self._draws.next_draw(pupil, [answer.draw for answer in self.work.answers])
+            self.keep_answer(self._draws.in_practice(pupil, draw).unanswered(draw))
+            self._unclear, self._is_another = None, True
 
     def body(self) -> Content:
-        task, words, work, is_closed = self.item, self.words, self.work, self._is_closed()
-        name = f"nd-prompt-{self.model_id}"
-        # Buttons that have done their job stay, so that the keyboard's focus has somewhere to be.
-        check = forms.submit(words("check" if self.is_marked else "keep"), spent=is_closed)
-        help_key = "hint.another" if work.helps else "hint.ask"
-        label = words("solution.ask" if work.helps >= len(task.hints) and self.is_marked else help_key)
-        more = (self.is_marked or bool(task.hints)) and forms.button(
-            label, "help", spent=not self._has_more_help()
-        )
-        if isinstance(task, Exercise):
-            hint = words("field.chance" if task.is_chance else "field.number")
-            fields: Content = forms.controls(
-                forms.number_field("answer", work.typed, hint, name, locked=is_closed), check, more
+        if self.group.picked and not self.stays():
+            return None
+        (item, answer), name = self.hers(), f"nd-prompt-{self.model_id}"
+        is_told = not self.group.is_test or is_finished(self.group)
+        is_closed = self._is_closed(answer)
+        given = answer.standing if is_closed else self._unclear or answer.standing
+        if item.was_asked_in(answer):
+            draft = None if is_closed else self.visit.tab.read(self.work_key, _draft)
+            form = Form(
+                name,
+                draft or given,
+                self._buttons(item, answer),
+                is_locked=is_closed,
+                shows_verdict=is_told or not is_closed,
+                takes_focus=self._is_another,
             )
-        elif self._choices:
-            fields = (
-                forms.choices("answer", task.choices, work.typed, name, locked=is_closed),
-                forms.controls(check, more),
-            )
-        else:
-            draft = self.visit.tab.read(self.key, lambda data: str(versioned(data, 1)["draft"]))
-            shown = work.typed if draft is None else draft
-            box = h(
-                "textarea.nd-field",
-                shown,
-                name="answer",
-                rows=3,
-                aria_labelledby=name,
-                act="draft",
-                data_live=True,
-            )
-            fields = box, forms.controls(check, more)
-        return h(
+            asking = forms.wording(item.prompt, name, item.picture), item.fields(form)
+        else:  # Her one try in a test, at a question that has been changed since.
+            asking = forms.wording(answer.prompt, name), h("p.nd-locked", given and given.typed)
+        panel = h(
             "div.nd-panel.nd-question",
             self.heading and h("p.nd-kicker", self.heading),
-            h("form", forms.wording(task.prompt, name), fields, act="check", key=self.restarts),
-            h("div.nd-told", self._told(work), self.unsaved(), role="status"),
-            h("div.nd-helps", self._helps(work), aria_live="polite"),
-            classes={"nd-solved": work.is_right(task)},
+            h("form", asking, act="check", key=answer.draw),
+            h("div.nd-told", self._told(item, answer, given, is_told), self.unsaved(), role="status"),
+            h("div.nd-helps", is_told and self._helps(item, answer), aria_live="polite"),
+            self._another(answer),
+            classes={"nd-solved": is_told and (answer.is_right or answer.state == "written")},
+            data_step=self.key,
+        )
+        return self._finishing.around(panel)
+
+    def _buttons(self, item: Item, answer: Answer) -> Markup:
+        """Those that have done their job stay, so that the keyboard's focus has somewhere to be."""
+        words, is_closed = self.words, self._is_closed(answer)
+        if self.group.is_test:
+            return forms.submit(words("locked" if answer.tries else "lock"), spent=is_closed)
+        hint = "hint.another" if answer.helps else "hint.ask"
+        label = words("solution.ask" if answer.helps >= len(item.hints) and item.is_marked else hint)
+        return join(
+            forms.submit(words("check" if item.is_marked else "keep"), spent=is_closed),
+            (item.is_marked or bool(item.hints))
+            and forms.button(label, "help", spent=not self._has_more_help(item, answer)),
         )
 
-    def _told(self, work: Work) -> Content:
-        verdict = Verdict("unclear", "") if self._trouble else work.verdict(self.item)
-        if verdict is None or (verdict.kind == "unclear" and not (verdict.message or self._trouble)):
-            return None
-        if verdict.message:
-            said = markdown(verdict.message) if verdict.is_authors else translated(verdict.message)
-        else:
-            kept = "kept" if self.visit.can_store else "unsaved"
-            said = self._trouble or self.words(f"choice.{verdict.kind}" if self.is_marked else kept)
+    def _told(self, item: Item, answer: Answer, given: Try | None, is_told: bool) -> Content:
+        if given is None:
+            if self.group.is_test:
+                return is_told and forms.verdict("unclear", _("You did not answer this one."))
+            was_changed = any(one.draw == answer.draw and one.tries for one in self.work.answers)
+            return was_changed and h("p.nd-note-small", _("This question has changed since you answered it."))
+        if given.verdict == "unclear":
+            return forms.verdict("unclear", markdown(given.why))
+        if self.group.is_test and (given.verdict == "kept" or not is_told):
+            return h("p.nd-locked", _("Your answer is locked in."))
+        if given.verdict == "kept":
+            return forms.verdict("right", self.words("kept" if self.visit.can_store else "unsaved"))
+        if given.verdict == "right":
+            return forms.verdict("right", markdown(given.why))
         # What she gave is repeated, so that a second wrong answer is seen, and heard, to be checked.
-        given = f"“{plain(work.typed or '')}”" if self._choices else work.typed
-        return forms.verdict(
-            verdict.kind, verdict.kind == "wrong" and h("b", self.words("not", typed=given), " "), said
+        why = markdown(given.why) if given.why else not self.group.is_test and self.words("choice.wrong")
+        return forms.verdict("wrong", item.feedback(given), " ", why)
+
+    def _helps(self, item: Item, answer: Answer) -> Iterator[Markup]:
+        words = self.words
+        for number, hint in enumerate(item.hints[: answer.helps], 1):
+            yield h("div.nd-hint", h("b", words("hint", number=number)), " ", markdown(hint))
+        solution = item.solution if item.was_asked_in(answer) else ""
+        is_owed = item.is_marked and (answer.saw_solution or (self.group.is_test and not answer.is_right))
+        if is_owed or (solution and (answer.is_right or answer.state == "written")):
+            told = solution or words("solution.bare", answer=answer.expected)
+            filled = is_owed and item.was_asked_in(answer) and item.printed().filled
+            yield h(
+                "div.nd-solution",
+                h("b", words("solution")),
+                " ",
+                markdown(told),
+                filled and forms.picture(filled),
+            )
+
+    def _another(self, answer: Answer) -> Content:
+        if not self._offers_another(answer):
+            return None
+        solved = sum(one.is_right for one in self.work.answers)
+        tally = ngettext("You have solved {n} like this.", "You have solved {n} like this.", solved)
+        return forms.controls(
+            forms.button(_("Another one"), "another"), solved > 1 and h("p.nd-note-small", tally)
         )
 
-    def _helps(self, work: Work) -> Iterator[Markup]:
-        task, words = self.item, self.words
-        for number, hint in enumerate(task.hints[: work.helps], 1):
-            yield h("div.nd-hint", h("b", words("hint", number=number)), " ", markdown(hint))
-        if (self.is_marked and work.saw_solution(task)) or (work.is_right(task) and task.solution):
-            solution = task.solution or words("solution.bare", answer=task.answer_text)
-            yield h("div.nd-solution", h("b", words("solution")), " ", markdown(solution))
+
+def _draft(data: Any) -> Try:
+    return Try(str(versioned(data, 1)["draft"]), "unclear")
 
 
 class Question(QuestionPart):
@@ -160,11 +224,11 @@ class Question(QuestionPart):
         hints: Sequence[str] = (),
         solution: str = "",
     ) -> None:
-        task = exercise("", prompt, answer=answer, mistakes=mistakes, hints=hints, solution=solution)
+        item = number_question(
+            name="", prompt=prompt, answer=answer, mistakes=mistakes, hints=hints, solution=solution
+        )
         # A question that has been rewritten starts afresh.
-        key = f"question:{crc32(ascii((prompt, task.answer)).encode()):08x}"
-        super().__init__(PartGroup(key, "en"), task, key)
-
-    def start_again(self) -> None:
-        super().start_again()
-        self.group.store.remove(self.key)
+        key = f"question:{crc32(ascii((prompt, item.answer)).encode()):08x}"
+        # Those of one notebook are one test.
+        group = GROUPS.get("question:") if is_in_notebook() else None
+        super().__init__(group or PartGroup("question:", "en"), item, key)

@@ -10,6 +10,7 @@ from pathlib import Path
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from numdino.exercises.questions import Asked
 from numdino.widgets.course.part import GROUPS
 
 
@@ -25,7 +26,11 @@ def first_failure(path: Path) -> str:
     return ""
 
 
-def main(name: str, seconds: str) -> None:
+def asked(seed: int | None) -> list[Asked]:
+    return [one for group in GROUPS.values() for one in group.outline(seed)]
+
+
+def main(name: str, seconds: str, *seeds: str) -> None:
     faulthandler.dump_traceback_later(int(seconds), exit=True)
     os.environ["MPLBACKEND"] = "agg"
     with os.fdopen(os.dup(1), "wb") as output:
@@ -34,7 +39,13 @@ def main(name: str, seconds: str) -> None:
             problem = first_failure(Path(name))
         except (ValueError, LookupError, TypeError) as error:
             problem = f"it cannot be read as a notebook ({error})"
-        pickle.dump(([asked for group in GROUPS.values() for asked in group.outline()], problem), output)
+        copies = []
+        for seed in seeds:
+            try:
+                copies.append(asked(int(seed)))
+            except ValueError as error:
+                problem = problem or f"with seed {seed}, {error}"
+        pickle.dump((asked(None), problem, copies), output)
     os._exit(0)  # without waiting for a thread that the notebook started
 
 

@@ -2,9 +2,10 @@
 
 from itertools import combinations
 
-from numdino.exercises.questions import Asked, key_entry
+from numdino.exercises.questions import Asked
+from numdino.language import _
 from numdino.widgets.base.markup import Content, Markup, h
-from numdino.widgets.course import folder
+from numdino.widgets.course import folder, forms
 from numdino.widgets.teacher.controls import bullets, hint, row, switcher, warning
 from numdino.widgets.teacher.page import TeacherPage, TeacherTab
 from numdino.widgets.teacher.print_tab import print_button
@@ -43,7 +44,7 @@ class AnswersTab(TeacherTab):
     def act_course(self, arg: object) -> None:
         self.page.act_choose(["course", arg])
 
-    def act_print_answers(self, _: object) -> None:
+    def act_print_answers(self, _arg: object) -> None:
         chosen = self._chosen(folder.lessons())
 
         def make() -> bytes:
@@ -84,12 +85,14 @@ def _answers(page: TeacherPage, questions: list[Asked]) -> Content:
 
 def _card(number: int, asked: Asked) -> Markup:
     with in_language(asked.lang):
-        entry = key_entry(asked.item)
+        entry = asked.item.printed()
     mistakes = [(h("strong", "Not ", markdown(wrong), ". "), markdown(why)) for wrong, why in entry.mistakes]
     return h(
         "li.nd-t-card",
         h("h3", asked.heading or f"Question {number}"),
+        asked.is_drawn and hint(_("Each pupil has numbers of her own. This is one example.")),
         h("div", markdown(entry.prompt), lang=asked.lang),
+        (forms.picture(shown) for shown in (entry.picture, entry.filled) if shown),
         bool(entry.choices) and bullets(map(markdown, entry.choices)),
         h("div", entry.lead, " ", h("strong.nd-t-answer", markdown(entry.answer))),
         entry.solution and h("div", markdown(entry.solution), lang=asked.lang),

@@ -45,7 +45,7 @@ def test_a_prediction_of_a_number_has_no_upper_limit_unless_it_is_given(truth, t
     assert lesson.guess("n") == int(typed) and reveal.texts(".nd-truth") == [f"Truth: {truth}"]
 
 
-def test_a_choice_is_kept_by_its_words_and_asked_again_if_they_go():
+def test_a_choice_is_kept_when_the_choices_are_moved_or_reworded():
     def guess_with(choices, device):
         lesson = Lesson("mine")
         (tab,) = show(lesson.predict("trend", "It is…", choices=choices, truth=choices[0]), device=device)
@@ -54,7 +54,8 @@ def test_a_choice_is_kept_by_its_words_and_asked_again_if_they_go():
     _, tab = guess_with(["higher", "lower"], {})
     tab.act("commit", {"guess": "lower"})
     assert guess_with(["same", "higher", "lower"], tab.device)[0].guess("trend") == "lower"
-    assert guess_with(["up", "down"], tab.device)[0].guess("trend") is None
+    assert guess_with(["up", "down"], tab.device)[0].guess("trend") == "down"
+    assert guess_with(["up", "down", "level"], tab.device)[0].guess("trend") == "lower"
 
 
 def test_choices_free_text_and_a_gate_reach_the_summary():
@@ -72,9 +73,9 @@ def test_choices_free_text_and_a_gate_reach_the_summary():
         own.act("check", {"answer": text})
     assert own.texts("textarea") == [text] and not own.select("img, math, strong")
     own.act("check", {"answer": "x" * 2001})
-    assert "too long" in own.texts(".nd-unclear")[0] and own.view.work.typed == text
+    assert "too long" in own.texts(".nd-unclear")[0] and own.view.work.best.standing.typed == text
     assert summary.texts(".nd-score, li") == ["You have solved 1 of 1.", "1 ✓ in 2 tries", "2 ✓ answered"]
-    assert why.view.work.tries == ("a",)
+    assert [one.typed for one in why.view.work.best.tries] == ["a", "$b$"]
 
 
 def test_markdown_and_formulas_work_in_every_text_and_prices_are_no_formula():
@@ -163,9 +164,7 @@ def experiments(device):
     return show(*parts, device=device)
 
 
-def test_experiments_come_back_after_a_reload_and_start_again_clears_them_and_the_board():
-    board = Tab(Board(ask=False), page="mine")
-    board.tap(0)
+def test_experiments_come_back_after_a_reload():
     contents, *tabs = experiments({})
     acts = [
         ("run", 100),
@@ -185,10 +184,7 @@ def test_experiments_come_back_after_a_reload_and_start_again_clears_them_and_th
 
     done = said(tabs)
     assert said(experiments(dict(contents.device))[1:]) == done
-    contents.act("restart")
-    contents.act("clear")
-    assert all(now != before for now, before in zip(said(tabs), done, strict=True))
-    assert not board.view.game.flips
+    assert all(fresh != now for fresh, now in zip(said(experiments({})[1:]), done, strict=True))
 
 
 def test_only_an_exactly_fair_board_looks_it():

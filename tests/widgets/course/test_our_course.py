@@ -14,10 +14,10 @@ from numdino.exact.study import flip_shares
 from numdino.exercises.course import packaged
 from numdino.exercises.course.fair import ENDGAME
 from numdino.exercises.exercise import Exercise
-from numdino.exercises.questions import Prediction
 from numdino.paper.answer_key import answers_pdf
 from numdino.players.memory import MemoryPlayer
 from numdino.widgets.course import folder
+from numdino.widgets.course.kinds.prediction import Prediction
 from numdino.widgets.course.memory import reach
 from numdino.words.markdown import plain
 from tests.paper.test_printables import words_in

@@ -21,7 +21,7 @@ def test_only_a_new_readable_wrong_answer_counts_as_a_try():
     tab = ask()
     for typed in ("no idea", "1/0", "1/24", "1/24"):
         tab.act("check", {"answer": typed})
-    assert tab.view.work.wrong == 1
+    assert tab.view.work.best.wrong == 1
     assert tab.texts(".nd-wrong") == ["✗Not 1/24. That is only the second tile."]
 
 
@@ -54,7 +54,6 @@ def test_markup_in_a_prompt_or_an_answer_stays_text():
         ({"answer": "1/30"}, "answer must be a number"),
         ({"answer": float("nan")}, "answer must be a number"),
         ({"answer": 1, "mistakes": [2]}, "mistakes must be a dict"),
-        ({"answer": 0.5, "mistakes": {Fraction(1, 2): "No."}}, "also listed as a mistake"),
         ({"answer": 1, "hints": "Count."}, "hints must be a list"),
     ],
 )

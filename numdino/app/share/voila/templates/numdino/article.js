@@ -1,5 +1,7 @@
 // Hides what follows a lesson's shut gate, and keeps the reader's place over a reload.
+if (/[?&](test=1|questions=[^&]+)(&|$)/.test(location.search)) document.documentElement.dataset.questionsAlone = "";
 addEventListener("DOMContentLoaded", () => {
+  const root = document.documentElement;
   const article = document.querySelector(".page-article");
   const key = `numdino:place:${location.pathname}`;
 
@@ -11,7 +13,24 @@ addEventListener("DOMContentLoaded", () => {
     const gate = [...article.children].find(isGate);
     for (const part of article.children) part.classList.toggle("page-gate", part === gate);
   };
-  new MutationObserver(markGate).observe(article, { subtree: true, childList: true });
+  // A test, or a link to some questions, leaves out the rest, unless the lesson says that it shows all.
+  const markWhatStays = () => {
+    if (!("questionsAlone" in root.dataset)) return;
+    const isDrawn = (part) => part.querySelector(".jupyter-widgets");
+    const hasNoLesson = !article.querySelector(".nd-course, [cell-index]") && [...article.querySelectorAll("[data-awaits=widget]")].every(isDrawn);
+    if (hasNoLesson || article.querySelector(".nd-whole-page")) delete root.dataset.questionsAlone;
+    const title = article.querySelector("h1")?.closest(".page-article > *");
+    title?.classList.add("page-title");
+    for (const part of article.querySelectorAll(":scope > *, .jp-OutputArea-child")) {
+      part.classList.toggle("page-stays", Boolean(part.querySelector(".nd-stays, .page-trouble") || part.closest("[data-with-questions], .page-trouble")));
+    }
+  };
+  const mark = () => {
+    markGate();
+    markWhatStays();
+  };
+  new MutationObserver(mark).observe(article, { subtree: true, childList: true });
+  markWhatStays();
 
   // The page grows as its parts are drawn, so it is put back again and again, until she moves it herself.
   let place = null;
