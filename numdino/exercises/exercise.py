@@ -13,7 +13,7 @@ from numdino.exercises.item import Item, checked_mistakes
 from numdino.exercises.number_words import in_digits
 from numdino.exercises.phrases import ONE_NUMBER, PER_HUNDRED, plain
 from numdino.exercises.reading import Reading, read_answer
-from numdino.exercises.writing import Message, message, written
+from numdino.exercises.writing import LARGEST_DENOMINATOR, Message, message, rounded, written
 
 Number = Fraction | float
 
@@ -67,7 +67,7 @@ class Exercise(Item):
             return []
         prompt = re.sub(r"(?<=\d)[,.\s](?=\d{3}\b)", "", in_digits(plain(self.prompt)))
         # "5 out of 10" is a count, but 5/10 may be a chance that was given in its place.
-        named = [] if re.search("[/／÷⁄¼-¾⅐-⅞]", text) else re.findall(r"\b\d{1,9}\b", prompt)
+        named = [] if re.search("[/／÷⁄¼-¾⅐-⅞]", text) else re.findall(r"\b\d{1,9}\b", f"{prompt} {text}")
         totals = {total for total in map(int, named) if self.answer <= total != 100}
         return [*totals, 100] if re.search(PER_HUNDRED, f"{prompt} {plain(self.prompt)}") else [*totals]
 
@@ -86,6 +86,8 @@ class Exercise(Item):
         if mistakes:
             told = message("Rounded like that, it fits a wrong answer too. Give a fraction, or more digits.")
             return Verdict("unclear", told)
+        if self._is_near(typed) and self._is_as_exact_as_ours(typed):
+            return Verdict("right", message("Right!"))
         if self._is_near(typed):
             return Verdict("right", message("Right! More exactly, it is {answer}.", answer=self.answer_text))
         if doubt := self._doubt(typed):
@@ -94,6 +96,11 @@ class Exercise(Item):
             return Verdict("wrong", message("A chance lies between 0 (impossible) and 1 (certain)."))
         is_high = typed.value > self.answer
         return Verdict("wrong", message("That is too high.") if is_high else message("That is too low."))
+
+    def _is_as_exact_as_ours(self, typed: Reading) -> bool:
+        """Whether `answer_text` would tell her nothing: no fraction worth knowing, and no more digits."""
+        has_fraction = self.answer.denominator <= LARGEST_DENOMINATOR and 10**6 % self.answer.denominator
+        return not has_fraction and abs(typed.value - self.answer) <= abs(rounded(self.answer) - self.answer)
 
     def _doubt(self, typed: Reading) -> Message | None:
         """Why a number that is not right may still stand for the right one."""
@@ -156,5 +163,8 @@ def checked_number(name: str, value: Any) -> Fraction:
         raise ValueError(f"{name} must be a number, such as Fraction(1, 30), not {reprlib.repr(value)}")
     # Whoever writes 0.1 or 1 / 30 means the simple fraction, not the float next to it.
     exact = Fraction(float(value))
+    # What 0.1 + 0.2 - 0.3 leaves is a few of the last bits. A truly tiny chance has all its digits.
+    if abs(exact) < 1e-12 and abs(exact.numerator) < 1024:
+        return Fraction(0)
     simple = exact.limit_denominator(10**6)
-    return simple if abs(simple - exact) <= abs(exact) / 10**14 else exact
+    return simple if abs(simple - exact) <= abs(exact) / 10**12 else exact

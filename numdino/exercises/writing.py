@@ -47,12 +47,15 @@ def message(template: str, **values: object) -> Message:
     return text
 
 
+def _to_places(value: Fraction | float, places: int) -> Decimal:
+    """Half rounds up, as at school. A float's own rounding would make 2.67 of 2.675."""
+    return Decimal(repr(float(value))).quantize(Decimal(10) ** -places, ROUND_HALF_UP, _MANY_DIGITS)
+
+
 def fixed(value: Fraction | float, places: int = 0) -> str:
     """With that many decimal places."""
     style = NUMBER_STYLES[language.get()]
-    # Half rounds up, as at school. A float's own rounding would make 2.67 of 2.675.
-    rounded = Decimal(repr(float(value))).quantize(Decimal(10) ** -places, ROUND_HALF_UP, _MANY_DIGITS)
-    return f"{rounded:,f}".translate({ord("."): style.point, ord(","): style.thousands})
+    return f"{_to_places(value, places):,f}".translate({ord("."): style.point, ord(","): style.thousands})
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -66,6 +69,11 @@ def board(rules: Rules) -> str:
 
 def _places(value: Fraction | float, digits: int) -> int:
     return max(0, digits - 1 - floor(log10(abs(float(value))))) if float(value) else 0
+
+
+def rounded(value: Fraction, digits: int = 3) -> Fraction:
+    """As `decimal` writes it."""
+    return Fraction(_to_places(value, _places(value, digits)))
 
 
 def decimal(value: Fraction | float, digits: int = 3) -> str:
@@ -88,7 +96,7 @@ def written(value: Fraction, *, as_chance: bool) -> str:
     if value.denominator == 1:
         # With a thousands mark, it could be read as a decimal.
         return str(value)
-    rounded, shown = (percent(value), 100 * value) if as_chance else (decimal(value), value)
+    short, shown = (percent(value), 100 * value) if as_chance else (decimal(value), value)
     if value.denominator > LARGEST_DENOMINATOR:
-        return f"{NUMBER_STYLES[language.get()].about} {rounded}"
-    return f"{value} {'=' if round(shown, _places(shown, 3)) == shown else '≈'} {rounded}"
+        return f"{NUMBER_STYLES[language.get()].about} {short}"
+    return f"{value} {'=' if round(shown, _places(shown, 3)) == shown else '≈'} {short}"

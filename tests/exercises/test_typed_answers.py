@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from numdino import exact
 from numdino.exercises.exercise import exercise
 from numdino.exercises.reading import read_guess, read_number
-from numdino.exercises.writing import Message, percent, written
+from numdino.exercises.writing import Message, decimal, percent, written
 from numdino.words import LANGUAGES, in_language, translated
 
 
@@ -148,6 +148,7 @@ CASES = [
         "un 40",
         "0'5",
     ),
+    (asking(F(18, 5), "How many?"), "3.6 out of 6|3,6 paires sur 6|3,6 von 6", "3.6 or 6", "3 out of 6"),
     (asking(0.13, within=0.005, is_chance=False), "0.13|0.126", "0.1", "0.12"),
 ]
 
@@ -243,6 +244,18 @@ def test_our_messages_are_translated_and_the_author_s_are_not():
         assert (translated(hers.message), hers.is_authors) == ("Right!", True)
         assert written(F(24691, 2), as_chance=False) == "24691/2 ≈ 12.346"
     assert translated(task.check("0.033").message) == "Right! More exactly, it is 1/30 ≈ 3.33%."
+
+
+@pytest.mark.parametrize(
+    ("answer", "text"), [(0.1 + 0.2 - 0.3, "0"), (403.2079999999, "403.208"), (2.675, "2.68")]
+)
+def test_an_answer_as_exact_as_ours_is_right_and_no_more(answer, text):
+    assert asking(answer).check(text) == ("right", "Right!")
+
+
+def test_half_rounds_up_and_a_tiny_chance_is_not_zero():
+    assert (decimal(2.675), percent(0.01005), decimal(F(1, 8), 2)) == ("2.68", "1.01%", "0.13")
+    assert asking(1 / 3**40).check("0").kind == "wrong"
 
 
 def test_rounding_never_makes_a_chance_certain_or_impossible():
