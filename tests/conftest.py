@@ -20,6 +20,8 @@ from tests.serving import (
     watch,
 )
 
+# nbval would run the notebooks there, which tests/widgets/course does.
+collect_ignore = ["samples"]
 # Generous, because a busy machine must not fail a test. Speed is the benchmarks' business.
 PATIENCE_MS = 60_000
 

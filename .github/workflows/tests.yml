@@ -1,4 +1,4 @@
-# The README's tests, on each system and on the oldest and the newest Python.
+# Every test that is not marked slow, on each system and on the oldest and the newest Python.
 name: Tests
 
 on:
