@@ -130,7 +130,7 @@ class TableCheck(ViewPart):
                 "nd-t-off": number in selection.rows_off or not selection.is_on,
             }
             if kinds["nd-t-times"] and column in table.tallies:
-                text += f" = {len(text.replace(' ', ''))}"
+                text = f"{len(text.replace(' ', ''))} ({text})"
             return h("td", text, classes=kinds)
 
         def remark(number: int) -> Content:
