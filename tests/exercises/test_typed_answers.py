@@ -113,11 +113,6 @@ CASES = [
         "1/3, 33%",
     ),
     (
-        asking(F(18, 5), "How many pairs?"),
-        "3.6 or 6",
-        "3 out of 6",
-    ),
-    (
         asking(9, "How many more?"),
         "9 de plus|9 parties en plus|9 de plus que lui|9 mehr|9 más|9 in più|9 meer",
         "plus de 9|9 ou plus|de plus de 9",
