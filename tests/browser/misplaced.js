@@ -12,6 +12,8 @@
     const isMoved = [transform, translate, scale, rotate].some((value) => value !== "none") || Math.min(parseFloat(marginTop), parseFloat(marginBottom)) < 0;
     return ["static", "relative"].includes(position) && !["inline", "contents"].includes(display) && !isMoved;
   };
+  // The page scrolls away beneath a bar that stays in view.
+  const barOf = (el) => el && (["fixed", "sticky"].includes(style(el).position) ? el : barOf(el.parentElement));
   // The part of a box that no scrolling or clipping ancestor hides.
   const visiblePart = ({ left, right, top, bottom }, el) => {
     for (; el !== document.body; el = el.parentElement) {
@@ -49,7 +51,7 @@
     }
   }
   texts.forEach(([one, el], index) => {
-    const other = texts.slice(index + 1).find(([other, owner]) => owner !== el && Math.min(...meet(one, other)) > SLACK);
+    const other = texts.slice(index + 1).find(([other, owner]) => owner !== el && Math.min(...meet(one, other)) > SLACK && barOf(el) === barOf(owner));
     if (other) faults.push(`the text of ${name(el)} lies on that of ${name(other[1])}`);
   });
   return [...new Set(faults)];

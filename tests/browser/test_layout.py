@@ -6,13 +6,13 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.serving import REPOSITORY
+from tests.publishing.helpers import NOTEBOOKS
+from tests.serving import shows_its_page
 
 pytestmark = pytest.mark.slow
 
 MISPLACED = Path(__file__).with_name("misplaced.js").read_text("utf-8")
 SIZES = {"laptop": (1366, 768), "tablet": (768, 1024), "phone": (360, 640)}
-PAGES = sorted(path.stem for path in (REPOSITORY / "notebooks").glob("*.ipynb"))
 # What is opened on a page that shows one thing at a time.
 FURTHER = {
     "play": ["[data-act=go]", "[data-act=start]", "[data-act=panel]"],
@@ -50,7 +50,7 @@ def open_gates(page):
 
 def screens(page, name):
     """Takes the page through what it can show, and yields a name for each screen."""
-    page.wait_for_selector(".page-loading", state="detached", timeout=180_000)
+    shows_its_page(page, NOTEBOOKS[name])
     open_gates(page)
     for experiment in page.locator(".nd-experiment").all():
         if (buttons := experiment.locator("button.nd-button:not([aria-disabled=true])")).count():
@@ -61,7 +61,7 @@ def screens(page, name):
         yield f"after {selector}"
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", NOTEBOOKS)
 def test_nothing_overlaps_or_overflows(visit, name):
     page, faults = visit(name, reduced_motion="reduce"), []
     for screen in screens(page, name):
