@@ -2,19 +2,38 @@
 
 import json
 from urllib.parse import parse_qsl, urlencode
+from uuid import uuid4
 
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
 from numdino import Game
+from numdino.pupils.record import Record
 
 
 class Tab:
     """Speaks the bridge's protocol to a view, for tests of many situations that a browser would make slow."""
 
-    def __init__(self, view, query="", *, page="play", device=None, tab=None, languages=("en",)):
+    def __init__(
+        self,
+        view,
+        query="",
+        *,
+        page="play",
+        device=None,
+        tab=None,
+        work=None,
+        pupil=None,
+        beside=None,
+        languages=("en",),
+    ):
+        """`pupil` changes who is here, as {"picture": 3} does. `beside` has another view of the page."""
         self.view, self._opened = view, {"query": query, "page": page}
-        self.device, self.tab = ({} if store is None else store for store in (device, tab))
+        if beside:
+            device, tab, work = beside.device, beside.tab, beside.work
+        self.device, self.tab, self.work = ({} if store is None else store for store in (device, tab, work))
+        alone = {"ids": ["1d"], "cards": [], "picture": None, "name": "", "device": "here"}
+        self.pupil = beside.pupil if beside else alone | (pupil or {}) | {"tab": uuid4().hex}
         self.said, self.files = [], []
         view._bridge.send = self._obey
         view.receive(
@@ -24,19 +43,28 @@ class Tab:
                 "languages": languages,
                 "inApp": True,
                 "canStore": True,
+                "area": self.pupil["ids"][0],
+                "pupil": self.pupil,
                 "device": dict(self.device),
                 "tab": dict(self.tab),
+                "work": {
+                    name: text
+                    for name, text in self.work.items()
+                    if name.startswith(("name@", *view.work_keys))
+                },
             }
         )
+
+    @property
+    def record(self):
+        return Record(dict(self.work))
 
     def _obey(self, message, buffers=()):
         self.last = json.loads(json.dumps(message))
         self.files += buffers
-        for name, store in (("device", self.device), ("tab", self.tab)):
-            if message.get("wipe"):
-                store.clear()
+        for name, store in (("device", self.device), ("tab", self.tab), ("work", self.work)):
             store.update(message[name])
-            for key in [key for key, text in store.items() if text is None]:
+            for key in [key for key, text in store.items() if text is None or message.get("wipe")]:
                 del store[key]
         if "link" in message:
             link = dict(parse_qsl(self._opened["query"], keep_blank_values=True))
@@ -46,7 +74,9 @@ class Tab:
 
     def reload(self, query=None):
         opened = self._opened | ({} if query is None else {"query": query})
-        return Tab(type(self.view)(), **opened, device=self.device, tab=self.tab)
+        return Tab(
+            type(self.view)(), **opened, device=self.device, tab=self.tab, work=self.work, pupil=self.pupil
+        )
 
     def select(self, selector):
         return BeautifulSoup(self.last["html"], "html.parser").select(selector)
@@ -113,7 +143,7 @@ def turn(page, position):
     page.locator(f".nd-tile:nth-child({position + 1}).nd-down[aria-disabled=false]").click()
     page.wait_for_function(
         """at => {
-          const keys = Object.keys(sessionStorage).filter((key) => key.startsWith("numdino:game:"));
+          const keys = Object.keys(sessionStorage).filter((key) => key.includes(":game:"));
           return keys.some((key) => JSON.parse(sessionStorage[key]).game.flips.includes(at));
         }""",
         arg=position,

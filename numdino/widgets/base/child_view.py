@@ -9,7 +9,7 @@ from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Markup, h, join, pic
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import versioned
-from numdino.words import LANGUAGES, Words, best_language
+from numdino.words import LANGUAGES, Words, best_language, in_language
 
 _SOUND, _LANGUAGE, _LAST_PAGE = "sound", "language", "last-page"
 
@@ -77,9 +77,8 @@ class ChildView(HtmlView):
         self.words = Words(best_language(wishes) or self.words.lang)
         chosen = self.visit.device.read(_SOUND, lambda data: bool(versioned(data, 1)["on"]))
         self.sound = link.switch("sound", chosen is not False)
-        if "class" in self.visit.link and self.hosting.is_static:
-            link.refuse("class")  # a static site has no live class
-        self.begin(link)
+        with in_language(self.words.lang):
+            self.begin(link)
         if link.refused:
             self.notes.append(self.words("note.link", setting=self.words.listed(link.refused)))
 
@@ -172,7 +171,8 @@ class ChildView(HtmlView):
             self.tell_browser(link={"lang": lang})
             self.visit.device.write(_LANGUAGE, {"version": 1, "lang": lang})
             self.notes, self._has_warned = [], False
-            self.prompt()
+            with in_language(lang):
+                self.prompt()
 
     def language_picker(self) -> Markup:
         options = (

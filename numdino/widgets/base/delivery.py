@@ -6,6 +6,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from numdino.widgets.base.record_store import RecordStore
 from numdino.widgets.base.visit import Store
 
 # Unlike a sound or a download, these orders must be carried out even if their update is lost.
@@ -33,7 +34,7 @@ class Delivery:
         self._done[sender] = done + 1
         return True
 
-    def stamp(self, update: dict[str, Any], stores: Mapping[str, Store]) -> dict[str, Any]:
+    def stamp(self, update: dict[str, Any], stores: Mapping[str, Store | RecordStore]) -> dict[str, Any]:
         """The update with its number, the stores' changes, and whatever the browser may have missed."""
         self._sent += 1
         # With today's texts: a view that shares the store may have sent newer ones since.
@@ -41,13 +42,14 @@ class Delivery:
             orders
             | {name: {key: store.texts.get(key) for key in orders[name]} for name, store in stores.items()}
             for orders in self._unconfirmed
+            if orders["area"] == update["area"]
         ]
         lasting = {name: update[name] for name in _LASTING if name in update}
         for name, store in stores.items():
             lasting[name], store.unsent = store.unsent, {}
         # Before any page has numbered a message, there is none to confirm this.
         if self._done and any(lasting.values()):
-            self._unconfirmed.append({"number": self._sent, **lasting})
+            self._unconfirmed.append({"number": self._sent, "area": update["area"], **lasting})
         resend, self._resend = self._resend, None
         return {
             **update,

@@ -31,6 +31,13 @@ class Hosting:
         on_hub = self.hub_has_classes and not self.hub_host
         return not self.is_static and (self.room_url is not None or on_hub)
 
+    @property
+    def class_server(self) -> str:
+        """The path under which a page reaches the class server. Empty if there is none."""
+        if not self.has_class_server:
+            return ""
+        return "/class/" if self.room_url is not None else f"{self.hub_path}services/numdino/"
+
 
 def find_hosting(env: Mapping[str, str] = os.environ) -> Hosting:
     # The persistent request names the very commit that she is looking at, whose image is already built.

@@ -16,10 +16,10 @@ LOADER = (_SCRIPTS / "loader.js").read_text("utf-8")
 
 @cache
 def script(name: str) -> str:
-    """A module for the browser. `bridge` is all of `js/`, as a module made from text can import nothing."""
+    """A module for the browser. `bridge` joins all `js` folders: a module from text can import nothing."""
     if name != "bridge":
         return next(_WIDGETS.rglob(f"{name}.js")).read_text("utf-8")
-    parts = [path for path in sorted(_SCRIPTS.glob("*.js")) if path.stem not in ("loader", "bridge")]
+    parts = [path for path in sorted(_WIDGETS.glob("*/js/*.js")) if path.stem not in ("loader", "bridge")]
     code = "\n".join(path.read_text("utf-8") for path in (*parts, _SCRIPTS / "bridge.js"))
     keys = sorted(set(re.findall(r'sentence\("([\w.-]+)"\)', code)))
     sentences = {lang: {key: Words(lang, "page")(key) for key in keys} for lang in LANGUAGES}

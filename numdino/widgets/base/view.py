@@ -12,12 +12,15 @@ import traitlets
 from anywidget import AnyWidget
 from ipywidgets import Box, Layout, Widget, widget_serialization
 
+from numdino.pupils.old_browser import pupils_of_browser
 from numdino.widgets.base.delivery import Delivery
 from numdino.widgets.base.hosting import find_hosting
 from numdino.widgets.base.in_lab import prepare_page
 from numdino.widgets.base.markup import Markup
+from numdino.widgets.base.record_store import RecordStore
 from numdino.widgets.base.static_files import LOADER, script, stylesheet
 from numdino.widgets.base.visit import Store, Visit
+from numdino.words import Words, in_language
 
 OPEN_VIEWS: "WeakSet[HtmlView]" = WeakSet()
 
@@ -44,6 +47,9 @@ class Bridge(AnyWidget):
     scripts = traitlets.List(traitlets.Instance(SharedText)).tag(sync=True, **widget_serialization)
     stylesheets = traitlets.List(traitlets.Tuple()).tag(sync=True, **widget_serialization)
     prefixes = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    work_keys = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    is_for_pupil = traitlets.Bool().tag(sync=True)
+    class_server = traitlets.Unicode().tag(sync=True)
     launch = traitlets.Unicode().tag(sync=True)
 
 
@@ -53,6 +59,7 @@ class ViewPart:
     stylesheets: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
     stored: tuple[str, ...] = ()
+    work_keys: tuple[str, ...] = ()
     widgets: tuple[Widget, ...] = ()
     """Stock widgets that the view shows after its markup."""
 
@@ -92,6 +99,12 @@ class HtmlView(Box):
     a function that takes each update and says whether the view is drawn."""
     stored: tuple[str, ...] = ()
     """Prefixes of the stored keys that this view reads."""
+    work_keys: tuple[str, ...] = ()
+    """Prefixes of the keys that this view reads in her record, `visit.work`."""
+    is_for_pupil = True
+    """Whether the browser settles who is here before the view arrives."""
+    words = Words("en")
+    """Its language is the current one while the view acts and renders."""
     held: tuple[ViewPart, ...] = ()
 
     def __init__(self, *classes: str) -> None:
@@ -104,11 +117,15 @@ class HtmlView(Box):
         self._wait: dict[str, Any] | None = None
         self._delivery = Delivery()
         prepare_page()
+        sheets = dict.fromkeys(("base", *(("art", "who") if self.is_for_pupil else ()), *self.stylesheets))
         self._bridge = Bridge(
             scripts=[_shared(script(name)) for name in ("bridge", *self.scripts)],
-            stylesheets=[(name, _shared(stylesheet(name))) for name in ("base", *self.stylesheets)],
+            stylesheets=[(name, _shared(stylesheet(name))) for name in sheets],
             launch=self.hosting.binder_launch,
             prefixes=list(self.stored),
+            work_keys=list(self.work_keys),
+            is_for_pupil=self.is_for_pupil,
+            class_server=self.hosting.class_server,
             layout=shared_layout(),
         )
         self._bridge.on_msg(lambda _, message, buffers: self.receive(message, buffers))
@@ -125,7 +142,7 @@ class HtmlView(Box):
         """
         if taken := _acts(part) & {name for owner in (self, *self.held) for name in _acts(owner)}:
             raise ValueError(f"{self!r} already has {', '.join(sorted(taken))}")
-        for needs in ("stylesheets", "scripts", "stored"):
+        for needs in ("stylesheets", "scripts", "stored", "work_keys"):
             if missing := [name for name in getattr(part, needs) if name not in getattr(self, needs)]:
                 if hasattr(self, "_bridge"):
                     raise ValueError(f"{self!r} is already made, and it is too late for {needs} {missing}")
@@ -136,22 +153,42 @@ class HtmlView(Box):
     def arrive(self) -> None:
         """The browser has reported for the first time, and `self.visit` is filled in."""
 
+    def forget_pupil(self) -> None:
+        """Drop what is in memory of her: `arrive` follows for another pupil.
+
+        Only JupyterLab needs this. Elsewhere the page is loaded again, with a new kernel.
+        """
+
+    def work_changed(self) -> None:
+        """Another view, another tab or her class has changed entries under `work_keys`."""
+        self.refresh()
+
     def render(self) -> Markup:
         raise NotImplementedError
 
     def refresh(self) -> None:
         """Show the present state. Only needed outside an act."""
         if self._arrived:
-            self._send_update(html=str(self.render()))
+            with in_language(self.words.lang):
+                html = str(self.render())
+            self._send_update(html=html)
         for part in self.held:
             part.after_update()
 
     def _send_update(self, **content: object) -> None:
         update, buffers = self._message | content, self._buffers
-        update |= {"wait": self._wait, "canStore": self.visit.can_store}
+        update |= {"wait": self._wait, "canStore": self.visit.can_store, "area": self.visit.area}
         self._message, self._buffers = {}, []
-        stores = {"device": self.visit.device, "tab": self.visit.tab}
-        self._bridge.send(self._delivery.stamp(update, stores), buffers)
+        visit, written = self.visit, list(self.visit.work.unsent)
+        stamped = self._delivery.stamp(update, {"device": visit.device, "tab": visit.tab, "work": visit.work})
+        self._bridge.send(stamped, buffers)
+        self._tell_other_views(written)
+
+    def _tell_other_views(self, entries: list[str]) -> None:
+        for view in list(OPEN_VIEWS) if entries else ():
+            shares_work = view is not self and view._arrived and view.visit.work is self.visit.work
+            if shares_work and any(name.startswith(view.work_keys) for name in entries):
+                view.work_changed()
 
     def tell_browser(self, **orders: object) -> None:
         """Orders for `bridge.js`, sent with the next update."""
@@ -201,17 +238,22 @@ class HtmlView(Box):
         if message["type"] in ("ping", "confirm"):
             return
         self.visit.can_store = message.get("canStore", self.visit.can_store)
+        if is_next and message["type"] == "old":
+            self.tell_browser(oldPupils=pupils_of_browser(message["device"], message["tab"]))
         if not self._arrived and not (is_next and message["type"] == "hello"):
             # The greeting was lost, or ended in a fault.
             self._send_update(html="", failed=self._greeted, early=not self._greeted)
             return
-        with self.updating():
+        with self.updating(), in_language(self.words.lang):
             if not is_next:
                 return
             if message["type"] == "hello":
                 self._greet(message)
             elif message["type"] == "stored":
                 self._note_other_tab(message["key"], message["text"])
+            elif message["type"] == "work" and message["area"] == self.visit.area:
+                self.visit.work.merge(message["entries"])
+                self.work_changed()
             elif message["type"] == "time":
                 self._ring(message["id"])
             elif message["type"] == "act":
@@ -220,7 +262,11 @@ class HtmlView(Box):
     def _greet(self, message: dict[str, Any]) -> None:
         # JupyterLab may show a view twice, or reload while the kernel lives on.
         if self._arrived:
-            return
+            if message.get("area") == self.visit.area and not message.get("isAgain"):
+                return
+            self._arrived, self.visit = False, Visit()
+            self.cancel_later()
+            self.forget_pupil()
         self.visit = Visit(
             url=message["url"],
             languages=tuple(message["languages"]),
@@ -228,6 +274,8 @@ class HtmlView(Box):
             can_store=message["canStore"],
             device=Store(message["device"]),
             tab=Store(message["tab"]),
+            work=RecordStore.of(message),
+            area=message.get("area"),
         )
         self._greeted = True
         self.arrive()

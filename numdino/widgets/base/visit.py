@@ -5,14 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlsplit
-from uuid import uuid4
 
-from numdino.pupils.record import Record, is_entry
+from numdino.widgets.base.record_store import RecordStore
 
 T = TypeVar("T")
-
-WORK, WRITER = "work:", "writer"
-"""The stored prefix of a record's entries, and the key of the name under which this device writes them."""
 
 
 class Store:
@@ -49,38 +45,6 @@ class Store:
             self.unsent[key] = None
 
 
-class RecordStore:
-    """The record of the pupil who is here, as far as the view has asked for it in `work_keys`."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    @property
-    def record(self) -> Record:
-        stored = ((key.removeprefix(WORK), self._store.texts[key]) for key in self._store.keys(WORK))
-        return Record({name: text for name, text in stored if is_entry(name, text)})
-
-    @property
-    def pupil_id(self) -> str:
-        return self._device
-
-    @property
-    def _device(self) -> str:
-        if not (name := self._store.read(WRITER, lambda data: str(versioned(data, 1)["id"]))):
-            self._store.write(WRITER, {"version": 1, "id": (name := uuid4().hex[:8])})
-        return name
-
-    def own(self, key: str, parse: Callable[[Any], T]) -> T | None:
-        """What this device has written under `key`."""
-        return self.record.own(key, parse, self._device)
-
-    def write(self, key: str, data: object) -> None:
-        record = self.record
-        name = record.write(key, data, self._device)
-        if self._store.texts.get(WORK + name) != record.entries[name]:
-            self._store.texts[WORK + name] = self._store.unsent[WORK + name] = record.entries[name]
-
-
 @dataclass
 class Visit:
     url: str = ""
@@ -93,10 +57,10 @@ class Visit:
     """Shared by all tabs, and kept when the browser closes."""
     tab: Store = field(default_factory=Store)
     """This tab's own. It survives a reload and a restarted server."""
-
-    @property
-    def work(self) -> RecordStore:
-        return RecordStore(self.device)
+    work: RecordStore = field(default_factory=RecordStore)
+    """Her record."""
+    area: str | None = None
+    """Where the browser keeps the pupil who is here. `device` and `tab` are hers too: see `js/storage.js`."""
 
     @property
     def link(self) -> dict[str, str]:

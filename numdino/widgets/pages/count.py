@@ -45,7 +45,7 @@ class CountScreen(ChildView):
     def __init__(self) -> None:
         first = Round(MIXED, Random().getrandbits(32), level=3)
         self.rounds = self.hold(Rounds(self, first, self.progress, self.congratulation))
-        self.panel = self.hold(AdultPanel(self, self, self._other_animals))
+        self.panel = self.hold(AdultPanel(self, self))
         super().__init__("nd-counting")
         self._badge: str | None = None
         self._left: dict[str, Round] = {}

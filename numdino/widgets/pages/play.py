@@ -6,8 +6,6 @@ from typing import Any, Literal, get_args
 from numdino.art import BADGES
 from numdino.engine import BOARDS, Game, Rules
 from numdino.players import OPPONENTS
-from numdino.results.downloads import GAME_COLUMNS, games_csv
-from numdino.results.pupil import SELF
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import Link, index_of
 from numdino.widgets.base.markup import Content, Markup, h, join
@@ -36,7 +34,8 @@ class PlayScreen(ChildView):
 
     is_screen = saves = True
     stylesheets = (*GamePart.stylesheets, "setup")
-    stored = (*ChildView.stored, RESULT, "setup:")
+    stored = (*ChildView.stored, "setup:")
+    work_keys = (RESULT,)
 
     def __init__(self) -> None:
         self.play = self.hold(GamePart(self, Settings(seats(2), None, Rules(), ask=True)))
@@ -53,12 +52,8 @@ class PlayScreen(ChildView):
         return self.play.session.public_game
 
     def begin(self, link: Link) -> None:
-        # In a class she has just been told that she is the pig, so she does not play as the fox.
-        animal = "class" in self.visit.link and self.visit.device.read(SELF, lambda me: me.get("animal"))
-        if animal in BADGES:
-            self.play.asked = replace(
-                self.play.asked, children=seats(len(self.play.asked.children), (Seat(animal),))
-            )
+        children = seats(len(self.play.asked.children), (Seat(self.visit.work.animal),))
+        self.play.asked = replace(self.play.asked, children=children)
         straight_in = self.play.follow(link)
         self._variant = "board" if straight_in else "setup"
         self._setup_key = f"setup:{self.visit.page}:{self.play.signature()}:{self._variant}"
@@ -187,26 +182,12 @@ class PlayScreen(ChildView):
 
     # For the grown-ups
 
-    def _results(self) -> list[dict[str, Any]]:
-        def row(data: Any) -> dict[str, Any]:
-            return {column: versioned(data, 1)[column] for column in GAME_COLUMNS}
-
-        store = self.visit.device
-        return [found for key in store.keys(RESULT) if (found := store.read(key, row))]
-
     def report(self) -> Content:
+        games = {key for key, _data in self.visit.work.record.under(RESULT, dict)}
         return (
             self._step == "game" and self.review.button(),
-            self.visit.can_store and h("p", self.words("adult.games", n=len(self._results()))),
+            self.visit.can_store and h("p", self.words("adult.games", n=len(games))),
         )
 
-    def has_results(self) -> bool:
-        return bool(self._results())
-
-    def results_file(self, pupil: str) -> tuple[str, bytes]:
-        return "numdino-results.csv", games_csv(self._results(), pupil=pupil)
-
-    def forget(self) -> None:
-        nameless = tuple(Seat(seat.badge) for seat in self.play.session.settings.children)
-        self.play.deal(replace(self.play.session.settings, children=nameless))
-        self._draft = self.play.session.settings
+    def forget_pupil(self) -> None:
+        self._step = "game"

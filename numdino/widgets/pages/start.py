@@ -9,6 +9,8 @@ from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.course import folder
 from numdino.widgets.play.scene import small_face
 from numdino.widgets.play.tap_counter import at
+from numdino.widgets.pupil.adult_panel import who_button
+from numdino.widgets.pupil.role import ROLE, is_pupils_browser
 from numdino.words import Words
 
 _NOT_A_CARD = ("start", "play", "count")
@@ -40,6 +42,7 @@ def _count_picture() -> Content:
 class StartScreen(ChildView):
     is_screen = True
     stylesheets = ("art", "child", "start")
+    stored = (*ChildView.stored, ROLE)
 
     def __init__(self) -> None:
         super().__init__("nd-start")
@@ -71,13 +74,14 @@ class StartScreen(ChildView):
         return cards and (h("h2", self.words(heading)), h("div.nd-small-cards", cards))
 
     def _join_form(self) -> Markup:
-        """A plain form: it loads this page again with the code in its link, and `class.js` does the rest."""
+        """A plain form: it loads this page again with the code in its link, and the browser does the rest."""
         say = Words(self.words.lang, "class")
+        label = _("Class code or card") if self.hosting.has_class_server else _("Your card")
         code = h(
             "input.nd-field",
             name="class",
             required=True,
-            maxlength=12,
+            maxlength=16,
             autocomplete="off",
             autocapitalize="characters",
             autocorrect="off",
@@ -85,7 +89,7 @@ class StartScreen(ChildView):
         )
         return h(
             "form.nd-join",
-            h("label", pic("easel"), h("span", say("code")), code),
+            h("label", pic("easel"), h("span", label), code),
             h("input", type="hidden", name="lang", value=self.words.lang),
             not self.sound and h("input", type="hidden", name="sound", value=0),
             h("button.nd-button", say("join")),
@@ -105,17 +109,19 @@ class StartScreen(ChildView):
             if page in pages and not pages[page].problem
         ]
         small = [page for page in pages.values() if page.name not in _NOT_A_CARD or page.problem]
+        if is_pupils_browser(self.visit):
+            small = [page for page in small if page.name != "teacher"]
         # `lesson` leads up to the course.
         older = sorted((page for page in small if page.is_ours), key=lambda page: page.name != "lesson")
         own = [page for page in small if not page.is_ours]
         return (
-            self.bar(self.language_picker()),
+            self.bar(self.language_picker(), who_button(self)),
             h(
                 "div.nd-pages",
                 h("div.nd-title", pic("dino"), h("b", words("title")), aria_hidden=True),
                 h("div.nd-big-cards", big),
                 h("p.nd-offline", words("adult.offline")),
-                self.visit.in_app and self.hosting.has_class_server and self._join_form(),
+                self.visit.in_app and self._join_form(),
                 self._small_cards("start.own", own),
                 self._small_cards("start.more", older),
             ),

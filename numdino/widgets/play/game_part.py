@@ -89,7 +89,7 @@ class GamePart(TurnFlow):
         if session.game.is_over and not (session.played_on or self._projector):
             opponent, today = session.settings.opponent_label, date.today().isoformat()
             row = game_row(session.game, game_id=session.id, date=today, opponent=opponent)
-            self.view.visit.device.write(f"{RESULT}{today}:{session.id}", {"version": 1, **row})
+            self.view.visit.work.write(f"{RESULT}{today}:{session.id}", {"version": 1, **row})
 
     # New games
 

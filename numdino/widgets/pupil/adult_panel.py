@@ -1,32 +1,39 @@
 """The grown-ups' panel of a whole-page screen: language, results, and saving or wiping what is stored."""
 
-from collections.abc import Callable
 from math import prod
 from random import Random
 from typing import Any, Protocol
 
+from numdino.language import _
 from numdino.widgets.base.child_view import ChildView, cover, round_button
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.base.view import ViewPart
 from numdino.widgets.pupil.hand_in import HandIn
 
-LONGEST_NAME = 40
+_WIPED = "wiped"
+"""The browser leaves this key in the tab for the page that it loads after a wipe."""
+
+
+def who_button(view: ChildView) -> Markup:
+    """Her picture. It opens the screen that asks who is here."""
+    label = _("Who is here?")
+    return h(
+        "button.nd-round.nd-me", pic(view.visit.work.animal), data_who=True, aria_label=label, title=label
+    )
 
 
 class Results(Protocol):
-    """What a page knows of the results on this device."""
+    """What a page knows of the work of the pupil who is here."""
 
     def report(self) -> Content: ...
-    def has_results(self) -> bool: ...
-    def results_file(self, pupil: str) -> tuple[str, bytes]: ...
-    def forget(self) -> None:
-        """Start afresh: what was stored has been wiped."""
 
 
 class AdultPanel(ViewPart):
-    def __init__(self, view: ChildView, results: Results, left_out: Callable[[], set[str]] = set) -> None:
+    stored = (_WIPED,)
+
+    def __init__(self, view: ChildView, results: Results) -> None:
         self.view, self._results = view, results
-        self._hand_in = view.hold(HandIn(view, left_out))
+        self._hand_in = view.hold(HandIn(view))
         self._wipe_was_wrong = False
         self._wipe_sum: tuple[int, int] | None = None
 
@@ -35,12 +42,16 @@ class AdultPanel(ViewPart):
         return "panel" in self.view.paused_by
 
     def bar(self, *buttons: Content) -> Markup:
-        """The page's bar, with the way home and the button that opens this panel."""
-        home = self.view.words("bar.home")
+        """The page's bar, with the way home, her picture and the button that opens this panel."""
+        view, home = self.view, self.view.words("bar.home")
+        if view.visit.tab.read(_WIPED, bool):
+            view.visit.tab.remove(_WIPED)
+            view.notes.append(view.words("adult.wiped"))
         return h(
             "div.nd-bar",
             self.view.page_link("a.nd-round", "start", pic("home"), aria_label=home, title=home),
             buttons,
+            who_button(view),
             h("span.nd-gap"),
             self.view.sound_buttons(),
             round_button("adult", self.view.words("adult.title"), "panel", aria_expanded=self._panel_open),
@@ -50,13 +61,6 @@ class AdultPanel(ViewPart):
         if not self._panel_open:
             return None
         words = self.view.words
-        name = h("input.nd-field", name="pupil", maxlength=LONGEST_NAME, autocomplete="off")
-        download = h(
-            "form",
-            h("label", words("adult.name"), name),
-            h("button.nd-button", words("adult.download")),
-            act="download",
-        )
         close = round_button("close", words("close"), "panel", data_escape=True, data_focus=True)
         return cover(
             "adult",
@@ -66,9 +70,7 @@ class AdultPanel(ViewPart):
             not self.view.visit.can_store and h("p", words("adult.no-storage")),
             h("p.nd-offline", words("adult.offline")),
             h("div.nd-report", self._results.report()),
-            self._results.has_results() and self._hand_in.render(words.lang),
-            self._results.has_results() and download,
-            h("button.nd-button", words("adult.backup"), data_backup=True),
+            self._hand_in.render(words.lang),
             self._wipe_form(),
         )
 
@@ -83,15 +85,11 @@ class AdultPanel(ViewPart):
         wrong = h("p.nd-wrong", self._wipe_was_wrong and self.view.words("adult.wrong"), role="alert")
         return h("form.nd-wipe", question, wrong, h("button.nd-button", label), act="wipe")
 
-    def act_panel(self, _: object) -> None:
+    def act_panel(self, _arg: object) -> None:
         self.view.pause("panel", not self._panel_open)
         self._wipe_sum, self._wipe_was_wrong = None, False
 
-    def act_download(self, form: dict[str, Any]) -> None:
-        name, content = self._results.results_file(str(form.get("pupil", "")).strip()[:LONGEST_NAME])
-        self.view.download(name, content, "text/csv")
-
-    def act_ask_wipe(self, _: object) -> None:
+    def act_ask_wipe(self, _arg: object) -> None:
         rng = Random()
         self._wipe_sum = (rng.randint(4, 9), rng.randint(4, 9))
 
@@ -99,12 +97,6 @@ class AdultPanel(ViewPart):
         if not self._wipe_sum:
             return
         self._wipe_was_wrong = str(form.get("product")).strip() != str(prod(self._wipe_sum))
-        if self._wipe_was_wrong:
-            return
-        for store in (self.view.visit.device, self.view.visit.tab):
-            store.texts.clear()
-            store.unsent.clear()
-        self.view.tell_browser(wipe=True)
-        self.act_panel(None)
-        self.view.notes = [self.view.words("adult.wiped")]
-        self._results.forget()
+        if not self._wipe_was_wrong:
+            self.view.tell_browser(wipe=True)
+            self.act_panel(None)

@@ -1,75 +1,49 @@
-// Saves all that this browser holds of ours as a file, and brings it back. It needs no kernel.
-import { element, sentence, showDialog } from "./dialog.js";
-import { ROOT, STORES, attempt, put, reloadWithStores, saveFile } from "./storage.js";
+// The progress file: pupils with their records, cards and unfinished games. Saving one needs no kernel.
+import { cardsOf, isBlank, knownPupils, pupilKeys } from "./pupils.js";
+import { isEntry, newEntries, readRecord, workKey } from "./record.js";
+import { filterKeys, keyIn, mapKeys, readText, readUnder, saveFile } from "./storage.js";
+import { textsOfAllTabs } from "./tabs.js";
 
-const FORMAT = "numdino-progress";
-const LARGEST_FILE = 20_000_000; // more than both stores can hold
+export const FILE_FORMAT = "numdino-progress";
+export const FILE_VERSION = 2;
 
-export function saveBackup() {
-  const data = { format: FORMAT, version: 1, device: {}, tab: {} };
-  for (const name in STORES) {
-    attempt(() => {
-      for (const [key, text] of Object.entries(STORES[name]())) {
-        const isCopyOfTab = /^numdino:(@[^:]*:)?tab:/.test(key);
-        if (key.startsWith(ROOT) && !isCopyOfTab) data[name][key.slice(ROOT.length)] = text;
-      }
-    });
-  }
-  saveFile({ name: `${FORMAT}-${new Date().toISOString().slice(0, 10)}.json`, type: "application/json" }, JSON.stringify(data));
+function pupilInFile({ area, ids, picture, classes }) {
+  const device = filterKeys(readUnder("device", keyIn(area, "")), (key) => !key.startsWith("tab:"));
+  const joined = classes.filter((one) => one.isWelcomed && !one.isOnTablet);
+  return { ids, picture, classes: joined, record: readRecord(area), device, tab: textsOfAllTabs(area) };
 }
 
-const holdsTexts = (part) => part?.constructor === Object && Object.values(part).every((text) => typeof text === "string");
-
-// All or nothing. Returns what stood in the way, if anything did.
-async function restoreBackup(file) {
-  const data = file.size > LARGEST_FILE ? null : await file.text().then(JSON.parse).catch(() => null);
-  if (data?.format === FORMAT && data.version > 1) return sentence("backup.newer");
-  if (data?.format !== FORMAT || data.version !== 1 || !holdsTexts(data.device) || !holdsTexts(data.tab)) {
-    return sentence("backup.unreadable");
-  }
-  const replaced = [];
-  const fits = attempt(() => {
-    for (const name in STORES) {
-      for (const [key, text] of Object.entries(data[name])) {
-        replaced.unshift([name, ROOT + key, STORES[name]().getItem(ROOT + key)]);
-        put(name, ROOT + key, text);
-      }
-    }
-  });
-  if (fits) return null;
-  for (const change of replaced) attempt(() => put(...change));
-  return sentence("backup.full");
+// With `handIn` in it, the teacher's page reads the file as that hand-in.
+export function savePupils(pupils, { label = "", handIn } = {}) {
+  const name = [FILE_FORMAT, ...(label.match(/[\p{L}\p{N}]+/gu) ?? []), new Date().toISOString().slice(0, 10)].join("-");
+  const data = { format: FILE_FORMAT, version: FILE_VERSION, handIn, pupils: pupils.map(pupilInFile) };
+  saveFile({ name: `${name}.json`, type: "application/json" }, JSON.stringify(data, null, 1));
 }
 
-function showBackup({ saving }) {
-  const problem = element("p.nd-problem");
-  problem.setAttribute("role", "alert");
-  const chooser = element("input", { type: "file", accept: ".json,application/json", hidden: true });
-  chooser.addEventListener("change", async () => {
-    if (!chooser.files.length) return;
-    problem.textContent = await restoreBackup(chooser.files[0]);
-    chooser.value = "";
-    if (!problem.textContent) reloadWithStores();
-  });
-  const dialog = showDialog(
-    "backup",
-    sentence("backup.title"),
-    element("h2", {}, sentence("backup.title")),
-    ...(saving ? [element("p", {}, sentence("backup.why")), element("button.nd-button.nd-primary", { onclick: saveBackup }, sentence("backup.save"))] : []),
-    element("p", {}, sentence("backup.replaces")),
-    element("button.nd-button", { onclick: () => chooser.click() }, sentence("backup.restore")),
-    chooser,
-    problem,
-    element("button.nd-button", { onclick: () => dialog.close() }, sentence("backup.close")),
-  );
+export const saveBackup = () => savePupils(knownPupils());
+
+export const holdsTexts = (part) => part?.constructor === Object && Object.values(part).every((text) => typeof text === "string");
+
+export function isPupilOfFile(one) {
+  const isId = (id) => typeof id === "string" && /^[a-z0-9]{1,32}$/i.test(id);
+  const isClass = (joined) => typeof joined?.code === "string" && isId(joined.secret) && (joined.card === undefined || isId(joined.card));
+  const isListOf = (list, check) => Array.isArray(list) && list.every(check);
+  const hasPicture = one?.picture === null || (Number.isInteger(one?.picture) && one.picture >= 0 && one.picture < 200);
+  const hasTexts = hasPicture && [one.record, one.device, one.tab].every(holdsTexts);
+  return hasTexts && isListOf(one.ids, isId) && one.ids.length > 0 && isListOf(one.classes, isClass) && Object.entries(one.record).every((entry) => isEntry(...entry));
 }
 
-export function offerBackups() {
-  document.addEventListener("click", ({ target }) => target.closest?.("[data-backup]") && showBackup({ saving: true }));
-  // The link to a new Binder session asks for the file that the old one saved.
-  const url = new URL(location);
-  if (!url.searchParams.has("restore")) return;
-  url.searchParams.delete("restore");
-  history.replaceState(null, "", url);
-  showBackup({ saving: false });
+export const isSamePupil = (a, b) => a.ids.some((id) => b.ids.includes(id)) || cardsOf(a).some((card) => cardsOf(b).includes(card));
+
+// Adds to `changes` what merges `saved`, a pupil of a file, into `pupil`.
+export function addMerge(changes, pupil, saved) {
+  const { area } = pupil;
+  const isNewClass = (one) => !pupil.classes.some((known) => known.code === one.code && known.card === one.card);
+  pupil.ids = [...new Set(isBlank(pupil) ? saved.ids : [...pupil.ids, ...saved.ids])];
+  Object.assign(pupil, { picture: pupil.picture ?? saved.picture, classes: [...pupil.classes, ...saved.classes.filter(isNewClass)], hasUnsent: true });
+  const own = (texts) => filterKeys(mapKeys(texts, (key) => keyIn(area, key)), (key) => key.startsWith(keyIn(area, "")));
+  const missing = filterKeys(own(saved.device), (key) => readText("device", key) === null);
+  Object.assign(changes.device, pupilKeys(pupil), missing, mapKeys(newEntries(area, saved.record), (name) => workKey(area, name)));
+  // This page has just dealt a game of its own, which must give way to her unfinished one.
+  Object.assign(changes.tab, own(saved.tab));
 }

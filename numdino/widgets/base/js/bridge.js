@@ -1,28 +1,33 @@
-// Shows a view's markup and carries out its orders. static_files.py joins the files in this folder into one module.
-import { offerBackups } from "./backup.js";
+// Shows a view's markup and carries out its orders. static_files.py joins the files in each `js` folder into one module.
 import { openChannel } from "./channel.js";
 import { failure } from "./dialog.js";
 import { listen } from "./input.js";
 import { followKeys, keepFocus } from "./keys.js";
 import { morph } from "./morph.js";
-import { chime, pause, say, sayNow, unlockSound } from "./sound.js";
-import { PREFIX, STORES, canStore, isWanted, readStore, saveFile, wipeStores, writeStore } from "./storage.js";
-import { openTab } from "./tabs.js";
+import { IN_APP, cardsOf, here, pupilIn, whoIsHere, wipePupils } from "./pupils.js";
+import { followOtherTabs, mergeRecord, readRecord } from "./record.js";
+import { chime, pause, say, unlockSound } from "./sound.js";
+import { ROOT, STORES, canStore, filterKeys, readStore, saveFile, viewKey, writeStore } from "./storage.js";
+import { copyTab, openTab, tabId } from "./tabs.js";
 import { followFingers, hold } from "./touch.js";
 import { heardKernel, watchKernel } from "./watch.js";
 
-const inApp = "voila" in document.body.dataset;
-const tabOpened = openTab();
+const LONG_WAIT_MS = 60_000;
+
 followFingers();
 followKeys();
-offerBackups();
+followOtherTabs();
 
-function keep(orders) {
-  if (orders.wipe) wipeStores();
-  for (const name in STORES) writeStore(name, orders[name]);
-  if (orders.link && inApp) {
+// `area` is that of the pupil whom the view showed. She may have been wiped since.
+function keep({ area, work, link, wipe, ...stores }) {
+  if (wipe) return wipePupils();
+  if (area && !pupilIn(area)) return;
+  for (const name in STORES) writeStore(name, area, stores[name]);
+  if (area && Object.keys(stores.tab).length) copyTab(area);
+  if (area) mergeRecord(area, work, "view");
+  if (link && IN_APP) {
     const url = new URL(location);
-    for (const [name, value] of Object.entries(orders.link)) url.searchParams.set(name, value);
+    for (const [name, value] of Object.entries(link)) url.searchParams.set(name, value);
     history.replaceState(null, "", url);
   }
 }
@@ -39,7 +44,6 @@ function openView(el, channel, extras, signal) {
     if (!root) return;
     const unlock = (event) => event.isTrusted && latest.sound && unlockSound(latest.lang);
     for (const type of ["touchend", "click"]) root.addEventListener(type, unlock, { capture: true, signal });
-    addEventListener("numdino:say", ({ detail }) => latest.sound && sayNow(detail), { signal });
     const act = (button, name, arg) => channel.send({ type: "act", act: name, arg }).then(hold(button));
     parts = extras.map((extra) => extra({ root, act, signal }));
   };
@@ -52,7 +56,7 @@ function openView(el, channel, extras, signal) {
       timer = setTimeout(settle, tries < 100 ? 16 : 200, before, tries + 1);
       return;
     }
-    if (latest.lang) (root.matches(".nd-screen") && inApp ? document.documentElement : root).lang = latest.lang;
+    if (latest.lang) (root.matches(".nd-screen") && IN_APP ? document.documentElement : root).lang = latest.lang;
     keepFocus(root, el, before);
     root.classList.add("nd-ready");
   };
@@ -62,7 +66,7 @@ function openView(el, channel, extras, signal) {
     const isOurs = root?.contains(active) || (active === document.body && root?.matches(".nd-screen"));
     const before = isOurs && root.matches(".nd-ready") && update.html !== latest.html ? active : null;
     latest = update;
-    morph(el, update.failed ? failure(inApp).outerHTML : update.html);
+    morph(el, update.failed ? failure(IN_APP).outerHTML : update.html);
     settle(before);
   };
 }
@@ -73,13 +77,15 @@ export default function openBridge(model, extras) {
   const channel = openChannel(model, stop.signal);
   const prefixes = model.get("prefixes");
   const shows = new Set();
-  let [waitingFor, cancel] = [null, null];
+  const wantedWork = (entries) => filterKeys(entries, (name) => ["name@", ...model.get("work_keys")].some((key) => name.startsWith(key)));
+  let [waitingFor, cancel, area, oldPupils] = [null, null, null, null];
 
   model.on("msg:custom", (update, buffers) => {
     heardKernel();
     if (!("html" in update)) return;
     // Stored before it is shown, so that nothing is seen as done which a reload would undo.
     channel.receive(update).forEach(keep);
+    oldPupils ??= update.oldPupils;
     if (update.early) return;
     if (update.chime) chime(update.chime);
     if (update.say) say(update.say);
@@ -94,22 +100,45 @@ export default function openBridge(model, extras) {
     if (!update.canStore || canStore()) for (const show of shows) show(update);
     watchKernel(channel.ping, model.get("launch") || null);
   });
-  const tell = ({ key, newValue, storageArea }) => {
-    if (key && storageArea === localStorage && isWanted(key, prefixes)) {
-      channel.send({ type: "stored", key: key.slice(PREFIX.length), text: newValue });
-    }
+  const on = (type, handle) => addEventListener(type, handle, { signal: stop.signal });
+  on("storage", ({ key, newValue, storageArea }) => {
+    const own = key?.startsWith(ROOT) && storageArea === localStorage && viewKey(area, key.slice(ROOT.length));
+    if (own && prefixes.some((prefix) => own.startsWith(prefix))) channel.send({ type: "stored", key: own, text: newValue });
+  });
+  on("numdino:work", ({ detail }) => {
+    const entries = detail.area === area && detail.from !== "view" ? wantedWork(detail.entries) : {};
+    if (Object.keys(entries).length) channel.send({ type: "work", area, entries });
+  });
+
+  // An answer may be lost on the way, and is then asked for again.
+  const readOld = async (stores) => {
+    for (oldPupils = null; !oldPupils; ) await channel.send({ type: "old", ...stores });
+    return oldPupils;
   };
-  addEventListener("storage", tell, { signal: stop.signal });
+  const aboutPupil = async () => {
+    const start = performance.now();
+    await whoIsHere({ server: model.get("class_server"), readOld });
+    // The kernel may have been ended while the page waited for someone to come.
+    if (performance.now() - start > LONG_WAIT_MS) watchKernel(channel.ping, model.get("launch") || null);
+    const pupil = here();
+    await openTab(pupil.area);
+    area = pupil.area;
+    const { ids, picture, device, classes } = pupil;
+    return { pupil: { ids, picture, device, cards: cardsOf(pupil), name: classes[0]?.givenName ?? "", tab: tabId }, work: wantedWork(readRecord(area)) };
+  };
+  const sayHello = async (isAgain) => {
+    const about = model.get("is_for_pupil") ? await aboutPupil() : {};
+    const [device, tab] = [readStore("device", area, prefixes), readStore("tab", area, prefixes)];
+    channel.send({ type: "hello", url: location.href, languages: navigator.languages, inApp: IN_APP, isAgain, area, device, tab, ...about });
+  };
+  on("numdino:pupil", () => area && sayHello(true));
 
   return {
     render(el) {
       const hide = new AbortController();
       const show = openView(el, channel, extras, hide.signal);
       shows.add(show);
-      tabOpened.then(() => {
-        const [device, tab] = [readStore("device", prefixes), readStore("tab", prefixes)];
-        channel.send({ type: "hello", url: location.href, languages: navigator.languages, inApp, device, tab });
-      });
+      sayHello(false);
       return () => {
         hide.abort();
         shows.delete(show);

@@ -1,12 +1,17 @@
 // What the browser says by itself, with or without a kernel.
 /* global SENTENCES -- the catalogue `page`, which static_files.py puts before these files */
+import { parsed, readText } from "./storage.js";
 
+// As ChildView chooses it. A page has to speak before any view has.
 export function pageLanguage() {
-  const wishes = [new URLSearchParams(location.search).get("lang"), document.documentElement.lang];
-  return wishes.map((wish) => wish?.slice(0, 2).toLowerCase()).find((lang) => Object.hasOwn(SENTENCES, lang)) ?? "en";
+  const wishes = [new URLSearchParams(location.search).get("lang"), parsed(readText("device", "language"))?.lang, ...navigator.languages];
+  return wishes.map((wish) => String(wish).slice(0, 2).toLowerCase()).find((lang) => Object.hasOwn(SENTENCES, lang)) ?? "en";
 }
 
 export const sentence = (key) => SENTENCES[pageLanguage()][key];
+// As in language.py.
+export const _ = (english, values = {}) => (sentence(english) ?? english).replace(/\{(\w+)\}/g, (whole, name) => values[name]);
+export const N_ = (english) => english;
 
 export function element(selector, properties = {}, ...children) {
   const [tag, ...classes] = selector.split(".");

@@ -1,7 +1,7 @@
 // A child's tap. Browsers send no click while another finger is down, or after a small slide, so we make the click.
 // Touch events, unlike pointer events, go on after a page has begun to scroll, so scrolling can stay as it is.
 
-const BUTTONS = ":is(.nd-child, .nd-dialog, .nd-k-dialog, .nd-k-strip) :is(button, a), main .page-trouble .page-button";
+const BUTTONS = ":is(.nd-child, .nd-dialog, .nd-strip) :is(button, a), main .page-trouble .page-button";
 const LONGEST_SLIDE = 36; // pixels
 const LONGEST_PRESS_MS = 3000;
 const DOUBLE_TAP = { pixels: 24, ms: 400 };

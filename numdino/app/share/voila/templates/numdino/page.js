@@ -21,7 +21,8 @@
     if (jupyter.hasFailed() && !hasTrouble) return giveUp();
     if (hasTrouble || (find(".nd-ready") && jupyter.hasRun)) cover.remove();
     if (!jupyter.hasStarted()) return;
-    startedAt ??= performance.now();
+    // No view is drawn while the page asks who is here.
+    if (startedAt === null || find(".nd-who")) startedAt = performance.now();
     const blank = [...document.querySelectorAll(".page-output:not([hidden])")].find(isBlank);
     if (!blank) {
       late?.remove();
