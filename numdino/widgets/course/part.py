@@ -120,8 +120,8 @@ class Part(HtmlView):
     def __init__(self, group: PartGroup, *classes: str, gate: str = "") -> None:
         """`gate` tells the student what opens the rest of the page."""
         self.group, self.words, self.gate = group, group.words, gate
-        self.stored = (group.prefix, f"work:{group.prefix}", "writer", *self.stored)
-        self.work_keys = (group.prefix, *getattr(self, "work_keys", ()))
+        self.stored = (group.prefix, *self.stored)
+        self.work_keys = (group.prefix, *self.work_keys)
         self.cell = running_cell().name
         self.is_replaced = False
         self._shown = ""
