@@ -103,9 +103,9 @@ def _of_days(readings: list["FileResults"], asked: list[str] | None) -> "Pool":
 
 def _read(files: list[Path], rules: "Rules", ways: list[list[str]]) -> tuple[list["FileResults"], list[str]]:
     """What counts, and the lines that say what is unclear."""
-    from numdino.results.class_workbook import read_handed_in
     from numdino.results.grids import MOST_BYTES, TooBig, weight
     from numdino.results.pooling import check_room
+    from numdino.results.pupil_results import read_handed_in
     from numdino.results.records import FileResults
     from numdino.results.table_file import TableFile
 
@@ -135,8 +135,10 @@ def _read(files: list[Path], rules: "Rules", ways: list[list[str]]) -> tuple[lis
         contents[file.resolve()] = name, content
     rows, unclear = 0, []
     for path, (name, content) in contents.items():
-        if not (reading := read_handed_in(name, content)):
-            tables = TableFile(name, content)
+        handed, rest = read_handed_in(name, content)
+        found = [handed] if handed else []
+        # Beside hand-ins, what is left may be a table, or only the rest of a chat.
+        if (tables := TableFile(name, rest)).is_plain or not handed or picks[path]:
             try:
                 tables.settle(picks[path])
             except ValueError as error:
@@ -144,9 +146,10 @@ def _read(files: list[Path], rules: "Rules", ways: list[list[str]]) -> tuple[lis
             if not tables.is_plain:
                 unclear += _questions(tables)
                 continue
-            reading = tables.results(rules)
-        readings.append(reading)
-        rows += reading.rows
+            if (reading := tables.results(rules)).rows or not handed:
+                found.append(reading)
+        readings += found
+        rows += sum(one.rows for one in found)
         check_room(rows=rows)
     return readings, unclear
 

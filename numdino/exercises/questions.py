@@ -69,7 +69,3 @@ def point_rule(*, test: bool = False) -> str:
         "A question with choices must be right at the first try. Where there is “Another one”, any of them "
         "can earn the point. Predictions, extensions and answers in your own words earn none."
     )
-
-
-AnyQuestion = Prediction = WordQuestion = Item
-"""Until the teacher's views stop importing them."""

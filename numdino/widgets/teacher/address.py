@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
-from urllib.parse import quote, unquote, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from numdino.widgets.base.hosting import Hosting
 
@@ -32,6 +32,12 @@ class Address:
     def reaches_pupils(self) -> bool:
         return self.place not in ("closed", "editor")
 
+    @property
+    def home(self) -> str:
+        """The shortest address that a pupil can type. On Binder there is none."""
+        home = self.base.partition("hub/user-redirect/")[0].partition(_RENDER)[0]
+        return "" if self.launch else home.rstrip("/")
+
     def own_link(self, page: str, parameters: Mapping[str, str]) -> str:
         """For her own browser. It is relative, so it holds wherever the app runs."""
         return f"{quote(page)}{self.ending}" + (f"?{urlencode(parameters)}" if parameters else "")
@@ -39,6 +45,11 @@ class Address:
     def link(self, page: str, parameters: Mapping[str, str]) -> str:
         target = self.base + self.own_link(page, parameters)
         return f"{self.launch}?urlpath={quote(target, safe='')}" if self.launch else target
+
+
+def page_and_parameters(own_link: str) -> tuple[str, dict[str, str]]:
+    parts = urlsplit(own_link)
+    return unquote(parts.path).rpartition(".")[0], dict(parse_qsl(parts.query))
 
 
 def find_address(url: str, *, in_app: bool, hosting: Hosting) -> Address:

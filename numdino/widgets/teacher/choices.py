@@ -17,7 +17,7 @@ from numdino.words import LANGUAGES, Words
 
 GAME_PAGES = ("play", "lesson")
 TRANSLATED_PAGES = ("start", "play", "count")
-_TICKS = ("same_shuffle", "no_question", "quiet", "extra_turn", "end_at_last_pair")
+_TICKS = ("same_shuffle", "no_question", "quiet", "extra_turn", "end_at_last_pair", "test")
 IN_THE_LINK = ("page", "players", "board", "opponent", "lang", "exercise", "level", *_TICKS)
 
 _SWITCH = {"0": "", "1": ""}
@@ -118,6 +118,8 @@ class Choices:
             }
         elif page == "count":
             found = {"exercise": self["exercise"], "level": self["level"]}
+        elif page != "start":
+            found = {"test": "1" * self.is_on("test")}
         if page in (*GAME_PAGES, "count"):
             found["sound"] = "0" * self.is_on("quiet")
         if page in TRANSLATED_PAGES:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from numdino.language import _
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.teacher.choices import OPTIONS, Choices
 
@@ -26,6 +27,13 @@ def button(
     label: Content, act: str, arg: object = None, *, primary: bool = False, **attributes: object
 ) -> Markup:
     return h("button.nd-button", label, act=act, arg=arg, classes={"nd-primary": primary}, **attributes)
+
+
+def copy_button() -> Markup:
+    """For the `nd-t-url` in the same `nd-t-link`."""
+    # The clipboard's own interface needs https, which a laptop in a classroom does not have.
+    select_it = "getSelection().selectAllChildren(this.closest('.nd-t-link').querySelector('.nd-t-url'))"
+    return button(_("Copy link"), "copied", onclick=f"{select_it};document.execCommand('copy')")
 
 
 def switcher(label: str, options: Mapping[str, str], value: str, act: str) -> Markup:

@@ -1,10 +1,13 @@
-"""The teacher's page: which tab is open, and which one an act is for."""
+"""The teacher's page: which tab is open, and which class it shows."""
 
 from typing import Any
 
+from numdino.language import N_, _
 from numdino.widgets.base.markup import Markup, h, join, pic
 from numdino.widgets.base.visit import versioned
+from numdino.widgets.pupil.role import ROLE
 from numdino.widgets.teacher.answers_tab import AnswersTab
+from numdino.widgets.teacher.class_list import ClassList
 from numdino.widgets.teacher.class_tab import ClassTab
 from numdino.widgets.teacher.link_tab import LinkTab
 from numdino.widgets.teacher.page import TeacherPage
@@ -12,22 +15,23 @@ from numdino.widgets.teacher.plans_tab import PlansTab
 from numdino.widgets.teacher.print_tab import PrintTab
 
 _PARTS = {
-    "link": ("grid", "Class link"),
-    "plans": ("easel", "Lesson plans"),
-    "print": ("pencil", "Print"),
-    "answers": ("book", "Answers"),
-    "results": ("chart", "Class results"),
+    "link": ("grid", N_("Class link")),
+    "plans": ("easel", N_("Lesson plans")),
+    "print": ("pencil", N_("Print")),
+    "answers": ("book", N_("Answers")),
+    "results": ("chart", N_("Class results")),
 }
 _PLACE = "teacher:place"
 
 
 class TeacherCorner(TeacherPage):
     stylesheets = ("art", "teacher", "results", "class")
+    stored = (*TeacherPage.stored, ROLE)
+    is_for_pupil = False
+    part = "link"
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.part = "link"
-        self.results = ClassTab(self)
+    def hold_parts(self) -> None:
+        self.class_list, self.results = self.hold(ClassList(self)), ClassTab(self)
         self.tabs = {
             "link": LinkTab(self),
             "plans": PlansTab(self),
@@ -35,11 +39,12 @@ class TeacherCorner(TeacherPage):
             "answers": AnswersTab(self),
             "results": self.results,
         }
-        for part in (*self.tabs.values(), self.results.roster, self.results.pool, self.results.bring_in):
-            self.hold(part)
+        for tab in self.tabs.values():
+            self.hold(tab)
 
     def arrive(self) -> None:
         super().arrive()
+        self.class_list.arrive()
         self.visit.tab.read(_PLACE, self._return_to)
 
     def _return_to(self, place: Any) -> None:
@@ -47,23 +52,37 @@ class TeacherCorner(TeacherPage):
         self.results.return_to(place)
 
     def render(self) -> Markup:
-        self.visit.tab.write(_PLACE, {"version": 1, "part": self.part, **self.results.place})
-        body = h("div.nd-t-part.nd-t-body", self.tabs[self.part].render(), key=self.part, data_part=self.part)
+        self.class_list.catch_up()
+        self.results.catch_up()
+        content = self.class_list.pupils_notice() or self._tabs()
+        self.class_list.ask_server()
         if self.visit.take_damage():
-            self.status = "Something that this browser had saved could not be read, and was left out."
+            self.status = _("Something that this browser had saved could not be read, and was left out.")
+        status = self.take_status()
+        return join(content, h("div.nd-t-status", status and h("p", status), role="status"), self.when_lost())
+
+    def _tabs(self) -> Markup:
+        self.visit.tab.write(_PLACE, {"version": 1, "part": self.part, **self.results.place})
         tabs = (
-            h("button", pic(picture), h("span", label), act="part", arg=name, aria_current=name == self.part)
+            h(
+                "button",
+                pic(picture),
+                h("span", _(label)),
+                act="part",
+                arg=name,
+                aria_current=name == self.part,
+            )
             for name, (picture, label) in _PARTS.items()
         )
-        status = self.take_status()
         return join(
-            h("nav.nd-t-tabs", tabs, aria_label="Parts of this page"),
-            body,
-            h("div.nd-t-status", status and h("p", status), role="status"),
+            h("nav.nd-t-tabs", tabs, aria_label=_("Parts of this page")),
+            h("div.nd-t-part.nd-t-body", self.tabs[self.part].render(), key=self.part, data_part=self.part),
             self.cover(),
-            self.when_lost(),
-            self.can_open_class and self.live.relay(),
         )
 
     def act_part(self, arg: object) -> None:
         self.part = next((name for name in _PARTS if name == arg), self.part)
+
+    def act_class_go(self, view: object) -> None:
+        self.part = "results"
+        self.results.act_class_view(view)

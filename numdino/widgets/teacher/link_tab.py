@@ -2,15 +2,26 @@
 
 import io
 from collections.abc import Mapping
-from datetime import date
 from functools import lru_cache
-from urllib.parse import parse_qsl, unquote, urlsplit
 
-from numdino.widgets.base.markup import Content, Markup, h, join
+from numdino.language import _, ngettext
+from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import folder
-from numdino.widgets.teacher.address import Address
+from numdino.widgets.teacher import homework
+from numdino.widgets.teacher.address import Address, page_and_parameters
 from numdino.widgets.teacher.choices import GAME_PAGES, IN_THE_LINK, TRANSLATED_PAGES
-from numdino.widgets.teacher.controls import button, choice, hint, new_tab, row, select, tick, warning
+from numdino.widgets.teacher.class_list import invitation
+from numdino.widgets.teacher.controls import (
+    button,
+    choice,
+    copy_button,
+    hint,
+    new_tab,
+    row,
+    select,
+    tick,
+    warning,
+)
 from numdino.widgets.teacher.page import TeacherPage, TeacherTab
 from numdino.widgets.teacher.pupil_views import face
 
@@ -22,10 +33,6 @@ _ABOUT = {
     "hub": "Each pupil logs in with their own account, and then lands on this page.",
     "open": "Anyone who can reach this site can use the link.",
 }
-# The clipboard's own interface needs https, which a laptop in a classroom does not have.
-_COPY = "getSelection().selectAllChildren(this.closest('.nd-t-link').querySelector('.nd-t-url'));" + (
-    "document.execCommand('copy')"
-)
 
 
 class LinkTab(TeacherTab):
@@ -36,100 +43,61 @@ class LinkTab(TeacherTab):
         return self.page.choices["page"], self.page.choices.parameters()
 
     def chosen(self, name: str) -> None:
-        # Whoever types the code from now on lands where the link leads.
-        if name in IN_THE_LINK:
-            self.page.live.change(link=self.page.address.own_link(*self._target()))
+        # Whoever types the code from now on lands where the link leads, unless it is to lead to homework.
+        classes = self.page.classes
+        if name in IN_THE_LINK and not homework.is_where_the_code_leads(classes):
+            classes.set({"link": self.page.address.own_link(*self._target())})
 
-    def act_class_open(self, _: object) -> None:
-        if self.page.can_open_class:
-            self.page.live.open(self.page.address.own_link(*self._target()))
-
-    def act_class_names(self, is_on: object) -> None:
-        self.page.live.change(asks_names=bool(is_on))
-
-    def act_class_send_link(self, _: object) -> None:
+    def act_class_send_link(self, _arg: object) -> None:
         self.page.send_class(*self._target())
 
-    def act_show_link(self, _: object) -> None:
+    def act_class_homework(self, _arg: object) -> None:
+        homework.give(self.page.classes, self.page.address.own_link(*self._target()))
+        self.page.status = _("This is the homework now. “Class results” shows who has not done it.")
+
+    def act_show_link(self, _arg: object) -> None:
         show_link(self.page, *self._target())
 
-    def act_copied(self, _: object) -> None:
-        self.page.status = "The link is copied."
-
-    def act_save_code(self, _: object) -> None:
+    def act_save_code(self, _arg: object) -> None:
         name, parameters = self._target()
-        link = self.page.address.link(name, self.page.live.with_code(parameters))
+        link = self.page.address.link(name, self.page.classes.with_code(parameters))
         self.page.save("numdino-class-link.png", lambda: qr_png(link))
 
 
 def show_link(page: TeacherPage, name: str, parameters: Mapping[str, str]) -> None:
-    page.live.change(link=page.address.own_link(name, parameters))
+    classes = page.classes
+    classes.set({"link": page.address.own_link(name, parameters)})
     page.show_big(
-        "The class link",
-        lambda: joining(page) if page.live.is_open else big_link(page.address, name, parameters),
+        _("The class link"),
+        lambda: (
+            joining(page) if classes.is_live else big_link(page.address, name, classes.with_code(parameters))
+        ),
     )
-
-
-def invitation(page: TeacherPage) -> Markup:
-    """How pupils' work reaches her, where she is."""
-    live = page.live
-    opened = live.opened
-    content: Content
-    if not page.can_open_class:
-        content = h(
-            "p",
-            h("strong", "Here, pupils hand in their work. "),
-            "They press Hand in, below a lesson's summary or behind the grown-ups' button, and get a short "
-            "text or a file. Paste or upload those under Class results. "
-            "There is no live class at this address, so you cannot open or pause one.",
-        )
-    elif opened is None:
-        content = (
-            h("p", h("strong", "See your class as it works. "), "Pupils need no account and give no name."),
-            button("Open a class", "class_open", primary=True, data_focus=True),
-        )
-    elif live.is_open:
-        since = opened.day != date.today().isoformat() and f" since {opened.day}. Close it to open another"
-        names = h("input", type="checkbox", checked=opened.asks_names, act="class_names")
-        content = (
-            h(
-                "p",
-                h("b.nd-c-code", live.code),
-                " is open",
-                since,
-                f". {len(live.pupils)} joined.",
-                role="status",
-            ),
-            h("label.nd-t-tick", names, h("span", "Ask for names")),
-            button("See the class", "part", "results", primary=True, data_focus=True),
-        )
-    else:
-        content = h("p", "Closing the class…" if opened.is_closing else "Opening the class…", role="status")
-    return join(h("div.nd-c-invitation", content), live.trouble and warning(live.trouble))
 
 
 def joining(page: TeacherPage) -> Content:
     """For the projector: the two ways in, and who has come."""
-    address, opened, pupils = page.address, page.live.opened, page.live.pupils
-    if opened is None:
-        return None
-    target = urlsplit(opened.link)
-    link = address.link(
-        unquote(target.path).rpartition(".")[0], page.live.with_code(dict(parse_qsl(target.query)))
-    )
-    home = address.base.partition("hub/user-redirect/")[0].partition("voila/render/")[0]
+    address, classes = page.address, page.classes
+    name, parameters = page_and_parameters(str(classes.setting("link")))
+    link = address.link(name or "start", classes.with_code(parameters))
+    here = [one for one in classes.members if one.id in classes.presence and classes.presence[one.id].is_here]
     return h(
         "div.nd-c-joining",
         qr_code(link) if address.reaches_pupils else unreachable(address),
         h(
             "div",
-            h("p", "Scan this, or go to" if address.reaches_pupils else "On this computer, go to"),
-            h("b.nd-c-address", home.rstrip("/")),
-            h("p", "and type"),
-            h("b.nd-c-code", opened.code),
+            h("p", _("Scan this, or go to") if address.reaches_pupils else _("On this computer, go to")),
+            h("b.nd-c-address", address.home),
+            h("p", _("and type")),
+            h("b.nd-c-code", classes.code),
             _url(link),
-            h("p.nd-c-joined", f"{len(pupils)} joined" if pupils else "Waiting for the first pupil…"),
-            h("div.nd-c-faces", map(face, pupils), aria_hidden=True),
+            h(
+                "p.nd-c-joined",
+                ngettext("{n} has joined", "{n} have joined", len(here))
+                if here
+                else _("Waiting for the first pupil…"),
+            ),
+            h("div.nd-c-faces", map(face, here), aria_hidden=True),
         ),
     )
 
@@ -137,6 +105,7 @@ def joining(page: TeacherPage) -> Content:
 def link_part(teacher: TeacherPage) -> Content:
     choices, address, pages, in_app = teacher.choices, teacher.address, teacher.pages, teacher.visit.in_app
     page, parameters = choices["page"], choices.parameters()
+    is_lesson = any(one.name == page and one.is_lesson for one in teacher.notebooks)
     fields: list[Content] = [select("Page", pages, page, act="choose", arg="page")]
     fields += [
         warning(h("strong", f"{broken.name}.ipynb is not on offer: "), broken.problem)
@@ -163,6 +132,11 @@ def link_part(teacher: TeacherPage) -> Content:
         ]
     elif page == "count":
         fields += [choice("Exercise", choices, "exercise"), choice("Level", choices, "level")]
+    elif is_lesson:
+        ticks += [
+            tick(_("As a test: one try each, no help, and verdicts at the end"), choices, "test"),
+            choices.is_on("test") and hint(_("The notebooks are public, so this is no secure exam.")),
+        ]
     if page in (*GAME_PAGES, "count"):
         ticks.insert(0, tick("Sound off", choices, "quiet"))
     if page in TRANSLATED_PAGES:
@@ -172,7 +146,10 @@ def link_part(teacher: TeacherPage) -> Content:
 
     projector = {name: value for name, value in parameters.items() if name not in ("players", "seed")}
     own: Content = in_app and row(
-        teacher.live.is_open and button("Send the class here", "class_send_link"),
+        teacher.classes.is_live and button(_("Send the class here"), "class_send_link"),
+        bool(teacher.classes.code)
+        and (is_lesson or page in (*GAME_PAGES, "count"))
+        and button(_("Set as homework"), "class_homework"),
         new_tab("Try it", address.own_link(page, parameters)),
         page == "play"
         and new_tab("Play on the projector", address.own_link(page, projector | {"projector": "1"})),
@@ -180,7 +157,7 @@ def link_part(teacher: TeacherPage) -> Content:
     return h(
         "div.nd-t-columns",
         h("div.nd-t-stack", h("h2", "Get the class started"), fields, h("div.nd-t-ticks", ticks)),
-        h("div.nd-t-stack", _card(address, page, teacher.live.with_code(parameters)), own),
+        h("div.nd-t-stack", _card(address, page, teacher.classes.with_code(parameters)), own),
     )
 
 
@@ -206,7 +183,7 @@ def _card(address: Address, page: str, parameters: Mapping[str, str]) -> Markup:
         _url(link),
         row(
             button("Show it big", "show_link", primary=True),
-            button("Copy link", "copied", onclick=_COPY),
+            copy_button(),
             button("Save code", "save_code"),
         ),
         hint(_ABOUT[address.place]),

@@ -2,12 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from numdino.language import _
 from numdino.paper.plans import AGES, Plan, Section, Step, plan
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.teacher.choices import TRANSLATED_PAGES
+from numdino.widgets.teacher.class_list import invitation
 from numdino.widgets.teacher.controls import button, hint, new_tab, row, switcher, warning
-from numdino.widgets.teacher.link_tab import invitation, show_link
+from numdino.widgets.teacher.link_tab import show_link
 from numdino.widgets.teacher.page import TeacherTab
 from numdino.widgets.teacher.print_tab import print_button, sheet_button
 from numdino.words.markdown import markdown
@@ -49,7 +51,7 @@ class PlansTab(TeacherTab):
             row(
                 print_button(page, "Print this plan", "print_plan"),
                 sheet_button(page, "Worksheet", f"worksheet {chosen.topic}"),
-                sheet_button(page, "Its key", f"key {chosen.topic}"),
+                sheet_button(page, _("Answer key"), f"key {chosen.topic}"),
                 sheet_button(page, "Tiles", "tiles"),
                 chosen.topic == "probability" and sheet_button(page, "Tally sheet", "tally"),
             ),
@@ -114,7 +116,7 @@ class PlansTab(TeacherTab):
             and page.visit.in_app
             and new_tab("Open on the projector", page.address.own_link(step.page, self._parameters(step))),
             for_pupils and of_step("Show the class link", "show_step"),
-            for_pupils and page.live.is_open and of_step("Send the class here", "send_step"),
+            for_pupils and page.classes.is_live and of_step("Send the class here", "send_step"),
             step.view and of_step(f"See {step.view.capitalize()}", "see_step"),
         )
 
@@ -130,23 +132,22 @@ class PlansTab(TeacherTab):
             show_link(self.page, step.page, self._parameters(step))
 
     def act_send_step(self, arg: object) -> None:
-        if (step := self._step_at(arg)) and step.page and self.page.live.is_open:
+        if (step := self._step_at(arg)) and step.page and self.page.classes.is_live:
             self.page.send_class(step.page, self._parameters(step))
 
     def act_see_step(self, arg: object) -> None:
         if (step := self._step_at(arg)) is None:
             return
         page, steps = self.page, self._plan.steps
-        if (page.live.is_open or page.live.pupils) and step.view != "pupils":
+        if (page.classes.is_live or page.classes.members) and step.view != "pupils":
             so_far = (one.page for one in steps[steps.index(step) :: -1] if one.page)
             page.results.project(step.view, next(so_far, ""))
         else:
-            page.act_part("results")
-            page.results.act_class_view(step.view)
+            page.act_class_go(step.view)
 
-    def act_print_plan(self, _: object) -> None:
+    def act_print_plan(self, _arg: object) -> None:
         page, address = self.page, self.page.address
-        remark = f"{_ABOUT_LINKS.get(address.place, '')} {_NO_CLASS * page.can_open_class}".strip()
+        remark = f"{_ABOUT_LINKS.get(address.place, '')} {_NO_CLASS * page.classes.has_server}".strip()
 
         def make() -> bytes:
             from numdino.paper.handouts import plan_pdf

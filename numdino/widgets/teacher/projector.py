@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from numdino.language import _
 from numdino.widgets.base.markup import Content, h, pic
 from numdino.widgets.teacher.controls import button, empty
 from numdino.widgets.teacher.page import TeacherPage
@@ -17,18 +18,18 @@ class Projector:
 
     def show(self, key: str) -> None:
         self._shown = key
-        self._page.show_big("The class on the projector", self._render)
+        self._page.show_big(_("The class on the projector"), self._render)
 
     def _render(self) -> Content:
         slides = self._slides()
         if not slides:
-            return empty("easel", "There is nothing to show yet.")
-        keys, code = list(slides), self._page.live.code
+            return empty("easel", _("There is nothing to show yet."))
+        keys, code = list(slides), self._page.classes.is_live and self._page.classes.code
         at = keys.index(self._shown) if self._shown in slides else 0
         steps = (
-            button("‹", "class_show", keys[at - 1], aria_label="Previous", data_repeat=True),
-            h("span", f"{at + 1} of {len(keys)}"),
-            button("›", "class_show", keys[(at + 1) % len(keys)], aria_label="Next", data_repeat=True),
+            button("‹", "class_show", keys[at - 1], aria_label=_("Previous"), data_repeat=True),
+            h("span", _("{some} of {all}", some=at + 1, all=len(keys))),
+            button("›", "class_show", keys[(at + 1) % len(keys)], aria_label=_("Next"), data_repeat=True),
         )
         return (
             h(
@@ -37,12 +38,12 @@ class Projector:
                 key=keys[at],
                 tabindex=0,
                 role="group",
-                aria_label="Slide",
+                aria_label=_("Slide"),
             ),
             h(
                 "div.nd-c-bottom",
-                h("p", pic("dino"), code and ("Class code", h("b.nd-c-code", code))),
+                h("p", pic("dino"), code and (_("Class code"), h("b.nd-c-code", code))),
                 h("div.nd-c-steps", len(keys) > 1 and steps),
-                pause_button(self._page.live),
+                pause_button(self._page.classes),
             ),
         )

@@ -2,147 +2,197 @@
 
 from typing import Any
 
-from numdino.exercises.questions import Asked
-from numdino.exercises.writing import counted
-from numdino.results import classwork
-from numdino.results.classwork import LessonPage
-from numdino.results.pupil import Pupil, tidy_name
+from numdino.language import _, ngettext
+from numdino.pupils.classwork import LessonPage, Member
+from numdino.pupils.pupil import LONGEST_NAME, tidy_name
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.base.view import ViewPart
 from numdino.widgets.teacher import link_tab, pupil_views
-from numdino.widgets.teacher.controls import button, hint, row, warning
-from numdino.widgets.teacher.live import LiveClass
+from numdino.widgets.teacher.class_list import class_picker, day_words
+from numdino.widgets.teacher.classes import Classes
+from numdino.widgets.teacher.controls import button, empty, row, select, warning
 from numdino.widgets.teacher.page import TeacherPage
 
+STUCK_AFTER_MINUTES = 3
+_IDLE = "idle:"
+"""Settings: for how long each had been idle when the pause began. Time spent listening does not count."""
 
-def pause_button(live: LiveClass) -> Content:
-    is_paused = bool(live.opened and live.opened.paused)
-    return live.is_open and button(
-        "Paused: carry on" if is_paused else "Pause all", "class_pause", data_paused=is_paused
-    )
+
+def pause_button(classes: Classes) -> Content:
+    is_paused = bool(classes.setting("paused"))
+    label = _("Paused: carry on") if is_paused else _("Pause all")
+    return classes.is_live and button(label, "class_pause", "0" if is_paused else "1", data_paused=is_paused)
 
 
 class Roster(ViewPart):
     def __init__(self, page: TeacherPage) -> None:
         self.page = page
+        self.picked = ""
         self.asking = ""
-        """What she has still to confirm: `remove` or `close`."""
-        self._picked = ""
+        """What she has still to confirm: `remove`, or the id of the pupil to join to the picked one."""
 
-    def head(self, pupils: list[Pupil], stuck: int) -> Markup:
-        live = self.page.live
-        here = sum(presence.is_here for presence in live.presence.values()) + len(self._partners(pupils))
+    def head(self, members: list[Member], stuck: int) -> Markup:
+        classes = self.page.classes
+        here = sum(self._is_here(member) for member in members)
         facts = (
             (
-                h("p.nd-c-fact", h("span", "Class code"), h("b.nd-c-code", live.code)),
-                h("p.nd-c-fact", h("span", "Here now"), h("b", f"{here} of {len(pupils)}")),
-                bool(stuck) and h("p.nd-c-fact.nd-c-alert", h("span", "May need you"), h("b", stuck)),
+                h("p.nd-c-fact", h("span", _("Class code")), h("b.nd-c-code", classes.code)),
+                h(
+                    "p.nd-c-fact",
+                    h("span", _("Here now")),
+                    h("b", _("{some} of {all}", some=here, all=len(members))),
+                ),
             )
-            if live.is_open
-            else h("p.nd-c-fact", h("span", "Handed in"), h("b", counted(len(pupils), "pupil")))
+            if classes.has_server
+            else h(
+                "p.nd-c-fact",
+                h("span", _("Handed in")),
+                h(
+                    "b",
+                    _("{some} of {all}", some=sum(bool(one.last_day) for one in members), all=len(members)),
+                ),
+            )
         )
-        pages = {"": "Send all to…"} | self.page.pages
+        alert = bool(stuck) and h("p.nd-c-fact.nd-c-alert", h("span", _("May need you")), h("b", stuck))
+        pages = {"": _("Send all to…")} | self.page.pages
         options = (h("option", title, value=name, selected=not name) for name, title in pages.items())
-        steering = live.is_open and (
-            pause_button(live),
-            h("select.nd-field", options, act="class_send", aria_label="Send all to a page"),
+        steering = classes.is_live and (
+            pause_button(classes),
+            h("select.nd-field", options, act="class_send", aria_label=_("Send all to a page")),
         )
-        return h("div.nd-c-head", facts, row(button("Projector", "class_show", primary=True), steering))
+        buttons = row(button(_("Projector"), "class_show", primary=True), steering)
+        return h("div.nd-c-head", class_picker(self.page), facts, alert, buttons)
 
-    def _partners(self, pupils: list[Pupil]) -> dict[str, Pupil]:
-        """For each who waits for her turn at a shared device, the pupil who has it now."""
-        here = {key for key, presence in self.page.live.presence.items() if presence.is_here}
-        users = {pupil.device: pupil for pupil in pupils if pupil.id in here}
-        return {one.id: users[one.device] for one in pupils if one.id not in here and one.device in users}
+    def _is_here(self, member: Member) -> bool:
+        presence = self.page.classes.presence.get(member.id)
+        return presence is not None and presence.is_here
 
-    def _her_page(self, pupil: Pupil, lessons: list[LessonPage]) -> dict[str, Asked]:
-        presence = self.page.live.presence.get(pupil.id)
-        here = (lesson for lesson in lessons if presence and lesson.name == presence.page)
-        return {asked.key: asked for lesson in here for asked in lesson.asked}
+    def _idle(self, member: Member) -> int:
+        classes = self.page.classes
+        if classes.setting("paused"):
+            return int(classes.setting(_IDLE + member.id) or 0)
+        minutes = classes.presence[member.id].idle if self._is_here(member) else 0
+        return minutes if minutes >= STUCK_AFTER_MINUTES else 0
 
-    def stuck(self, pupils: list[Pupil], lessons: list[LessonPage]) -> dict[str, str]:
-        """By pupil, why she seems so. Nobody is while the class is paused."""
-        live = self.page.live
-        if (opened := live.opened) is None or opened.paused:
-            return {}
-        reasons = {
-            pupil.id: classwork.why_stuck(pupil, live.presence.get(pupil.id), self._her_page(pupil, lessons))
-            for pupil in pupils
+    def stuck(self, members: list[Member], lessons: list[LessonPage]) -> dict[str, str]:
+        """By pupil, why she seems so."""
+        reasons = {}
+        for member in members:
+            minutes = self._idle(member)
+            idle = ngettext("No tap for {n} min", "No tap for {n} min", minutes) if minutes else ""
+            if why := member.why_stuck(lessons) or idle:
+                reasons[member.id] = why
+        return reasons
+
+    def _where(self, member: Member, lessons: list[LessonPage]) -> str:
+        classes = self.page.classes
+        if not self._is_here(member):
+            return (
+                _("Last work: {when}", when=day_words(member.last_day, classes.today))
+                if member.last_day
+                else _("No work yet")
+            )
+        name = classes.presence[member.id].page
+        headings = {
+            one.key(asked): asked.heading for one in lessons if one.name == name for asked in one.asked
         }
-        return {pupil_id: why for pupil_id, why in reasons.items() if why}
+        title, key = self.page.pages.get(name, _("Another page")), member.latest(headings)
+        return f"{title}: {headings[key]}" if key else title
 
-    def cards(
-        self, pupils: list[Pupil], lessons: list[LessonPage], stuck: dict[str, str], also_erased: Content
-    ) -> Content:
-        live, cards, partners = self.page.live, [], self._partners(pupils)
-        for pupil in pupils:
-            presence, is_live = live.presence.get(pupil.id), live.is_live(pupil.id)
-            latest = classwork.latest(pupil, self._her_page(pupil, lessons))
-            where = pupil_views.whereabouts(presence, self.page.pages, latest.heading if latest else "")
-            if partner := partners.get(pupil.id):
-                where = f"Shares with {partner.label}"
-            is_picked = pupil.id == self._picked
+    def cards(self, members: list[Member], lessons: list[LessonPage], stuck: dict[str, str]) -> Content:
+        classes, cards = self.page.classes, []
+        if not members:
+            names = row(
+                button(_("Add names"), "class_view", "setup"),
+                not classes.has_server and button(_("Import hand-ins"), "class_view", "bring"),
+            )
+            if classes.is_live:
+                return h("div.nd-t-card.nd-c-lobby", link_tab.joining(self.page)), names
+            return empty(
+                "pencil", _("Pupils appear here when you add their names or import their hand-ins.")
+            ), names
+        for member in members:
+            is_picked, is_away = member.id == self.picked, classes.has_server and not self._is_here(member)
+            where, why = self._where(member, lessons), stuck.get(member.id, "")
             cards.append(
-                pupil_views.pupil_card(
-                    pupil,
-                    where if is_live else "Handed in",
-                    stuck.get(pupil.id, ""),
-                    lessons,
-                    is_away=is_live and not partner and not (presence and presence.is_here),
-                    is_picked=is_picked,
-                )
+                pupil_views.pupil_card(member, where, why, lessons, is_away=is_away, is_picked=is_picked)
             )
             if is_picked:
-                cards.append(pupil_views.pupil_panel(pupil, lessons, is_removing=self.asking == "remove"))
-        if not pupils:
-            return h("div.nd-t-card.nd-c-lobby", link_tab.joining(self.page)), self._ending(also_erased)
-        return h("div.nd-c-pupils", cards), self._ending(also_erased)
+                cards.append(pupil_views.pupil_panel(member, lessons, self._changes(member, members)))
+        return h("div.nd-c-pupils", cards)
 
-    def _ending(self, also_erased: Content) -> Markup:
-        is_open, save = self.page.live.is_open, button("Save the class", "class_save")
-        if self.asking == "close":
-            return warning(
-                h(
-                    "p",
-                    "Closing erases the class from the server and this browser. Save it to keep it.",
-                ),
-                also_erased,
-                row(
-                    save,
-                    button("Yes, close and erase", "class_close"),
-                    button("No, keep it", "class_ask", "", data_focus=True),
-                ),
+    def _changes(self, member: Member, members: list[Member]) -> Content:
+        others = {one.id: one.label for one in members if one is not member}
+        keep = button(_("No, leave it"), "class_ask", "", data_focus=True)
+        if self.asking == "remove":
+            question = _("Remove {name}, and erase this work from the class?", name=member.label)
+            return warning(h("p", question), row(button(_("Yes, remove"), "class_remove", member.id), keep))
+        if self.asking in others:
+            question = _(
+                "Are {name} and {other} one pupil? Then {name} gets the work of both, and both cards. This "
+                "cannot be undone.",
+                name=member.label,
+                other=others[self.asking],
             )
-        kept = (
-            "The class stays in this browser until you close it."
-            if is_open
-            else "Hand-ins survive a reload, and are gone when you close this tab."
+            return warning(
+                h("p", question), row(button(_("Yes, join them"), "class_join", self.asking), keep)
+            )
+        name = h(
+            "input.nd-field",
+            name="name",
+            value=member.name,
+            placeholder=member.label,
+            maxlength=LONGEST_NAME,
+            autocomplete="off",
         )
         return h(
-            "div.nd-t-stack",
-            row(save, button("Close the class", "class_ask", "close", data_focus=True)),
-            hint(kept, " A saved class is a workbook, which opens again under Bring in."),
+            "div.nd-c-changes",
+            h(
+                "form.nd-c-inline",
+                h("label.nd-t-field", h("span", _("Name")), name),
+                h("button.nd-button", _("Rename")),
+                act="class_rename",
+            ),
+            bool(others)
+            and select(_("The same pupil as"), {"": _("Nobody else")} | others, "", act="class_ask"),
+            row(
+                button(_("Print this card"), "class_cards", member.id),
+                button(_("Remove from the class"), "class_ask", "remove"),
+                button(_("Done"), "class_pupil", member.id, data_escape=True),
+            ),
         )
 
     def act_class_pupil(self, arg: object) -> None:
-        self._picked, self.asking = "" if arg == self._picked else str(arg), ""
+        self.picked, self.asking = "" if arg == self.picked else str(arg), ""
 
     def act_class_ask(self, arg: object) -> None:
         self.asking = str(arg or "")
 
-    def act_class_pause(self, _: object) -> None:
-        if opened := self.page.live.opened:
-            self.page.live.change(paused=not opened.paused)
+    def act_class_pause(self, arg: object) -> None:
+        classes = self.page.classes
+        if arg == "1":
+            idle = {_IDLE + member.id: self._idle(member) or None for member in classes.members}
+            classes.set(classes.without(_IDLE) | idle | {"paused": True, "paused-on": classes.today})
+        else:
+            classes.set(classes.without(_IDLE) | {"paused": None})
 
     def act_class_send(self, arg: object) -> None:
         if arg in self.page.pages:
             self.page.act_choose(["page", arg])
             self.page.send_class(str(arg), self.page.choices.parameters())
 
+    def _change(self, **change: str) -> None:
+        if self.page.classes.shown:
+            self.page.classes.change_all([change])
+        self.asking = ""
+
     def act_class_rename(self, form: dict[str, Any]) -> None:
-        self.page.live.rename(self._picked, tidy_name(str(form.get("name", ""))))
-        self._picked = ""
+        self._change(do="rename", id=self.picked, name=tidy_name(str(form.get("name", ""))))
+        self.picked = ""
+
+    def act_class_join(self, other: object) -> None:
+        self._change(do="join", id=self.picked, other=str(other))
 
     def act_class_remove(self, arg: object) -> None:
-        self.page.live.remove(str(arg))
-        self._picked = self.asking = ""
+        self._change(do="remove", id=str(arg))
+        self.picked = ""

@@ -1,0 +1,45 @@
+"""A class's marks: a row for each pupil, and a column for each lesson or test."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from numdino.exercises.questions import Marks, marks
+from numdino.language import _
+from numdino.pupils.classwork import LessonPage, Member
+
+
+def marks_of(member: Member, lesson: LessonPage) -> Marks:
+    return marks(lesson.asked, member, test=lesson.is_test)
+
+
+class MarkSheet(NamedTuple):
+    lessons: list[LessonPage]
+    """Those in which a point can be earned."""
+    rows: list[tuple[Member, list[Marks]]]
+
+    @property
+    def maxima(self) -> list[int]:
+        return [sum(asked.item.most_points for asked in lesson.asked) for lesson in self.lessons]
+
+    def not_begun(self, column: int) -> list[Member]:
+        return [member for member, hers in self.rows if not hers[column].has_begun]
+
+    def table(self) -> list[list[object]]:
+        """For a gradebook. A lesson that she has not begun is an empty cell, and no zero."""
+        headings = [
+            _("{lesson} (out of {most})", lesson=lesson.label, most=most)
+            for lesson, most in zip(self.lessons, self.maxima, strict=True)
+        ]
+        table: list[list[object]] = [
+            [_("Pupil"), *headings, _("Total (out of {most})", most=sum(self.maxima))]
+        ]
+        for member, hers in self.rows:
+            points = [one.points if one.has_begun else None for one in hers]
+            total = sum(one.points for one in hers) if any(one.has_begun for one in hers) else None
+            table.append([member.label, *points, total])
+        return table
+
+
+def mark_sheet(members: Sequence[Member], lessons: Sequence[LessonPage]) -> MarkSheet:
+    marked = [lesson for lesson in lessons if any(asked.item.most_points for asked in lesson.asked)]
+    return MarkSheet(marked, [(member, [marks_of(member, one) for one in marked]) for member in members])
