@@ -32,8 +32,6 @@ def names_in(text: str) -> list[str]:
 
 
 class ClassSetup(ViewPart):
-    scripts = ("print_part",)
-
     def __init__(self, page: TeacherPage, pool: PoolViews) -> None:
         self.page, self._pool = page, pool
         self._unfolded = ""

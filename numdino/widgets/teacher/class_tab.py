@@ -20,7 +20,6 @@ from numdino.widgets.teacher.class_list import invitation, troubles
 from numdino.widgets.teacher.class_setup import ClassSetup
 from numdino.widgets.teacher.classes import IS_FIRST
 from numdino.widgets.teacher.controls import empty, hint, select, switcher, warning
-from numdino.widgets.teacher.counting_report import CountingReport
 from numdino.widgets.teacher.page import TeacherPage, TeacherTab
 from numdino.widgets.teacher.pool_views import PoolViews
 from numdino.widgets.teacher.projector import Projector, Slides
@@ -48,7 +47,6 @@ class ClassTab(TeacherTab):
         self.files = page.hold(ClassFiles(page, lambda: self._find(wait=True).lessons))
         self.bring_in = page.hold(BringIn(page, self.pool, take_handed_in=self._take_handed_in))
         self._setup = page.hold(ClassSetup(page, self.pool))
-        self._counting = page.hold(CountingReport(page, self._count_link))
         self._lesson, self._by_pupil = "", False
         self._class_id, self._chart = "", ("", False, "")
 
@@ -168,7 +166,7 @@ class ClassTab(TeacherTab):
         return found
 
     def _counting_view(self, members: list[Member]) -> Content:
-        parts = self._counting.render(members), self.pool.counting_view()
+        parts = (self.pool.counting_view(),)
         return parts if any(parts) else empty("apple", _("Answers from Count appear here."))
 
     def _chosen_lesson(self, members: list[Member], lessons: list[LessonPage]) -> tuple[LessonPage, Content]:
