@@ -33,7 +33,7 @@ def deal_kinds(rng: Random) -> tuple[str, ...]:
 def _numeral(number: int) -> str:
     digits = str(number)
     width = 41 * len(digits) + 3
-    left = 50 - width / 2 - (2 if number == 10 else 0)
+    left = 50 - width / 2 - (2 if 10 <= number < 20 else 0)
     paths = "".join(
         f'<path transform="translate({left + 43 * place:g})" d="{_DIGITS[int(digit)]}"/>'
         for place, digit in enumerate(digits)

@@ -7,24 +7,29 @@ from collections.abc import Callable
 from random import Random
 
 from numdino import art
-from numdino.art.layouts import row_spots, scattered_spots
+from numdino.art.layouts import Spot, row_spots, scattered_spots, unlike_spots
 from numdino.engine.shuffle import seeded, shuffled
 from numdino.exercises.counting import LEFT, LEVELS, RIGHT, SAME, Task, make_task
+from numdino.language import _
 from numdino.paper.sheet import ANSWER, LINE, SOFT, WIDTH, Sheet
-from numdino.words import Words
+from numdino.words import Words, in_language
 
 _PANEL = "#efeef5"
 QUESTIONS = {"how-many": 8, "match": 2, "give": 4, "compare": 4, "more-less": 6}
+_AT_LEVEL_7 = {"how-many": 8, "line": 6, "hiding": 4, "compare": 4, "more-less": 6}
+_PAST_TEN = {"how-many": 6, "line": 4, "ten-and": 4, "compare": 4, "more-less": 6}
 
 
 def counting_tasks(level: int, seed: int) -> dict[str, list[Task]]:
     """The questions of one sheet, by kind."""
     rng = seeded(seed)
     found: dict[str, list[Task]] = {}
-    for exercise, count in QUESTIONS.items():
-        drawn = [make_task(exercise, level=level, seed=int(rng.random() * 2**53)) for _ in range(20 * count)]
+    for exercise, count in (QUESTIONS if level < 7 else _AT_LEVEL_7 if level == 7 else _PAST_TEN).items():
+        drawn = [
+            make_task(exercise, level=level, seed=int(rng.random() * 2**53)) for _draw in range(20 * count)
+        ]
         chosen = found[exercise] = []
-        for _ in range(count):
+        for _draw in range(count):
             chosen.append(_freshest(drawn, chosen))
     return found
 
@@ -35,7 +40,9 @@ def _freshest(drawn: list[Task], chosen: list[Task]) -> Task:
     def likeness(task: Task) -> tuple[int, ...]:
         return (
             bool(chosen) and task.answer == chosen[-1].answer,
-            sum((task.number, task.other, task.form) == (t.number, t.other, t.form) for t in chosen),
+            sum((task.sides or task.number, task.form) == (t.sides or t.number, t.form) for t in chosen),
+            # Where zero is among the numerals to ring, the second question asks for it.
+            task.exercise == "how-many" and len(chosen) == 1 and 0 in task.choices and task.answer != 0,
             sum(len({*task.numerals} & {*t.numerals}) for t in chosen),
             sum(bool(task.form) and task.form == t.form for t in chosen),
             sum(task.answer == t.answer for t in chosen),
@@ -47,7 +54,8 @@ def _freshest(drawn: list[Task], chosen: list[Task]) -> Task:
 
 
 def counting_sheet(words: Words, paper: str, *, level: int, seed: int, key: bool) -> bytes:
-    return _Worksheet(words, paper, level, seed, key).draw()
+    with in_language(words.lang):
+        return _Worksheet(words, paper, level, seed, key).draw()
 
 
 class _Worksheet:
@@ -58,24 +66,42 @@ class _Worksheet:
         self.words, self.level, self.seed, self.key = words, level, seed, key
         self.rng: Random = seeded(seed)
         self.kinds: list[str] = []
+        self.is_past_ten = LEVELS[level].top > 10
 
     def draw(self) -> bytes:
         remark = self.words("count.sheet", level=self.level, seed=self.seed)
         self.sheet.heading(remark, blank=None if self.key else self.words("name"))
         self._section(1, "how-many", 23, self._how_many)
-        self._section(2, "match", 163, self._match)
+        if "match" in self.tasks:
+            self._section(2, "match", 163, self._match)
+        else:
+            self._section(
+                2, "line", 193 if self.is_past_ten else 163, self._line, _("Write the missing number.")
+            )
         self.sheet.next_page()
         self.sheet.heading(remark, blank=None if self.key else self.words("name"))
-        self._section(3, "give", 23, self._give)
+        if "give" in self.tasks:
+            self._section(3, "give", 23, self._give)
+        elif "hiding" in self.tasks:
+            self._section(
+                3, "hiding", 23, self._hiding, _("The numeral says how many in all. How many are hiding?")
+            )
+        else:
+            self._section(3, "ten-and", 23, self._ten_and, _("Ten and some more: write the missing number."))
         self._section(4, "compare", 91, self._compare)
         self._section(5, "more-less", 185, self._more_less)
         return self.sheet.finish()
 
     def _section(
-        self, number: int, exercise: str, y: float, draw: Callable[[Task, int, float, str | None], None]
+        self,
+        number: int,
+        exercise: str,
+        y: float,
+        draw: Callable[[Task, int, float, str | None], None],
+        title: str = "",
     ) -> None:
         self.sheet.step(number, y)
-        self.sheet.text(9, y, self.words(f"count.{exercise}"), 12, room=WIDTH - 9)
+        self.sheet.text(9, y, title or self.words(f"count.{exercise}"), 12, room=WIDTH - 9)
         for index, task in enumerate(self.tasks[exercise]):
             draw(task, index, y + 7, SOFT if index == 0 else ANSWER if self.key else None)
 
@@ -84,8 +110,13 @@ class _Worksheet:
         return self.kinds.pop()
 
     def _things(self, number: int, kind: str, x: float, y: float, side: float) -> None:
+        self._laid_out(self._spots(number), kind, x, y, side)
+
+    def _spots(self, number: int) -> tuple[Spot, ...]:
+        return scattered_spots(number, self.rng) if LEVELS[self.level].scattered else row_spots(number)
+
+    def _laid_out(self, spots: tuple[Spot, ...], kind: str, x: float, y: float, side: float) -> None:
         self.sheet.box(x, y, side, side, radius=3, weight=0.35, fill="#ffffff")
-        spots = scattered_spots(number, self.rng) if LEVELS[self.level].scattered else row_spots(number)
         scale = (side - 3) / 100
         for spot in spots:
             place = x + 1.5 + spot.x * scale, y + 1.5 + spot.y * scale
@@ -101,17 +132,71 @@ class _Worksheet:
             self.sheet.box(*corner, cell, cell, weight=0.35, fill="#ffffff")
         return [(left + cell / 2, top + cell / 2) for left, top in corners]
 
+    def _blank(self, answer: int, x: float, y: float, pen: str | None) -> None:
+        """A box of 15 by 16 to write in."""
+        self.sheet.box(x, y, 15, 16, radius=2, weight=0.35, fill="#ffffff")
+        if pen:
+            self.sheet.text(x + 7.5, y + 8, str(answer), 24, bold=True, colour=pen, align="centre", room=13)
+
+    def _sum(
+        self, parts: list[int | str | None], answer: int, left: float, y: float, pen: str | None
+    ) -> None:
+        """Numerals, signs by their pictures' names, and None for the box."""
+        for part in parts:
+            width = 15 if part is None else 7.5 if isinstance(part, str) else 10.5
+            if part is None:
+                self._blank(answer, left, y, pen)
+            elif isinstance(part, str):
+                self.sheet.picture(art.picture(part), left + width / 2, y + 8, 6)
+            else:
+                self._numeral(part, left + width / 2, y + 8, 11)
+            left += width
+
     def _how_many(self, task: Task, index: int, top: float, pen: str | None) -> None:
-        x, y = 46 * (index % 4), top - 1 + 65 * (index // 4)
-        self.sheet.box(x, y, 42, 61 if len(task.choices) > 5 else 54, radius=3, fill=_PANEL, colour=None)
-        self._things(task.number, self._kind(), x, y, 42)
-        across = min(len(task.choices), 5)
-        step = 8 if across > 3 else 12
+        columns, side, gap = (3, 57, 4.5) if self.is_past_ten else (4, 42, 4)
+        x, y = (side + gap) * (index % columns), top - 1 + (side + 23) * (index // columns)
+        self.sheet.box(
+            x, y, side, side + (19 if len(task.choices) > 5 else 12), radius=3, fill=_PANEL, colour=None
+        )
+        self._things(task.number, self._kind(), x, y, side)
+        across = 6 if len(task.choices) > 10 else min(len(task.choices), 5)
+        step = min(12, (side - 2) / across)
         for place, choice in enumerate(task.choices):
-            middle = x + 21 + step * (place % 5 - (across - 1) / 2), y + 47.5 + 8.4 * (place // 5)
+            middle = (
+                x + side / 2 + step * (place % across - (across - 1) / 2),
+                y + side + 5.5 + 8.4 * (place // across),
+            )
             self._numeral(choice, *middle, 6.8)
             if pen and choice == task.answer:
                 self.sheet.ring(*middle, 4.2, colour=pen, weight=0.7)
+
+    def _line(self, task: Task, index: int, top: float, pen: str | None) -> None:
+        x, y = 95 * (index % 2), top + 1 + (22.5 if self.is_past_ten else 28) * (index // 2)
+        self.sheet.box(x, y - 2, 85, 20, radius=3, fill=_PANEL, colour=None)
+        for place, number in enumerate(task.numerals):
+            if number == task.answer:
+                self._blank(number, x + 2 + 16.5 * place, y, pen)
+            else:
+                self._numeral(number, x + 9.5 + 16.5 * place, y + 8, 12)
+
+    def _hiding(self, task: Task, index: int, top: float, pen: str | None) -> None:
+        x, y, kind = 95 * (index % 2), top - 1 + 29 * (index // 2), self._kind()
+        self.sheet.box(x, y, 85, 25, radius=3, fill=_PANEL, colour=None)
+        self._numeral(task.number, x + 9, y + 12.5, 15)
+        for place in range(task.number - task.answer):
+            self.sheet.picture(art.picture(kind), x + 22 + 8.2 * (place % 5), y + 8 + 9 * (place // 5), 7.6)
+        self.sheet.picture(art.picture("basket"), x + 72, y + 11, 25)
+        self._blank(task.answer, x + 64.5, y + 2, pen)
+
+    def _ten_and(self, task: Task, index: int, top: float, pen: str | None) -> None:
+        x, y = 95 * (index % 2), top - 1 + 29 * (index // 2)
+        self.sheet.box(x, y, 85, 27, radius=3, fill=_PANEL, colour=None)
+        middles = self._frame(x + 2.5, y + 1.5, 5.5) + self._frame(x + 2.5, y + 14.5, 5.5)
+        asks_total = task.form == "total"
+        for middle in middles[: task.number if asks_total else 10]:
+            self.sheet.ring(*middle, 2, fill=SOFT)
+        more, total = (task.number - 10, None) if asks_total else (None, task.number)
+        self._sum([10, "plus", more, "equal", total], task.answer, x + 32, y + 5.5, pen)
 
     def _match(self, task: Task, index: int, top: float, pen: str | None) -> None:
         left, side, step = 95 * index, 27, 29
@@ -138,41 +223,30 @@ class _Worksheet:
             self.sheet.ring(*middle, 4.4, colour=LINE, fill=pen if place < task.answer else None)
 
     def _compare(self, task: Task, index: int, top: float, pen: str | None) -> None:
-        x, y, side, kind = 95 * (index % 2), top - 1 + 43 * (index // 2), 34, self._kind()
+        level, kind = LEVELS[self.level], self._kind()
+        x, y, side = 95 * (index % 2), top - 1 + 43 * (index // 2), 34
+        if level.top > 3:
+            # In two of the four, the side that has more looks the smaller.
+            small = int((task.answer == RIGHT) == (index in (1, 2)))
+            groups = unlike_spots(task.sides, small=small, scattered=level.scattered, rng=self.rng)
+        else:
+            groups = [self._spots(number) for number in task.sides]
         self.sheet.box(x, y, 85, side + 6, radius=5, fill=_PANEL, colour=None)
-        for which, number, left in ((LEFT, task.number, x + 5), (RIGHT, task.other, x + 80 - side)):
-            self._things(number, kind, left, y + 3, side)
+        for which, spots, left in zip((LEFT, RIGHT), groups, (x + 5, x + 80 - side), strict=True):
+            self._laid_out(spots, kind, left, y + 3, side)
             if pen and task.answer in (which, SAME):
                 self.sheet.box(left - 2, y + 1, side + 4, side + 4, radius=7, colour=pen, weight=0.8)
 
     def _more_less(self, task: Task, index: int, top: float, pen: str | None) -> None:
         x, y = 95 * (index % 2), top + 1 + 22.5 * (index // 2)
         self.sheet.box(x, y - 2, 85, 20, radius=3, fill=_PANEL, colour=None)
-        cells = 10 if LEVELS[self.level].top > 5 else 5
-        middles = self._frame(x + 2.5, y + (2.5 if cells == 10 else 5.25), 5.5, cells)
+        if self.is_past_ten:
+            cell, middles = 4.2, self._frame(x + 5, y - 1, 4.2) + self._frame(x + 5, y + 8.6, 4.2)
+        else:
+            cells = 10 if LEVELS[self.level].top > 5 else 5
+            cell, middles = 5.5, self._frame(x + 2.5, y + (2.5 if cells == 10 else 5.25), 5.5, cells)
         for middle in middles[: task.number]:
-            self.sheet.ring(*middle, 2, fill=SOFT)
-        parts: list[int | str | None] = [
-            task.number,
-            "minus" if task.form == "less" else "plus",
-            1,
-            "equal",
-            None,
-        ]
-        if task.form == "ten":
-            parts[2], parts[4] = None, 10
-        left = x + 32.0
-        for part in parts:
-            width = 15 if part is None else 7.5 if isinstance(part, str) else 10.5
-            middle = left + width / 2, y + 8
-            if part is None:
-                self.sheet.box(left, y, width, 16, radius=2, weight=0.35, fill="#ffffff")
-                if pen:
-                    self.sheet.text(
-                        *middle, str(task.answer), 24, bold=True, colour=pen, align="centre", room=13
-                    )
-            elif isinstance(part, str):
-                self.sheet.picture(art.picture(part), *middle, 6)
-            else:
-                self._numeral(part, *middle, 11)
-            left += width
+            self.sheet.ring(*middle, cell * 4 / 11, fill=SOFT)
+        second, total = (None, 10) if task.form == "ten" else (1, None)
+        sign = "minus" if task.form == "less" else "plus"
+        self._sum([task.number, sign, second, "equal", total], task.answer, x + 32, y, pen)

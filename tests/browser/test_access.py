@@ -86,15 +86,13 @@ def test_a_note_leaves_play_on_the_screen_of_a_sideways_phone(visit):
 
 @pytest.mark.slow
 def test_every_screen_of_count_and_start(visit):
-    page = ready(visit("count", "level=6&seed=3&lang=es", reduced_motion="reduce"))
-    check(page, ".nd-picks")
-    act(page, "badge", "pig")
+    page = ready(visit("count", "level=9&seed=3&lang=es", reduced_motion="reduce"))
     check(page, ".nd-exercises")
     for exercise in EXERCISES:
         act(page, "exercise", exercise)
         if exercise == "give":
             act(page, "pick", 0)
-        check(page, ".nd-thing" if exercise == "give" else f"[data-exercise={exercise}]")
+        check(page, ".nd-thing" if exercise == "give" else f".nd-task[data-exercise={exercise}]")
         act(page, "menu")
     page.click("a.nd-round")
     check(page, ".nd-ready.nd-start", may_scroll=True)
@@ -102,7 +100,6 @@ def test_every_screen_of_count_and_start(visit):
 
 def test_the_last_screen_of_a_round(visit):
     page = hurry(visit("count", "exercise=how-many&level=1&seed=1", reduced_motion="reduce"))
-    act(page, "badge", "pig")
     for done in range(QUESTIONS):
         expect(page.locator(".nd-steps .nd-p-star")).to_have_count(done)
         expect(page.locator(".nd-right")).to_have_count(0)
@@ -173,10 +170,9 @@ def test_a_whole_game_by_keyboard_alone(visit):
 
 def test_counting_by_keyboard_alone(visit):
     page = hurry(visit("count", "exercise=how-many&level=1&seed=1"))
-    press(page, *["Tab"] * 5, "ArrowRight", "Enter")
+    page.locator(".nd-thing").first.focus()
     for done in range(2):
         expect(page.locator(".nd-thing").first).to_be_focused()
         things = page.locator(".nd-thing").count()
         press(page, *["Enter", "Tab"] * things, *["ArrowRight"] * (things - 1), "Enter")
         expect(page.locator(".nd-steps .nd-p-star")).to_have_count(done + 1)
-    assert page.evaluate("localStorage['numdino:progress:rabbit']")

@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 from numdino.words import LANGUAGES, Words
 from tests.pages import act, hurry, places, ready, turn, with_voices
 
+TOO_SMALL = """() => [...document.querySelectorAll(".nd-task button:enabled")]
+  .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 48).map((one) => one.outerHTML)"""
+
 
 def number_in(text):
     found = re.search(r"\d+", text)
@@ -53,7 +56,7 @@ def quick_look(page):
 
 
 def compare(page):
-    left, right = (page.locator(f"[data-arg='{side}'] .nd-stack i").count() for side in (-1, 1))
+    left, right = (page.locator(f"[data-arg='{side}'] .nd-laid").count() for side in (-1, 1))
     act(page, "answer", (left < right) - (left > right))
 
 
@@ -63,36 +66,51 @@ def more_less(page):
     act(page, "answer", 10 - number if "ten" in asked else number + (1 if "more" in asked else -1))
 
 
-@pytest.mark.parametrize("solve", [how_many, give, match, quick_look, compare, more_less])
-def test_each_kind_of_exercise(visit, solve):
-    page = hurry(
-        visit("count", f"exercise={solve.__name__.replace('_', '-')}&level=5&seed=2", size=(360, 640))
-    )
-    act(page, "badge", "frog")
-    page.wait_for_selector(".nd-task")
-    solve(page)
-    expect(page.locator(".nd-steps .nd-p-star")).to_have_count(1)
-    assert '"run": 1' in page.evaluate("localStorage['numdino:progress:frog']")
+def line(page):
+    stones = [stone.get_attribute("aria-label") for stone in page.locator(".nd-stone").all()]
+    first = next(int(label) - place for place, label in enumerate(stones) if label.isdigit())
+    act(page, "answer", first + stones.index("The missing number"))
 
 
-def test_a_round_ends_with_a_summary_and_the_level_is_there_in_a_new_tab(visit):
+def hiding(page):
+    whole = page.locator(".nd-thing").count()
+    act(page, "pick")
+    expect(page.locator(".nd-status")).to_contain_text("hiding")
+    act(page, "answer", whole - page.locator(".nd-thing").count())
+
+
+def ten_and(page):
+    more = page.locator(".nd-thing").count()
+    act(page, "answer", 10 + more if more else number_in(page.inner_text(".nd-status")) - 10)
+
+
+def test_each_kind_of_exercise_on_a_phone(visit):
+    page = hurry(visit("count", "level=9&seed=2", size=(360, 640)))
+    for solve in (how_many, give, match, quick_look, compare, more_less, line, hiding, ten_and):
+        act(page, "exercise", solve.__name__.replace("_", "-"))
+        page.wait_for_selector(".nd-task")
+        assert page.evaluate(TOO_SMALL) == [], solve.__name__
+        solve(page)
+        expect(page.locator(".nd-steps .nd-p-star")).to_have_count(1)
+        act(page, "menu")
+
+
+def test_a_round_ends_on_her_path_and_her_level_is_there_in_a_new_tab(visit):
     page = hurry(visit("count", "exercise=how-many"))
-    act(page, "badge", "cat")
     for done in range(6):
         expect(page.locator(".nd-steps .nd-p-star")).to_have_count(done)
         expect(page.locator(".nd-status")).to_contain_text("How many")
         how_many(page)
-    expect(page.locator(".nd-ending .nd-summary")).to_contain_text("Level 3")
-    later = ready(visit("count", "exercise=how-many", context=page.context))
-    act(later, "badge", "cat")
-    expect(later.locator(".nd-numerals button")).to_have_count(5)
+    expect(page.locator(".nd-ending .nd-path")).to_be_visible()
+    later = ready(visit("count", "", context=page.context))
     act(later, "panel")
+    expect(later.locator(".nd-summary td [data-standing=secure]")).to_have_count(2)
     act(later, "ask_wipe")
     a, b = map(int, re.findall(r"\d+", later.inner_text(".nd-wipe label")))
     later.locator(".nd-wipe input").fill(str(a * b))
     later.keyboard.press("Enter")
     expect(later.locator(".nd-note")).to_contain_text("wiped")
-    assert later.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('numdino:'))") == []
+    assert later.evaluate("Object.keys(localStorage).filter((key) => key.includes('count:'))") == []
 
 
 @pytest.mark.parametrize(
@@ -106,8 +124,6 @@ def test_the_browsers_language_is_shown_spoken_and_carried_on(visit, browser, la
         expect(page.locator("html")).to_have_attribute("lang", lang)
         expect(page.locator(".nd-to-play")).to_have_attribute("href", f"play.ipynb?lang={lang}")
         page.get_by_role("link", name=words("page.count"), exact=True).click()
-        expect(page.locator(".nd-status")).to_have_text(words("count.who"))
-        act(page, "badge", "fox")
         act(page, "exercise", "how-many")
         act(page, "count", 0)
         page.wait_for_function("word => spoken.at(-1)[0] === word", arg=words("number.1"))

@@ -16,7 +16,7 @@ SIZES = {"laptop": (1366, 768), "tablet": (768, 1024), "phone": (360, 640)}
 # What is opened on a page that shows one thing at a time.
 FURTHER = {
     "play": ["[data-act=go]", "[data-act=start]", "[data-act=panel]"],
-    "count": [".nd-picks button", ".nd-picks button"],
+    "count": [".nd-onward"],
     "teacher": [f".nd-t-tabs button:nth-child({tab})" for tab in range(2, 6)],
 }
 

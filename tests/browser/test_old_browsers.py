@@ -69,7 +69,6 @@ def test_a_game_a_round_and_a_lesson_need_no_newer_api_or_syntax(visit, without)
     assert page.evaluate("[Promise.withResolvers, [].toSorted, crypto.randomUUID]") == [None] * 3
     play_to_the_end(page)
     page = ready(visit("count", "exercise=how-many", context=context))
-    act(page, "badge", "cat")
     page.wait_for_selector(".nd-thing")
     act(page, "answer", page.locator(".nd-thing").count())
     expect(page.locator(".nd-steps .nd-p-star")).to_have_count(1)

@@ -158,14 +158,13 @@ def test_a_whole_game(window, app):
 
 def test_a_counting_round(window, app):
     window.open(app.address("count", "exercise=how-many&seed=3"))
-    window.click("[data-act=badge][data-arg=cat]")
     for done in range(6):
         window.expect(".nd-steps .nd-p-star", done)
         window.expect("//*[contains(@class, 'nd-status')][contains(., 'How many')]")
         window.click(".nd-thing")
         window.expect(".nd-tag", 1)
         window.click(f"[data-act=answer][data-arg='{len(window.find('.nd-thing'))}']")
-    window.expect("//*[contains(@class, 'nd-summary')][contains(., 'Level 3')]")
+    window.expect(".nd-ending .nd-path")
 
 
 def test_a_course_page(window, app):

@@ -1,6 +1,5 @@
 """Through a relay that stalls and cuts: what the page showed as done stays, and nothing is done twice."""
 
-import json
 import re
 from random import Random
 
@@ -8,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from numdino.app.server.handlers import ChannelsHandler
+from numdino.pupils.counting_log import progress_of
+from numdino.pupils.record import Record
 from tests.app.helpers import write_notebook
 from tests.pages import act, hurry, places, ready, saved_table, tile
 from tests.relay import REPLIES, REQUESTS, Relay
@@ -129,15 +130,16 @@ def test_a_round_through_random_cuts_and_reloads(visit, app, relay_to):
     relay = relay_to(app)
     page = visit("count", "exercise=how-many&sound=0&seed=3", server=relay)
     line = BadLine(page, relay, seed=2)
-    act(page, "badge", "cat")
     for done in range(1, 6):
         expect(page.locator(".nd-status")).to_contain_text("How many")
         things = page.locator(".nd-thing").count()
         star = page.locator(".nd-steps .nd-p-star").nth(done - 1)
         line.move(lambda things=things: act(page, "answer", things), star)
         assert page.locator(".nd-steps .nd-p-star").count() == done
-        progress = json.loads(page.evaluate("localStorage['numdino:progress:cat']"))
-        assert sum(times for _, _, times in progress["answers"]) == done
+        stored = page.evaluate("Object.entries(localStorage).filter(([key]) => key.includes(':count:'))")
+        assert (
+            progress_of(Record({key[key.index("count:") :]: text for key, text in stored})).answered == done
+        )
 
 
 @pytest.mark.slow

@@ -1,3 +1,4 @@
+import zlib
 from collections import Counter
 
 import pytest
@@ -5,27 +6,38 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from numdino.exercises.counting import EXERCISES, LEFT, LEVELS, RIGHT, SAME, check, check_pair, make_task
+from numdino.exercises.skills import SKILLS, skill_shown
 
 
 @settings(derandomize=True, max_examples=600, deadline=None, database=None)
 @given(
-    st.sampled_from(EXERCISES), st.sampled_from(list(LEVELS)), st.integers(), st.none() | st.integers(1, 10)
+    st.sampled_from(EXERCISES), st.sampled_from(list(LEVELS)), st.integers(), st.none() | st.integers(0, 20)
 )
 def test_a_question_is_repeatable_within_its_level_and_has_one_right_answer(exercise, level, seed, wanted):
     task = make_task(exercise, level=level, seed=seed, wanted=wanted)
-    top = LEVELS[level].top
+    top = max(LEVELS[level].top, 15 * (exercise == "ten-and"))
     assert task == make_task(exercise, level=level, seed=seed, wanted=wanted)
-    assert 1 <= task.number <= top and task.other <= top
+    assert all(0 <= number <= top for number in (task.number, *task.sides, *task.numerals))
+    assert task.number or level == 7 or exercise == "line"
     if exercise == "match":
         assert sorted(task.numerals) == sorted(task.quantities) == sorted(set(task.numerals))
         assert len(task.numerals) == 3 and max(task.numerals) <= top
         return
     if exercise == "compare":
-        truth = LEFT if task.number > task.other else RIGHT if task.number < task.other else SAME
+        left, right = task.sides
+        truth = LEFT if left > right else RIGHT if left < right else SAME
+    elif exercise == "hiding":
+        assert 0 <= (truth := task.answer) <= task.number
     else:
-        truth = {"more": task.number + 1, "less": task.number - 1, "ten": 10 - task.number}.get(
-            task.form, task.number
+        number = task.number
+        truth = {"more": number + 1, "less": number - 1, "ten": 10 - number, "part": number - 10}.get(
+            task.form, number
         )
+    if exercise == "line":
+        assert (
+            task.numerals == tuple(range(task.numerals[0], task.numerals[-1] + 1)) and truth in task.numerals
+        )
+        assert set(task.choices) - set(task.numerals), "the one numeral that is not on the line is the answer"
     assert [choice for choice in task.choices if check(task, choice) is None] == [truth]
 
 
@@ -44,11 +56,23 @@ def test_a_quantity_lies_below_its_numeral_no_more_often_than_by_chance():
     )
 
 
-@pytest.mark.parametrize("exercise", EXERCISES)
-def test_a_wanted_number_comes_back(exercise):
-    for seed in range(30):
-        task = make_task(exercise, level=5, seed=seed, wanted=7)
-        assert 7 in (task.number, task.other)
+@pytest.mark.parametrize("skill", SKILLS, ids=str)
+def test_every_number_of_a_skill_can_be_asked_and_counts_for_that_skill(skill):
+    for number in skill.numbers:
+        for seed in range(10):
+            task = make_task(skill.exercise, level=skill.level, seed=seed, wanted=number)
+            assert (task.number, skill_shown(task.exercise, skill.level, number)) == (number, skill)
+
+
+def test_a_seed_gives_the_questions_that_it_gave_when_there_were_six_levels():
+    tasks = (
+        make_task(name, level=level, seed=seed)
+        for name in EXERCISES[:6]
+        for level in range(1, 7)
+        for seed in range(50)
+    )
+    shown = [(t.sides or t.number, t.answer, t.choices, t.form, t.numerals, t.quantities) for t in tasks]
+    assert zlib.crc32(repr(shown).encode()) == 2940489914
 
 
 def test_a_slip_means_counting_together_and_far_off_the_ten_frame():
@@ -63,4 +87,4 @@ def test_a_bad_exercise_or_level_is_named():
     with pytest.raises(ValueError, match="exercise must be one of how-many"):
         make_task("sums", level=1, seed=0)
     with pytest.raises(ValueError, match="level must be"):
-        make_task("give", level=7, seed=0)
+        make_task("give", level=11, seed=0)

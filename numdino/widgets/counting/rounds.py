@@ -1,26 +1,31 @@
 """A round of counting questions, for `count` and for `lesson`."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from numdino.engine.checks import whole_number, yes_or_no
 from numdino.engine.shuffle import shuffled
+from numdino.exercises import path
 from numdino.exercises.counting import EXERCISES, LEVELS, Task, make_task
-from numdino.exercises.progress import Progress
+from numdino.exercises.progress import Answer, Progress
+from numdino.exercises.skills import latest_skill
 from numdino.widgets.base.child_view import ChildView, confetti
 from numdino.widgets.base.markup import Content, Markup, h, pic
-from numdino.widgets.base.visit import versioned
 from numdino.widgets.counting.kinds import QUESTION_KINDS
 from numdino.widgets.counting.kinds.how_many import HowMany
 from numdino.widgets.play.tap_counter import TapToCount
-from numdino.words import Words
 
 MIXED = "mixed"
-QUESTIONS = len(EXERCISES)
+QUESTIONS = 6
+_FIRST_SIX = EXERCISES[:6]
 _PRAISE = 1.6  # seconds
+
+
+def exercises_at(level: int) -> tuple[str, ...]:
+    """Six suit every level. The others begin with their first skill."""
+    return tuple(name for name in EXERCISES if name in _FIRST_SIX or latest_skill(name, level))
 
 
 @dataclass(frozen=True)
@@ -28,89 +33,86 @@ class Round:
     """All that it takes to ask the open question again."""
 
     exercise: str
+    """What was chosen: one exercise, or `MIXED`."""
     seed: int
-    level: int
+    level: int = 1
+    kind: str = "how-many"
+    """The open question's exercise."""
     done: int = 0
     wanted: int | None = None
     missed: bool = False
+    run: int = 0
+    """Questions right in a row at this level; below zero, missed in a row."""
+    began_at: int = len(LEVELS)
+    """Her own level when the round began."""
 
     def rng(self) -> Random:
         return Random(f"{self.seed} {self.done}")
 
     def task(self) -> Task:
-        mixed = shuffled(EXERCISES, Random(self.seed))[self.done]
-        exercise = mixed if self.exercise == MIXED else self.exercise
-        return make_task(exercise, level=self.level, seed=self.rng().getrandbits(32), wanted=self.wanted)
+        return make_task(self.kind, level=self.level, seed=self.rng().getrandbits(32), wanted=self.wanted)
 
     def to_data(self) -> dict[str, Any]:
-        return {"version": 1, **asdict(self)}
+        return {"version": 2, **asdict(self)}
 
     @classmethod
-    def from_data(cls, stored: Any) -> "Round":
-        data = versioned(stored, 1)
-        if data["exercise"] not in (MIXED, *EXERCISES) or not isinstance(data["seed"], int):
-            raise ValueError("not a round")
+    def from_data(cls, data: Any) -> "Round":
+        if data["version"] not in (1, 2) or not isinstance(data["seed"], int):
+            raise ValueError("not a round of version 1 or 2")
+        done = whole_number("done", data["done"], 0, QUESTIONS)
+        if data["version"] == 1:
+            in_turn = shuffled(_FIRST_SIX, Random(data["seed"]))[done % QUESTIONS]
+            kind = in_turn if data["exercise"] == MIXED else data["exercise"]
+            data = data | {"kind": kind, "run": 0, "began_at": len(LEVELS)}
+        if data["exercise"] not in (MIXED, *EXERCISES) or data["kind"] not in EXERCISES:
+            raise ValueError("not one of our exercises")
         return cls(
             data["exercise"],
             data["seed"],
             whole_number("level", data["level"], 1, len(LEVELS)),
-            whole_number("done", data["done"], 0, QUESTIONS),
-            None if data["wanted"] is None else whole_number("wanted", data["wanted"], 1, 10),
+            data["kind"],
+            done,
+            None if data["wanted"] is None else whole_number("wanted", data["wanted"], 0, 20),
             yes_or_no("missed", data["missed"]),
+            whole_number("run", data["run"], -(10**6), 10**6),
+            whole_number("began_at", data["began_at"], 1, len(LEVELS)),
         )
 
 
-def summary(progress: Progress, words: Words) -> Markup:
-    """For the adult: which numbers are secure, and which get confused."""
-    confused = [
-        words("summary.taken-for", number=number, other=other, times=times)
-        for number, other, times in progress.confusions[:4]
-    ]
-    lists: dict[str, Sequence[object]] = {
-        "secure": progress.secure,
-        "practising": progress.practising,
-        "confused": confused,
-    }
-    return h(
-        "ul.nd-summary",
-        h(
-            "li",
-            words("summary.level", level=progress.level, levels=len(LEVELS), top=LEVELS[progress.level].top),
-        ),
-        (
-            h("li", words(f"summary.{key}", numbers=", ".join(map(str, items))))
-            for key, items in lists.items()
-            if items
-        ),
-    )
+class Learner(Protocol):
+    """Whoever keeps the child's answers."""
+
+    def progress(self) -> Progress: ...
+    def note_answer(self, answer: Answer) -> None: ...
+    def note_round(self) -> None: ...
 
 
 class Rounds(TapToCount):
-    """`progress` opens the child's progress for a change, and `congratulation` words the end of a round."""
+    """Follows her path, unless an exercise, a level or a seed was chosen. `congratulation` ends a round."""
 
     stylesheets = ("art", "child", "count")
 
-    def __init__(
-        self,
-        view: ChildView,
-        first: Round,
-        progress: Callable[[], AbstractContextManager[Progress]],
-        congratulation: Callable[[], str],
-    ) -> None:
+    def __init__(self, view: ChildView, learner: Learner, congratulation: Callable[[], str]) -> None:
         super().__init__(view)
-        self.round, self.progress, self._congratulation = first, progress, congratulation
+        self.learner, self._congratulation = learner, congratulation
+        self.round = Round(MIXED, Random().getrandbits(32))
         self.question: HowMany | None = None
         self.is_shown = False
         self.linked_level: int | None = None
+        self.is_seeded = False
+        """Whether everyone with this seed gets the same questions, but for missed numbers that come back."""
+
+    @property
+    def _is_on_path(self) -> bool:
+        return self.round.exercise == MIXED and self.linked_level is None and not self.is_seeded
 
     def ask(self) -> None:
         """Put the round's open question on the screen, or its end."""
         self.question = self.counter = None
         self.is_shown = True
         if self.round.done < QUESTIONS:
-            task, scattered = self.round.task(), LEVELS[self.round.level].scattered
-            self.question = QUESTION_KINDS[task.exercise](
-                self.view, self, task, scattered=scattered, rng=self.round.rng()
+            self.question = QUESTION_KINDS[self.round.kind](
+                self.view, self, self.round.task(), level=LEVELS[self.round.level], rng=self.round.rng()
             )
             self._asking_key = f"{self.round.seed}-{self.round.done}"
         self.prompt()
@@ -123,17 +125,37 @@ class Rounds(TapToCount):
         else:
             self.view.tell(self._congratulation(), chime="end")
 
-    def new_round(self, exercise: str, seed: int) -> None:
-        with self.progress() as progress:
-            start = self.linked_level
-            wanted = progress.wanted(just_asked=None, start=start)
-            self.round = Round(exercise, seed, progress.level_from(start), wanted=wanted)
+    def new_round(self, exercise: str, seed: int, level: int | None = None) -> None:
+        progress = self.learner.progress()
+        level = level or self.linked_level or path.level_in(progress, exercise)
+        self.round = Round(exercise, seed, level, began_at=progress.level)
+        self._plan(progress)
         self.view.cancel_later()
         self.ask()
 
     def hide(self) -> None:
         self.is_shown, self.question, self.counter = False, None, None
         self.view.cancel_later()
+
+    def _exercises(self) -> tuple[str, ...]:
+        if self.round.exercise != MIXED:
+            return (self.round.exercise,)
+        # A seed gives the questions that it gave when there were six exercises and six levels.
+        return _FIRST_SIX if self.is_seeded and self.round.level <= 6 else exercises_at(self.round.level)
+
+    def _plan(self, progress: Progress) -> None:
+        """Settle the open question."""
+        now = self.round
+        rng = Random(f"{now.seed} {now.done} plan")
+        exercises = shuffled(self._exercises(), Random(now.seed))
+        kind = exercises[now.done % len(exercises)]
+        if self._is_on_path:
+            plan = path.along_the_path(progress, rng)
+        elif self.is_seeded:
+            plan = path.Plan(kind, now.level, path.missed_number(progress, now.level))
+        else:
+            plan = path.in_exercise(progress, kind, now.level, rng)
+        self.round = replace(now, kind=plan.exercise, level=plan.level, wanted=plan.wanted)
 
     # What the child does
 
@@ -147,40 +169,41 @@ class Rounds(TapToCount):
         if self.question and not self.question.is_solved:
             self.question.pick(arg)
 
-    def act_again(self, _: object) -> None:
+    def act_again(self, _arg: object) -> None:
         if self.is_shown and not self.question:
-            self.new_round(self.round.exercise, self.round.seed + 1)
+            ended = self.round
+            self.new_round(ended.exercise, ended.seed + 1, ended.level)
 
     # What the question reports
 
-    def first_answer(self, number: int, said: int) -> None:
+    def first_answer(self, number: int, truth: int, said: int) -> None:
         # After a reload a missed question is asked anew, but it has had its first answer.
         if not self.round.missed:
-            with self.progress() as progress:
-                progress.note_answer(number, said)
+            self.learner.note_answer(Answer(self.round.kind, self.round.level, number, truth, said))
 
     def missed(self) -> None:
         self.round = replace(self.round, missed=True)
 
     def solved(self, praise: str) -> None:
-        assert self.question
-        number, old, start = self.question.task.number, self.round, self.linked_level
-        with self.progress() as progress:
-            progress.note_question(number, right=not old.missed, start=start)
-            wanted = progress.wanted(just_asked=number, start=start)
-            self.round = Round(old.exercise, old.seed, progress.level_from(start), old.done + 1, wanted)
+        old, progress = self.round, self.learner.progress()
+        run = min(old.run, 0) - 1 if old.missed else max(old.run, 0) + 1
+        level = path.level_after(progress, self._exercises(), old.level, run)
+        self.round = replace(
+            old, level=level, done=old.done + 1, missed=False, run=run * (level == old.level)
+        )
+        self._plan(progress)
+        if self.round.done == QUESTIONS:
+            self.learner.note_round()
         self.view.tell(praise, chime="right")
         self.view.later(_PRAISE, self.ask, after_speech=True)
 
-    def look_seconds(self, *, right: bool | None = None) -> float:
-        with self.progress() as progress:
-            if right is not None:
-                progress.note_look(right=right)
-            return progress.look / 1000
+    def look_seconds(self) -> float:
+        return self.learner.progress().look / 1000
 
     # Showing
 
-    def render(self, badge: str) -> Content:
+    def render(self, ending: Callable[[], Content]) -> Content:
+        """`ending` gives what the end of a round shows between its stars and "Again"."""
         done, question = self.round.done, self.question
         steps = h(
             "div.nd-steps",
@@ -189,8 +212,8 @@ class Rounds(TapToCount):
             aria_label=self.view.words("count.progress", done=done, total=QUESTIONS),
         )
         if not question:
-            with self.progress() as progress:
-                return self.view.status_line(), self._ending(badge, steps, summary(progress, self.view.words))
+            again = h("button.nd-go", pic("again"), self.view.words("again"), act="again", data_focus=True)
+            return self.view.status_line(), steps, h("div.nd-ending", confetti(), ending(), again)
         answers = question.answers()
         return (
             self.view.status_line(
@@ -206,12 +229,6 @@ class Rounds(TapToCount):
             ),
         )
 
-    def _ending(self, badge: str, steps: Markup, for_adult: Markup) -> Markup:
-        return h(
-            "div.nd-ending",
-            confetti(),
-            h("span.nd-crowned", pic("crown"), pic(badge)),
-            steps,
-            h("button.nd-go", pic("again"), self.view.words("again"), act="again", data_focus=True),
-            h("section", h("h2", self.view.words("adult.title")), for_adult),
-        )
+
+def crowned(badge: str) -> Markup:
+    return h("span.nd-crowned", pic("crown"), pic(badge))

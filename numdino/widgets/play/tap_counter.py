@@ -5,11 +5,17 @@ from dataclasses import dataclass, field
 
 from numdino.art.layouts import Spot, frame_spots
 from numdino.exercises.counting import Hint
+from numdino.language import N_, _
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import index_of
-from numdino.widgets.base.markup import Content, Markup, h, pic
+from numdino.widgets.base.markup import Content, Markup, h, join, pic
 from numdino.widgets.base.view import ViewPart
 from numdino.words import Words
+
+_TEENS = (
+    *(N_("thirteen"), N_("fourteen"), N_("fifteen"), N_("sixteen"), N_("seventeen")),
+    *(N_("eighteen"), N_("nineteen"), N_("twenty"), N_("twenty-one"), N_("twenty-two")),
+)
 
 
 def at(spot: Spot) -> str:
@@ -23,10 +29,22 @@ def laid_out(kind: str, spots: Sequence[Spot]) -> Content:
     return [pic(kind, "nd-laid", style=at(spot)) for spot in spots]
 
 
-def ten_frame(*, wanted: int = 0) -> Markup:
-    """The empty frame, with its first `wanted` cells marked."""
-    cells = (h("i", classes={"nd-wanted": cell < wanted}) for cell in range(10))
-    return h("span.nd-frame", cells, aria_hidden=True)
+def frames_for(number: int) -> int:
+    return 1 if number <= 10 else 2
+
+
+def ten_frame(*, wanted: int = 0, frames: int = 1) -> Markup:
+    """One empty frame or two, with the first `wanted` cells marked."""
+    tops = [None] if frames == 1 else [f"top:{spot.y - 9.5}%" for spot in frame_spots(20, 2)[::10]]
+    return join(
+        h(
+            "span.nd-frame",
+            (h("i", classes={"nd-wanted": 10 * frame + cell < wanted}) for cell in range(10)),
+            style=top,
+            aria_hidden=True,
+        )
+        for frame, top in enumerate(tops)
+    )
 
 
 @dataclass
@@ -41,6 +59,9 @@ class TapCounter:
     """How many there ought to be, for the ten frame to mark."""
     framed: int | None = None
     """If the things lie in a ten frame from the start: how many of its cells come before them."""
+    room: int = 0
+    """How many things the ten frames have to hold, if that is more than there are."""
+    counts_on_from: int = 0
 
     @property
     def number(self) -> int:
@@ -54,7 +75,7 @@ class TapCounter:
         """The number that this thing has, now or already."""
         if thing not in self.counted:
             self.counted.append(thing)
-        return self.counted.index(thing) + 1
+        return self.counts_on_from + self.counted.index(thing) + 1
 
     def give_hint(self, hint: Hint) -> None:
         self.hint = hint
@@ -64,7 +85,8 @@ class TapCounter:
         """With `point`, a hand shows that the things can be tapped."""
         in_frame = self.hint == "frame" or self.framed is not None
         before = self.framed or 0
-        spots = frame_spots(before + self.number)[before:] if in_frame else self.spots
+        frames = frames_for(max(before + self.number, self.wanted, self.room))
+        spots = frame_spots(before + self.number, frames)[before:] if in_frame else self.spots
         pointed = None
         if self.hint == "together" and self.next_thing is not None:
             pointed = self.counted[-1] if self.counted else 0
@@ -72,16 +94,16 @@ class TapCounter:
             pointed = 0
         return h(
             "div.nd-counter",
-            in_frame and ten_frame(wanted=self.wanted),
+            in_frame and ten_frame(wanted=self.wanted, frames=frames),
             beside,
             (self._thing(thing, spot, words, tappable=not in_frame) for thing, spot in enumerate(spots)),
             pointed is not None and h("span.nd-pointer", pic("hand"), style=at(spots[pointed])),
-            h("span.nd-unseen", len(self.counted) or None, aria_live="polite"),
+            h("span.nd-unseen", self.count(self.counted[-1]) if self.counted else None, aria_live="polite"),
             data_hint=self.hint,
         )
 
     def _thing(self, thing: int, spot: Spot, words: Words, *, tappable: bool) -> Markup:
-        number = self.counted.index(thing) + 1 if thing in self.counted else None
+        number = self.count(thing) if thing in self.counted else None
         name = words(f"things.{self.kind}", n=1)
         # A frame's cells are too small to aim at, so there the things are only to look at.
         return h(
@@ -94,7 +116,7 @@ class TapCounter:
             style=at(spot),
             disabled=not tappable,
             aria_label=f"{name}, {words('count.counted', number=number)}" if number else name,
-            classes={"nd-counted": number, "nd-last": number == self.number},
+            classes={"nd-counted": number, "nd-last": number == self.counts_on_from + self.number},
         )
 
 
@@ -108,16 +130,23 @@ class TapToCount(ViewPart):
     def things(self, kind: str, number: int) -> str:
         return self.view.words(f"things.{kind}", n=number)
 
+    def number_word(self, number: int) -> str:
+        return self.view.words(f"number.{number}") if number <= 12 else _(_TEENS[number - 13])
+
     def act_count(self, arg: object) -> None:
         if self.counter and (thing := index_of(arg, self.counter.number)) is not None:
-            self.view.say(self.view.words(f"number.{self.counter.count(thing)}"))
+            self.view.say(self.number_word(self.counter.count(thing)))
 
-    def give_hint(self, hint: Hint, *, opening: str = "hint.together", then: str = "") -> None:
-        """Help with what is on the counter. `then` is said after the total."""
+    def give_hint(self, hint: Hint, *, opening: str = "", then: str = "") -> None:
+        """Help with what is on the counter. `opening` is said before the help, and `then` after the total."""
         counter = self.counter
         assert counter
         counter.give_hint(hint)
-        total = self.view.words("hint.total", things=self.things(counter.kind, counter.number))
+        if not counter.number:
+            self.view.cancel_later()
+            return self.view.tell(_("There are none at all. That is zero."))
+        things = self.things(counter.kind, counter.counts_on_from + counter.number)
+        total = self.view.words("hint.total", things=things)
         closing = f"{total} {then}".strip()
 
         def count_on() -> None:
@@ -130,7 +159,9 @@ class TapToCount(ViewPart):
         if hint == "frame":
             self.view.cancel_later()
             self.view.tell(closing, aloud=False)
-            self.view.say(f"{self.view.words('hint.frame')} {closing}")
+            if counter.number > 10:
+                opening = opening or _("Look at the ten frames. A full frame is ten.")
+            self.view.say(f"{opening or self.view.words('hint.frame')} {closing}")
         else:
-            self.view.tell(self.view.words(opening))
+            self.view.tell(opening or self.view.words("hint.together"))
             self.view.later(1.2, count_on, after_speech=True)

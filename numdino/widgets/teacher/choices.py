@@ -5,13 +5,14 @@ from typing import Any
 
 from numdino.engine import Rules
 from numdino.engine.rules import BOARDS, PRINTED
-from numdino.exercises.counting import EXERCISES, LEVELS
+from numdino.exercises.counting import LEVELS
 from numdino.paper.plans import AGES
 from numdino.paper.printables import LAST_SEED, PAPER_NAMES
 from numdino.players import OPPONENTS
 from numdino.results.findings import board_name
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.visit import versioned
+from numdino.widgets.counting.menu import EXERCISE_NAMES
 from numdino.widgets.play.settings import MOST_CHILDREN, MOST_DINOSAURS, MOST_PAIRS
 from numdino.words import LANGUAGES, Words
 
@@ -22,7 +23,7 @@ IN_THE_LINK = ("page", "players", "board", "opponent", "lang", "exercise", "leve
 
 _SWITCH = {"0": "", "1": ""}
 _LEVELS = {
-    str(number): f"{number}: to {level.top}, {'scattered' if level.scattered else 'in rows'}"
+    str(number): f"{number}: {level.low} to {level.top}, {'scattered' if level.scattered else 'in rows'}"
     for number, level in LEVELS.items()
 }
 
@@ -48,7 +49,7 @@ def _options() -> dict[str, dict[str, str]]:
         "board": _boards(offered),
         "opponent": {"": words("opponent.none")} | {level: words(f"opponent.{level}") for level in OPPONENTS},
         "lang": {"": "Each device's own"} | LANGUAGES,
-        "exercise": {"": "The child chooses"} | {name: words(f"exercise.{name}") for name in EXERCISES},
+        "exercise": {"": "The child chooses"} | EXERCISE_NAMES,
         "level": {"": "Where the child left off"} | _LEVELS,
         **dict.fromkeys(_TICKS, _SWITCH),
         "plan": AGES,

@@ -37,12 +37,12 @@ class FindMatch(HowMany):
         if self.chosen is None or self.chosen.kind == tile.kind:
             self.chosen = tile
             if tile.is_numeral:
-                view.say(view.words(f"number.{tile.number}"))
+                view.say(self.score.number_word(tile.number))
             return
         (written, things), self.chosen = sorted((self.chosen, tile)), None
         # The last pair is all that is left, so it shows nothing about her.
         if things.number not in self.tried and len(self.matched) < len(self.task.numerals) - 1:
-            self.score.first_answer(things.number, written.number)
+            self.score.first_answer(things.number, things.number, written.number)
         self.tried.append(things.number)
         praise = view.words("count.right", things=self.score.things(self._kind(things), things.number))
         if hint := check_pair(written.number, things.number, said_pair=True):

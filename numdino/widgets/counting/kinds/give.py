@@ -7,17 +7,31 @@ from numdino.widgets.base.markup import Content, h, numeral, pic
 from numdino.widgets.counting.kinds.how_many import HowMany
 from numdino.widgets.play.tap_counter import TapCounter
 
+_HANDFUL = 5
+
 
 class Give(HowMany):
     cue = "basket"
 
     def lay_out(self) -> None:
         self.given: list[int] = []
+        # Past twelve, things come five at a time and go into ten frames: a phone has no room for more.
+        self.by_handfuls = len(self.task.choices) > 12
         self._refill(None)
+
+    def _on_offer(self) -> range:
+        most = len(self.task.choices)
+        if not self.by_handfuls:
+            return range(most)
+        first = min(len(self.given), most - 1) // _HANDFUL * _HANDFUL
+        return range(first, min(first + _HANDFUL, most))
 
     def _refill(self, hint: Hint | None) -> None:
         spots = row_spots(len(self.task.choices))[: len(self.given)]
-        self.score.counter = TapCounter(self.kind, spots, wanted=self.task.number)
+        # Marked cells would give the answer away, so they wait for a hint.
+        wanted = self.task.number if hint or not self.by_handfuls else 0
+        framed, room = (0, len(self.task.choices)) if self.by_handfuls else (None, 0)
+        self.score.counter = TapCounter(self.kind, spots, wanted=wanted, framed=framed, room=room)
         # The ten frame stays, so that she can fill its marked cells.
         if hint == "frame":
             self.score.counter.give_hint(hint)
@@ -31,7 +45,7 @@ class Give(HowMany):
             return self.answer(len(self.given)) if self.given else self.view.tell(self.sentence())
         if arg == "back" and self.given:
             self.given.pop()
-        elif thing is not None and thing not in self.given:
+        elif thing is not None and thing in self._on_offer() and thing not in self.given:
             self.given.append(thing)
         else:
             return
@@ -39,9 +53,10 @@ class Give(HowMany):
         self._refill(self.score.counter.hint)
         self.view.cancel_later()
         self.view.tell(self.sentence(), aloud=False)
-        self.view.say(self.view.words(f"number.{len(self.given)}"))
+        self.view.say(self.score.number_word(len(self.given)))
 
     def help(self, hint: Hint) -> None:
+        self._refill(hint)
         self.score.give_hint(hint, then=self.sentence())
 
     def picture(self) -> Content:
@@ -67,10 +82,10 @@ class Give(HowMany):
                 aria_label=self.score.things(self.kind, 1),
                 aria_disabled=thing in self.given,
             )
-            for thing in range(len(self.task.choices))
+            for thing in self._on_offer()
         )
         return (
-            h("div.nd-supply", supply),
+            h("div.nd-supply", supply, classes={"nd-handful": self.by_handfuls}),
             h(
                 "div.nd-row",
                 h(

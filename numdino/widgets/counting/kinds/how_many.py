@@ -5,7 +5,8 @@ from typing import Protocol
 
 from numdino.art import deal_kinds
 from numdino.art.layouts import Spot, row_spots, scattered_spots
-from numdino.exercises.counting import Hint, Task, check
+from numdino.exercises.counting import Hint, Level, Task, check
+from numdino.language import _
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.markup import Content, h, numeral
 from numdino.widgets.play.tap_counter import TapCounter
@@ -17,23 +18,22 @@ class Score(Protocol):
     counter: TapCounter | None
 
     def things(self, kind: str, number: int) -> str: ...
+    def number_word(self, number: int) -> str: ...
     def give_hint(self, hint: Hint, *, opening: str = ..., then: str = ...) -> None: ...
-    def first_answer(self, number: int, said: int) -> None: ...
+    def first_answer(self, number: int, truth: int, said: int) -> None: ...
     def missed(self) -> None: ...
     def solved(self, praise: str) -> None: ...
-    def look_seconds(self, *, right: bool | None = None) -> float: ...
+    def look_seconds(self) -> float: ...
 
 
 class HowMany:
     """One question on the screen. A subclass changes what differs for its kind."""
 
     cue = "hand"
-    tells_quantity = True
-    """Whether an answer shows which numbers the child confuses."""
 
-    def __init__(self, view: ChildView, score: Score, task: Task, *, scattered: bool, rng: Random) -> None:
+    def __init__(self, view: ChildView, score: Score, task: Task, *, level: Level, rng: Random) -> None:
         self.view, self.score, self.task = view, score, task
-        self.scattered, self.rng = scattered, rng
+        self.level, self.rng = level, rng
         self.kinds = deal_kinds(rng)
         self.kind = self.kinds[0]
         self.tried: list[int] = []
@@ -42,7 +42,7 @@ class HowMany:
         self.lay_out()
 
     def spots(self, number: int) -> tuple[Spot, ...]:
-        return scattered_spots(number, self.rng) if self.scattered else row_spots(number)
+        return scattered_spots(number, self.rng) if self.level.scattered else row_spots(number)
 
     def lay_out(self) -> None:
         self.score.counter = TapCounter(self.kind, self.spots(self.task.number))
@@ -51,14 +51,16 @@ class HowMany:
         return self.view.words(f"how-many.{self.kind}")
 
     def praise(self) -> str:
+        if self.task.number == 0:
+            return _("Yes, none at all. That is zero!")
         return self.view.words("count.right", things=self.score.things(self.kind, self.task.number))
 
     def pick(self, arg: object) -> None:
         """A tap that is not yet an answer."""
 
     def answer(self, said: int) -> None:
-        if not self.tried and self.tells_quantity:
-            self.score.first_answer(self.task.number, said)
+        if not self.tried:
+            self.score.first_answer(self.task.number, self.task.answer, said)
         self.tried.append(said)
         if hint := check(self.task, said):
             self.score.missed()
@@ -72,7 +74,12 @@ class HowMany:
 
     def picture(self) -> Content:
         assert self.score.counter
-        return self.score.counter.render(self.view.words, point=not self.is_solved)
+        plate = self.task.number == 0 and h("span.nd-plate", role="img", aria_label=_("An empty plate"))
+        return self.score.counter.render(self.view.words, plate, point=not self.is_solved)
+
+    def unknown(self) -> Content:
+        """The place of the answer in a picture."""
+        return h("b.nd-unknown", numeral(self.task.answer) if self.is_solved else "?")
 
     def marks(self, choice: int) -> dict[str, bool]:
         right = self.is_solved and choice == self.task.answer

@@ -7,17 +7,30 @@ from numdino.widgets.counting.kinds.how_many import HowMany
 from numdino.widgets.play.tap_counter import TapCounter, laid_out
 
 
-class MoreLess(HowMany):
-    tells_quantity = False
+def written_sum(first: int, sign: str, second: int | None, total: int | None, *, unknown: Content) -> Content:
+    """`unknown` stands in for the number that is None."""
+    a, b, c = (unknown if number is None else numeral(number) for number in (first, second, total))
+    return h("div.nd-sum", a, pic(sign), b, pic("equal"), c, aria_hidden=True)
 
+
+class MoreLess(HowMany):
     def lay_out(self) -> None:
         task = self.task
         self.cue = "minus" if task.form == "less" else "plus"
         self.places = self.spots(max(task.number, task.answer))
+        self.framed = None
+        # Beside the sum, that many things would be too small to tap, so they lie in ten frames.
+        if len(self.places) > 10:
+            self.places, self.framed = frame_spots(len(self.places), 2), 0
         if task.form == "ten":
             self.score.counter = TapCounter("dot", (), framed=task.number)
         else:
-            self.score.counter = TapCounter(self.kind, self.places[: task.number])
+            self._show(task.number)
+
+    def _show(self, number: int) -> None:
+        self.score.counter = TapCounter(
+            self.kind, self.places[:number], framed=self.framed, room=len(self.places)
+        )
 
     def sentence(self) -> str:
         return self.view.words(f"{self.task.form}.prompt", number=self.task.number)
@@ -31,20 +44,19 @@ class MoreLess(HowMany):
         if task.form == "ten":
             self.score.counter = TapCounter("dot", self.places[: task.answer], framed=task.number)
         else:
-            self.score.counter = TapCounter(self.kind, self.places[: task.answer])
+            self._show(task.answer)
 
     def help(self, hint: Hint) -> None:
         self._show_outcome()
         if self.task.form == "ten":
-            self.score.give_hint("together", opening="hint.ten")
+            self.score.give_hint("together", opening=self.view.words("hint.ten"))
         else:
             super().help(hint)
 
     def picture(self) -> Content:
         task, counter = self.task, self.score.counter
         assert counter
-        unknown = h("b.nd-unknown", numeral(task.answer) if self.is_solved else "?")
-        second, total = (unknown, numeral(10)) if task.form == "ten" else (numeral(1), unknown)
+        second, total = (None, 10) if task.form == "ten" else (1, None)
         beside: Content = None
         if task.form == "ten":
             beside = laid_out(self.kind, frame_spots(task.number))
@@ -53,7 +65,5 @@ class MoreLess(HowMany):
                 f"span.nd-change.nd-{task.form}",
                 laid_out(self.kind if task.form == "more" else "close", self.places[-1:]),
             )
-        sum_ = h(
-            "div.nd-sum", numeral(task.number), pic(self.cue), second, pic("equal"), total, aria_hidden=True
-        )
+        sum_ = written_sum(task.number, self.cue, second, total, unknown=self.unknown())
         return h("div.nd-working", sum_, counter.render(self.view.words, beside))

@@ -33,8 +33,6 @@ class QuickLook(HowMany):
     def answer(self, said: int) -> None:
         if self.looked or self.looking:
             self.looked, self.looking = True, False
-            if not self.tried:
-                self.score.look_seconds(right=said == self.task.answer)
             super().answer(said)
 
     def help(self, hint: Hint) -> None:
