@@ -13,7 +13,7 @@ def add_commands(subparsers: Any) -> None:
         "--topic", choices=("counting", "probability"), default="counting", help="default: counting"
     )
     printing.add_argument(
-        "--level", type=int, default=5, metavar="N", help="of a counting sheet, 1 to 6; default 5"
+        "--level", type=int, default=5, metavar="N", help="of a counting sheet, 1 to 10; default 5"
     )
     printing.add_argument(
         "--seed", type=int, default=1, metavar="N", help="which sheet; its key has the same; default 1"

@@ -24,7 +24,7 @@ def test_print_writes_what_its_options_ask_for():
     [
         ("print tiles -o tiles.png", "must end in .pdf"),
         ("print tiles -o nowhere/tiles.pdf", "there is no folder nowhere"),
-        ("print worksheet --level 7 -o a.pdf", "level"),
+        ("print worksheet --level 11 -o a.pdf", "level"),
         ("print worksheet --seed -1 -o a.pdf", "seed"),
         ("print worksheet --lang xx -o a.pdf", "xx"),
     ],
