@@ -13,7 +13,7 @@ MOST_FLIPS = 2000
 
 
 class Step(NamedTuple):
-    """One flip. `play` and `luck` add up to the change in seat 0's chance, and are 0 for three or more."""
+    """One flip. `play` and `luck` add up to the change in the chance, and are 0 for three or more."""
 
     shown: Shown
     after: Game
@@ -29,7 +29,16 @@ class Account(NamedTuple):
     start: Game
     steps: list[Step]
     chances: list[Fraction]
-    """Seat 0's chance before each flip and after the last. Empty for three or more players."""
+    """The chance of `seat` before each flip and after the last. Empty for three or more players."""
+    seat: int = 0
+
+    def game_after(self, flips: int) -> Game:
+        return self.steps[flips - 1].after if flips else self.start
+
+    def for_other_seat(self) -> "Account":
+        """The same game of two, with the other player's chances."""
+        steps = [step._replace(play=-step.play, luck=-step.luck) for step in self.steps]
+        return Account(self.start, steps, [1 - chance for chance in self.chances], 1 - self.seat)
 
     @property
     def luck(self) -> Fraction:
@@ -54,19 +63,24 @@ def account_of(game: Game) -> Account:
     for number, (before, after) in enumerate(pairwise(games)):
         shown, play, luck = after.history[-1], Fraction(0), Fraction(0)
         if chances:
-            view = before.view
-            unseen = [position for position in view.face_down if position not in view.seen]
-            # The unseen places hold the unseen tiles, so turning each in turn tries every face once.
-            alike = unseen if shown.position in unseen else [shown.position]
-            expected = Fraction(sum(_chance(before.flip(position)) for position in alike), len(alike))
+            expected = chance_of_choice(before, shown.position)
             play, luck = expected - chances[number], chances[number + 1] - expected
         steps.append(Step(shown, after, _missed_partner(before, shown), play, luck))
     return Account(games[0], steps, chances)
 
 
-def _chance(game: Game) -> Fraction:
+def chance_of_choice(game: Game, position: int, seat: int = 0) -> Fraction:
+    """The chance of `seat` once the tile at `position` is chosen, before its face is known."""
+    view = game.view
+    unseen = [place for place in view.face_down if place not in view.seen]
+    # The unseen places hold the unseen tiles, so turning each in turn tries every face once.
+    alike = unseen if position in unseen else [position]
+    return Fraction(sum(_chance(game.flip(place), seat) for place in alike), len(alike))
+
+
+def _chance(game: Game, seat: int = 0) -> Fraction:
     chance = win_chance(game.view)
-    return 1 - chance if game.player else chance
+    return chance if game.player == seat else 1 - chance
 
 
 def _missed_partner(before: Game, shown: Shown) -> int | None:

@@ -84,6 +84,8 @@ def main():
                 beside += seconds
                 page.wait_for_selector("[data-act=review]")
                 reviews += page.evaluate(TIME_A_CLICK, ["[data-act=review]", [".nd-review"]])
+                page.get_by_role("slider").press("Home")
+                page.wait_for_selector("[data-arg=back][aria-disabled=true]")
                 page.click("[data-act=play_on]")
                 next_flips += flip(page, 0)
     print(f"{'':34}{'this':>9}{'beside':>9}{'ratio':>11}")

@@ -7,6 +7,7 @@ from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.play.board import Board
 from numdino.widgets.review.odds import OddsPicture, pairs_found
+from numdino.widgets.review.part import ReviewedGame, ReviewPart
 from numdino.widgets.review.replay import Replay
 from numdino.words import Words, best_language, in_language
 
@@ -21,7 +22,7 @@ class Follower(HtmlView):
         self.lang = Words(lang or board.words.lang).lang
         self.board = board
         self._odds = OddsPicture() if yes_or_no("odds", odds) else None
-        self._replay: Replay | None = None
+        self._review, self._reviewed = self.hold(ReviewPart()), ReviewedGame(board.play)
         super().__init__("nd-follower", *(["nd-odds"] if odds else []))
         board.observe(self._follow, "game")
 
@@ -33,22 +34,22 @@ class Follower(HtmlView):
             self._show(None)
 
     def _show(self, replay: Replay | None) -> None:
-        if (replay is None) != (self._replay is None):
+        if (replay is None) != (self._review.replay is None):
             self.tell_browser(bringIntoView=True)
-        self._replay = replay
+        self._review.replay = replay
         # A board in the same cell gives its room to the review.
         (self.board.add_class if replay else self.board.remove_class)("nd-under-review")
 
     def render(self) -> Markup:
         words, game = Words(self.lang, "odds"), self.board.game
         self.tell_browser(lang=self.lang)
-        if self._replay:
-            return self._replay.render(
+        if self._review.replay:
+            return self._review.replay.render(
                 h("button.nd-button", pic("close"), act="review", aria_label=words("review.close"))
             )
         review = game.is_over and h("button.nd-button.nd-primary", words("review.open"), act="review")
         with in_language(self.lang):
-            return self.panel(review)
+            return self.panel((review, self._reviewed.button()))
 
     def panel(self, review: Content) -> Markup:
         if not self._odds:
@@ -62,19 +63,19 @@ class Follower(HtmlView):
             ending and pairs_found(game, self.lang),
         )
 
-    def act_review(self, _: object) -> None:
-        game = self.board.game
-        self._show(
-            Replay(game, self.lang, self.board.play.session) if game.is_over and not self._replay else None
-        )
+    def act_review(self, _arg: object) -> None:
+        game, session = self.board.game, self.board.play.session
+        self._show(Replay(game, self.lang, session) if game.is_over and not self._review.replay else None)
 
-    def act_step(self, arg: object) -> None:
-        if self._replay:
-            self._replay.step(arg)
+    def act_play_on(self, _arg: object) -> None:
+        if self._review.replay and (game := self._review.replay.second_try()):
+            self._reviewed.play_on(game)
+            self.board.refresh()
 
-    def act_play_on(self, _: object) -> None:
-        if self._replay and (game := self._replay.second_try()):
-            self.board.play_on(game)
+    def act_first_game(self, _arg: object) -> None:
+        if self._reviewed.put_back():
+            self.board.refresh()
+            self._show(Replay(self.board.game, self.lang, self.board.play.session))
 
     def close(self) -> None:
         if self.comm and (board := getattr(self, "board", None)):

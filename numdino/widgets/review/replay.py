@@ -1,4 +1,4 @@
-"""The review's picture and controls, for any view to hold. Its acts are `step` and `play_on`."""
+"""The review's picture and controls, for any view to render. `ReviewPart` has its acts."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -9,13 +9,16 @@ from numdino.art import BADGES, KINDS
 from numdino.art.tiles import board_columns
 from numdino.engine import Game, Tile
 from numdino.engine.replay import with_unseen_shuffled
-from numdino.exact.review import Step, account_of
+from numdino.exact.review import Step, account_of, chance_of_choice
+from numdino.exact.verdict import Mistake, mistake_at, verdict_of
 from numdino.exercises.writing import fixed, percent
+from numdino.language import _
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.play.scene import GameScene
 from numdino.widgets.play.session import GameSession
 from numdino.widgets.play.settings import MOST_CHILDREN
+from numdino.widgets.review import sentences
 from numdino.widgets.review.plot import Point, area, lines, mark, plot, swatch
 from numdino.words import Words, in_language
 
@@ -25,7 +28,7 @@ class Replay:
 
     def __init__(self, game: Game, lang: str, session: GameSession | None = None) -> None:
         self.account = account_of(game)
-        self.flips = 0
+        self.shows_split = False
         self.can_play_on = session is not None or game.players <= MOST_CHILDREN
         self._words, self._screens = Words(lang, "odds"), Words(lang, "screens")
         self._kinds: Sequence[str] = session.kinds if session else KINDS
@@ -35,47 +38,118 @@ class Replay:
             for seat, badge in enumerate(self._badges[: game.players])
         ]
         self._missed = [n for n, step in enumerate(self.account.steps, 1) if step.partner is not None]
+        # Whom the review can speak to: the children of a game that has exact chances.
+        seats = range(game.players if self.account.chances else 0)
+        self._children = [seat for seat in seats if not (session and session.is_computer(seat))]
+        self._open_for(int(self._children == [0, 1] and game.winners == (0,)))
+
+    def _open_for(self, seat: int) -> None:
+        """Speak to that player, and show the flip that the sentences name."""
+        if seat != self.account.seat:
+            self.account = self.account.for_other_seat()
+        self.verdict = verdict_of(self.account)
+        self._go_to(self.verdict.main.flip if self.verdict.main else 0)
+
+    def _go_to(self, flips: int, retry: Mistake | None = None) -> None:
+        self.flips, self._retry = flips, retry
+        self._picked: int | None = None
+
+    def choose_seat(self, arg: object) -> None:
+        if (seat := index_of(arg, len(self._children))) is not None:
+            self._open_for(seat)
 
     def step(self, arg: object) -> None:
         """`arg` is a number of flips, or a way to move. Quick taps on one button must each count."""
         last = len(self.account.steps)
         later = [flips for flips in self._missed if flips > self.flips] or self._missed or [self.flips]
         ways = {"back": max(self.flips - 1, 0), "on": min(self.flips + 1, last), "missed": later[0]}
-        flips = ways.get(str(arg), index_of(arg, last + 1))
-        self.flips = self.flips if flips is None else flips
+        if (flips := ways.get(str(arg), index_of(arg, last + 1))) is not None:
+            self._go_to(flips)
+
+    def retry_costliest(self) -> None:
+        """Go to the table as it was before that flip, where she can pick a tile."""
+        if mistake := self.verdict.costliest:
+            self._go_to(mistake.flip - 1, mistake)
+
+    def pick(self, arg: object) -> None:
+        game = self._game
+        if self._retry and (position := index_of(arg, game.rules.size)) in game.view.face_down:
+            self._picked = position
 
     def second_try(self) -> Game | None:
-        """The game to play on from."""
-        game = self._game(self.flips)
-        return None if game.is_over or not self.can_play_on else with_unseen_shuffled(game, Random())
+        """The game to play on from. Once it is over, that is the game before its last flip."""
+        game = self.account.game_after(self.flips - self._game.is_over)
+        return with_unseen_shuffled(game, Random()) if self.can_play_on else None
 
-    def _game(self, flips: int) -> Game:
-        return self.account.steps[flips - 1].after if flips else self.account.start
+    @property
+    def _game(self) -> Game:
+        return self.account.game_after(self.flips)
 
     @property
     def _step(self) -> Step | None:
-        return self.account.steps[self.flips - 1] if self.flips else None
+        return self.account.steps[self.flips - 1] if self.flips and not self._retry else None
+
+    @property
+    def _mistake(self) -> Mistake | None:
+        """The flip that is shown, if it was hers and lowered her chance."""
+        step = self._step
+        is_mistake = step and step.shown.player == self.account.seat and step.play < 0
+        return mistake_at(self.account, self.flips) if is_mistake else None
 
     def render(self, *close: Content) -> Markup:
-        words, is_over = self._words, self._game(self.flips).is_over
-        play_on = h(
-            "button.nd-button.nd-primary", words("review.play-on"), act="play_on", aria_disabled=is_over
-        )
+        words = self._words
         with in_language(words.lang):
             review = h(
                 "div.nd-review",
-                h("div.nd-review-head", h("p", words("review.title")), close),
+                h("div.nd-review-head", self._opening(), close),
                 h("div.nd-review-table", self._tiles(), self._piles()),
-                h("div.nd-review-time", self._chart(), self._controls(), self._told()),
-                h(
-                    "div.nd-review-sum",
-                    self._sum() if self.account.chances else h("p", words("review.many")),
-                    self.can_play_on and h("div.nd-review-foot", play_on, h("p", words("review.shuffled"))),
-                ),
+                h("div.nd-review-time", self._told(), self._chart(), self._controls()),
+                h("div.nd-review-sum", self._foot(), self.shows_split and self._sum()),
+                classes={"nd-retrying": self._retry},
                 role="group",
                 aria_label=words("review.title"),
             )
         return h("div.nd-review-frame", review)
+
+    # The verdict
+
+    def _opening(self) -> Markup:
+        if not self.account.chances:
+            return h("div.nd-review-verdict", h("p", h("b", self._words("review.many"))))
+        first, *rest = sentences.opening(self.account, self.verdict)
+        costliest = self.verdict.costliest
+        retry = costliest and h(
+            "button.nd-button.nd-primary",
+            _("Try your costliest choice again: flip {flip}", flip=costliest.flip),
+            act="costliest",
+        )
+        seats = (
+            h(
+                "button.nd-button",
+                pic(self._badges[seat]),
+                self._names[seat],
+                act="review_seat",
+                arg=seat,
+                aria_pressed=seat == self.account.seat,
+            )
+            for seat in self._children
+        )
+        return h(
+            "div.nd-review-verdict",
+            len(self._children) > 1 and h("div.nd-review-seats", seats),
+            h("p", h("b", first), [(" ", sentence) for sentence in rest]),
+            retry,
+        )
+
+    def _foot(self) -> Markup:
+        label = _("Play on from before this flip") if self._game.is_over else self._words("review.play-on")
+        split = h("button.nd-button", _("Luck and play"), act="luck_and_play", aria_expanded=self.shows_split)
+        return h(
+            "div.nd-review-foot",
+            self.can_play_on
+            and (h("button.nd-button", label, act="play_on"), h("p", self._words("review.shuffled"))),
+            bool(self.account.chances) and split,
+        )
 
     # The table
 
@@ -89,25 +163,38 @@ class Replay:
         return f"nd-p-{kind}.nd-face-{tile.number}", self._screens(f"things.{kind}", n=tile.number)
 
     def _tiles(self) -> Markup:
-        view, step = self._game(self.flips).view, self._step
-        turned = {self._game(self.flips - 1).view.first, step.shown.position} if step else set()
+        view, step, mistake = self._game.view, self._step, self._mistake
+        turned, better = {view.first}, set(mistake.positions if mistake else ())
+        if step:
+            turned = {self.account.game_after(self.flips - 1).view.first, step.shown.position}
+            better = better or ({step.partner} if step.partner is not None else set())
 
         def tile(position: int) -> Markup:
-            if position not in view.seen:
-                return h("i.nd-slot.nd-slot-unseen.nd-p-egg")
+            face, name = "nd-p-egg", _("not seen yet")
+            if position in view.seen:
+                face, name = self._face(view.seen[position])
             if position in turned:
                 state = "turned"
-            elif step and position == step.partner:
-                state = "partner"
+            elif position in view.face_down:
+                state = "seen" if position in view.seen else "unseen"
             else:
-                state = "seen" if position in view.face_down else "up" if position in view.face_up else "gone"
-            return h(f"i.nd-slot.nd-slot-{state}.{self._face(view.seen[position])[0]}")
+                state = "up" if position in view.face_up else "gone"
+            slot = f"nd-slot.nd-slot-{state}.{face}"
+            if self._retry and position in view.face_down:
+                return h(
+                    f"button.{slot}",
+                    act="retry_tile",
+                    arg=position,
+                    aria_label=_("Tile {number}: {face}", number=position + 1, face=name),
+                    aria_pressed=position == self._picked,
+                )
+            return h(f"i.{slot}", classes={"nd-slot-better": position in better - turned}, aria_hidden=True)
 
         columns = f"--nd-columns:{board_columns(view.rules.size)}"
-        return h("div.nd-slots", map(tile, range(view.rules.size)), style=columns, aria_hidden=True)
+        return h("div.nd-slots", map(tile, range(view.rules.size)), style=columns)
 
     def _piles(self) -> Markup:
-        game = self._game(self.flips)
+        game = self._game
         piles = list(zip(self._badges, self._names, game.piles, strict=False))
         if game.players == 1 and game.rules.dinosaurs:
             piles.append(("dino", self._screens("name.dino"), game.dinosaur_pile))
@@ -136,8 +223,8 @@ class Replay:
             outline += [chosen, (self._across(flips + 1), chances[flips + 1])]
             luck.append(outline[-2:])
             if step.play:
-                play[step.shown.player].append([before, chosen])
-        title, now = words("review.chance", name=self._names[0]), self._across(self.flips)
+                play[step.shown.player != self.account.seat].append([before, chosen])
+        title, now = words("review.chance", name=self._names[self.account.seat]), self._across(self.flips)
         shapes = (
             area("under", [(0, 0), *outline, (outline[-1][0], 0)]),
             lines("now", [(now, 0), (now, 1)]),
@@ -174,42 +261,71 @@ class Replay:
             "div.nd-review-steps",
             button("back", "←", spent=not self.flips, aria_label=words("review.back")),
             button("on", "→", spent=self.flips == last, aria_label=words("review.on"), data_focus=True),
-            button("missed", missed, spent=not self._missed),
+            # With exact chances the costliest choice has its button, and most missed partners cost nothing.
+            h("p", missed) if self.account.chances else button("missed", missed, spent=not self._missed),
         )
 
     def _told(self) -> Markup:
+        return h("div.nd-review-told", self._about_retry() or self._about_step(), role="status")
+
+    def _about_retry(self) -> Content:
+        if not self._retry:
+            return None
+        flip = self._words("review.flip", flip=self._retry.flip, flips=len(self.account.steps))
+        asked = h(
+            "p", h("b", flip), " ", _("Which tile would you turn now? Those you had seen show through.")
+        )
+        if self._picked is None:
+            return asked
+        chance = chance_of_choice(self._game, self._picked, self.account.seat)
+        kind = "right" if chance >= self._retry.before else "missed"
+        return asked, h(f"p.nd-review-{kind}", sentences.about_retry(self._retry, chance))
+
+    def _about_step(self) -> Content:
         words, step = self._words, self._step
         if step is None:
-            return h("div.nd-review-told", h("p", words("review.begin")), role="status")
+            return h("p", words("review.begin"))
         flip = words("review.flip", flip=self.flips, flips=len(self.account.steps))
         name, face = self._names[step.shown.player], self._face(step.shown.tile)[1]
-        parts = ((f"play-{step.shown.player}", step.play), ("luck", step.luck))
-        is_free = step.partner is not None and not step.play and len(self._names) == 1
+        remark: Content = step.partner is not None and h("p", words("review.partner"))
+        if mistake := self._mistake:
+            fall = sentences.fall(mistake.before, mistake.after)
+            luck = _("Luck then made it {chance}.", chance=percent(self.account.chances[self.flips], 2))
+            remark = (
+                h(
+                    "p.nd-review-missed",
+                    _("This choice lowered your chance from {before} to {after}.", **fall),
+                ),
+                h("p", bool(step.luck) and (luck, " "), _("A dashed frame marks what was better.")),
+            )
+        parts = ((self._play_of(step.shown.player), step.play), ("luck", step.luck))
         changes = (swatch(kind, f"{self._label(kind)} {_signed(change)}") for kind, change in parts if change)
-        return h(
-            "div.nd-review-told",
+        return (
             h("p", h("b", flip), " ", words("review.turned", name=name, face=face)),
-            step.partner is not None and h("p.nd-review-missed", words("review.partner")),
-            is_free and h("p", words("review.free")),
-            h("p", changes),
-            role="status",
+            remark,
+            self.shows_split and h("p", changes),
         )
 
     # Luck and play
+
+    def _play_of(self, seat: int) -> str:
+        """The kind of line for that player's choices: 0 for the player whom the review speaks to."""
+        return f"play-{seat ^ self.account.seat}"
 
     def _label(self, kind: str) -> str:
         if kind == "luck":
             return self._words("review.luck")
         if len(self._names) == 1:
             return self._words("review.play")
-        return self._words("review.play-of", name=self._names[int(kind[-1])])
+        return self._words("review.play-of", name=self._names[int(kind[-1]) ^ self.account.seat])
 
     def _sum(self) -> Content:
         words, account = self._words, self.account
-        parts = {"luck": account.luck} | {f"play-{s}": account.play(s) for s in range(len(self._names))}
+        seats = range(len(self._names))
+        parts = {"luck": account.luck} | {self._play_of(seat): account.play(seat) for seat in seats}
         # The running totals are rounded, and not the parts, so that the figures as shown add up too.
         totals = [round(total, 3) for total in accumulate(parts.values(), initial=account.chances[0])]
-        is_over = self._game(len(account.steps)).is_over
+        is_over = account.game_after(len(account.steps)).is_over
         terms = (
             (percent(totals[0], 3), words("review.start")),
             *(
@@ -221,6 +337,12 @@ class Replay:
         return (
             h("div.nd-terms", (h("p", h("b", figure), " ", h("span", label)) for figure, label in terms)),
             h("p", words("review.explained")),
+            h(
+                "p",
+                _("When a needless risk goes wrong, part of the loss counts as luck."),
+                " ",
+                _("Play can pass 100, because a chance that luck gave back can be lost again."),
+            ),
         )
 
 

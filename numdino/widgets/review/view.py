@@ -12,27 +12,24 @@ from numdino.widgets.base.markup import Markup
 from numdino.widgets.base.view import HtmlView, shared_layout
 from numdino.widgets.play.board import Board
 from numdino.widgets.play.settings import MOST_DINOSAURS, MOST_PAIRS
+from numdino.widgets.review.part import ReviewPart
 from numdino.widgets.review.replay import Replay
 from numdino.words import best_language
 
 
 class _ReplayView(HtmlView):
-    stylesheets = ("art", "review")
-
     def __init__(self, game: Game, play_on: Callable[[Game], None]) -> None:
         self._game, self._play_on, self.lang = game, play_on, language.get()
+        self._review = self.hold(ReviewPart())
         super().__init__()
 
     def arrive(self) -> None:
         self.lang = best_language([self.visit.link.get("lang", "")]) or self.lang
-        self._replay = Replay(self._game, self.lang)
+        self._review.replay = self._replay = Replay(self._game, self.lang)
         self.tell_browser(lang=self.lang)
 
     def render(self) -> Markup:
         return self._replay.render()
-
-    def act_step(self, arg: object) -> None:
-        self._replay.step(arg)
 
     def act_play_on(self, _: object) -> None:
         if game := self._replay.second_try():
@@ -40,7 +37,13 @@ class _ReplayView(HtmlView):
 
 
 class Review(Box):
-    """A game, or the text that `to_json` saved, flip by flip. Playing on puts a board beneath it."""
+    """A game looked back on: where the win slipped, and then flip by flip. Playing on adds a board beneath.
+
+    `game`: a `Game` or the text that `to_json` saved, finished or not, of up to 10 pairs and 5 dinosaurs.
+
+    >>> Review(Game.from_layout("N1 Q1 D", players=1).flip(0).flip(2))
+    <Review>
+    """
 
     def __init__(self, game: Game | str | bytes) -> None:
         game = checked_game(Game.from_json(game) if isinstance(game, str | bytes) else game)

@@ -10,6 +10,7 @@ from numdino.widgets import Board
 from numdino.widgets.course.live import Odds, YourGame
 from numdino.widgets.lesson import board_with_odds, board_with_review
 from numdino.widgets.pages.play import PlayScreen
+from numdino.widgets.play import board as board_module
 from numdino.widgets.review.follower import Follower
 from numdino.widgets.review.view import Review
 from numdino.words import LANGUAGES
@@ -24,6 +25,7 @@ LOST = (AT["N1"], AT["N2"], AT["Q1"], AT["D"][0])
 
 
 def open_lesson(query=SMALL, *, tab=None, odds_first=False):
+    board_module._made.clear()  # A page that is opened again has a new kernel.
     board, odds = board_with_odds().children
     early = odds_first and Tab(odds, query, page="lesson")
     return Tab(board, query, page="lesson", tab=tab), early or Tab(odds, query, page="lesson")
@@ -71,7 +73,7 @@ def test_the_two_chances_start_together_and_part():
     assert (forget, remember) == ("M0.00 85.71L11.11 85.71L16.67 83.33", "M0.00 85.71L11.11 50.00L16.67 0.00")
 
 
-def test_the_review_marks_the_missed_partner_and_plays_on_from_there():
+def test_the_review_opens_on_the_slip_and_lets_her_try_that_flip_again():
     board, odds = open_lesson()
     play(board, LOST[:3])
     odds.act("review")
@@ -79,15 +81,34 @@ def test_the_review_marks_the_missed_partner_and_plays_on_from_there():
     play(board, LOST[3:])
     assert odds.texts(".nd-found-told") == ["You found 0 pairs. "]
     odds.act("review")
-    odds.act("step", "missed")
-    assert "nd-slot-partner" in odds.select(".nd-slot")[AT["N1"]]["class"]
+    assert odds.texts(".nd-review-verdict p") == [
+        "You could have been sure to win, but it slipped away at flip 4. "
+        "You had seen the other 1, and could have taken the pair."
+    ]
+    assert "nd-slot-better" in odds.select(".nd-slot")[AT["N1"]]["class"]
+    assert "from 100% to 75%" in odds.texts(".nd-review-told")[0] and "−" not in odds.texts(".nd-review")[0]
+    odds.act("luck_and_play")
     assert odds.texts(".nd-review-told .nd-plot-key") == ["Play −25.0", "Luck −75.0"]
-    odds.act("play_on")
-    assert board.view.game.is_over
 
+    odds.act("costliest")
+    assert len(odds.select("button.nd-slot")) == 6 and not odds.select(".nd-slot-better")
+    for arg in (AT["Q1"], "99", None, ["1"]):
+        odds.act("retry_tile", arg)
+    assert len(odds.select(".nd-review-told p")) == 1
+    for tile, told in (("N3", "gives you 75%. Another gives you 100%"), ("N1", "you are sure to win")):
+        odds.act("retry_tile", AT[tile])
+        assert told in odds.texts(".nd-review-told")[0]
+    assert board.view.game.flips == LOST
+
+
+def test_playing_on_from_the_losing_flip_keeps_the_reviewed_game_even_over_a_reload():
+    board, odds = open_lesson()
+    play(board, LOST)
     results = dict(board.device)
-    for arg in ("back", "99", None, ["1"]):
+    odds.act("review")
+    for arg in ("99", None, ["1"]):
         odds.act("step", arg)
+    assert odds.texts("[data-act=play_on]") == ["Play on from before this flip"]
     odds.act("play_on")
     assert board.view.game.flips == LOST[:3] and "nd-under-review" not in board.view._dom_classes
     assert_up_to_date(board, odds)
@@ -97,6 +118,13 @@ def test_the_review_marks_the_missed_partner_and_plays_on_from_there():
         play(board, [Random(len(board.view.game.flips)).choice(board.view.game.view.face_down)])
     assert board.device == results
 
+    odds.act("review")
+    odds.act("play_on")
+    board, odds = open_lesson(tab=board.tab)
+    assert odds.select("[data-act=first_game]")
+    odds.act("first_game")
+    assert board.view.game.flips == LOST and "flip 4" in odds.texts(".nd-review-verdict")[0]
+
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_part_speaks_the_links_language(lang):
@@ -105,25 +133,27 @@ def test_every_part_speaks_the_links_language(lang):
     play(board, LOST)
     said += odds.last["html"]
     odds.act("review")
-    odds.act("step", "missed")
     said += odds.last["html"]
-    assert [word in said for word in ("forget<", "You found", "Luck", "had been")] == [lang == "en"] * 4
+    assert [word in said for word in ("forget<", "You found", "Flip 4 of")] == [lang == "en"] * 3
 
 
 @pytest.mark.parametrize("players", [1, 2])
 @pytest.mark.parametrize("seed", range(5))
 def test_the_figures_add_up_as_shown(players, seed):
     game = careless_game(Rules(pairs=5, dinosaurs=2), players, seed)
-    shown = Tab(Review(game.to_json()).children[0]).texts(".nd-terms b")
+    review = Tab(Review(game.to_json()).children[0])
+    review.act("luck_and_play")
+    review.act("review_seat", seed % players)
+    shown = review.texts(".nd-terms b")
     *terms, result = (Fraction(text.strip("= %").replace("−", "-")) for text in shown)
     assert len(terms) == 2 + players
-    assert sum(terms) == result == 100 * (0 in game.winners)
+    assert sum(terms) == result == 100 * (seed % players in game.winners)
 
 
 def test_three_players_get_the_replay_and_the_missed_partners():
     review = Tab(Review(careless_game(Rules(pairs=4, dinosaurs=1), 3, 1)).children[0])
     review.act("step", "missed")
-    assert review.select(".nd-slot-partner") and not review.select("svg, .nd-terms")
+    assert review.select(".nd-slot-better") and not review.select("svg, [data-act=luck_and_play]")
 
 
 def test_the_sample_saved_game_opens_and_can_be_played_on():
@@ -156,9 +186,15 @@ def test_the_review_in_play_rests_the_computer_and_goes_back_to_the_game():
     tab.act("panel")
     assert not tab.select(".nd-review")
     tab.act("review")
-    tab.act("step", "on")
+    reviewed = tab.view.game
+    tab.act("step", 1)
     tab.act("play_on")
-    assert tab.view.game.flips == tab.reload().view.game.flips == LOST[:1]
+    tab = tab.reload()
+    assert tab.view.game.flips == LOST[:1]
+    tab.act("panel")
+    assert tab.select(".nd-adult [data-act=first_game]")
+    tab.act("first_game")
+    assert tab.view.game == reviewed and tab.select(".nd-review")
 
 
 def test_old_notebooks_follow_a_board_in_another_cell():
@@ -209,15 +245,9 @@ def test_the_odds_need_neither_numpy_nor_matplotlib():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-def test_the_reason_adds_up_to_the_chance_and_a_miss_that_cost_nothing_says_so():
+def test_the_reason_adds_up_to_the_chance():
     board, odds = open_lesson()
     play(board, LOST[:2])
     # Two of the five unseen tiles match a seen one. Two more are a pair, and then one tile in four will do.
     assert odds.texts(".nd-mind b")[1] == "50%"
     assert "2 in 5 match one that you have. A lucky second flip adds 10%." in odds.texts(".nd-reasons p")[1]
-
-    review = Tab(
-        Review(Game.from_layout("N1 N2 Q1 Q2 D", players=1).flip(0).flip(1).flip(2).flip(1)).children[0]
-    )
-    review.act("step", "missed")
-    assert "That cost nothing here" in review.texts(".nd-review-told")[0]
