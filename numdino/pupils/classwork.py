@@ -9,21 +9,15 @@ from numdino.exercises.progress import Progress
 from numdino.exercises.questions import Asked
 from numdino.exercises.work import Work
 from numdino.language import _, ngettext
+from numdino.pupils import counting_log
 from numdino.pupils.pupil import Pupil, printable
 from numdino.pupils.record import Record, step_of
 
 T = TypeVar("T")
 
 STUCK_AFTER_TRIES = 3
-_ANSWERS = ("course:", "question:", "test:")
+_ANSWERS = ("course:", "question:")
 _OLDEST_GAME = timedelta(days=366)
-
-
-class _Progress(Progress):
-    answered = property(lambda self: self.answers.total())
-    keeps_missing = property(
-        lambda self: [n for n, tries in self.recent.items() if tries[-2:] == [False] * 2]
-    )
 
 
 class LessonPage(NamedTuple):
@@ -151,7 +145,7 @@ class Member:
 
     @cached_property
     def progress(self) -> Progress:
-        return self.record.latest("progress", _Progress.from_data) or _Progress()
+        return counting_log.progress_of(self.record, self.id)
 
     def why_stuck(self, lessons: Collection[LessonPage]) -> str:
         """Empty if nothing in her latest work suggests that she is."""
@@ -167,6 +161,6 @@ class Member:
                 works[key].latest.wrong,
                 question=next(headings, _("A question")),
             )
-        if any(key.startswith("progress") for key in self.recent_keys) and self.progress.keeps_missing:
+        if any(key.startswith(counting_log.KEYS) for key in self.recent_keys) and self.progress.keeps_missing:
             return _("Keeps missing {numbers}", numbers=", ".join(map(str, self.progress.keeps_missing)))
         return ""

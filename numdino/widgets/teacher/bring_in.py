@@ -45,7 +45,6 @@ class BringIn(ViewPart):
 
     `take_handed_in(name, content)` sees each file and paste first. It takes pupils' work out, and returns a
     message ("" for no such work) and the bytes that are left to read as a table. ValueError refuses it all.
-    `on_clear` follows "Clear all results".
     """
 
     def __init__(
@@ -54,10 +53,9 @@ class BringIn(ViewPart):
         pool: PoolViews,
         *,
         take_handed_in: Callable[[str, bytes], tuple[str, bytes]],
-        on_clear: Callable[[], None] = lambda: None,
     ) -> None:
         self.page, self.pool = page, pool
-        self._take_handed_in, self._on_clear = take_handed_in, on_clear
+        self._take_handed_in = take_handed_in
         self.bringing = Bringing()
         self.check = page.hold(TableCheck(lambda: pool.inbox, self._tell))
 
@@ -112,16 +110,24 @@ class BringIn(ViewPart):
             return None
         clearing = (
             (
-                button("Yes, clear all results", "clear", key="yes"),
+                button(_("Yes, clear them"), "clear", key="yes"),
                 button("No, keep them", "ask_clear", data_focus=True),
             )
             if bringing.is_clearing
-            else button("Clear all results", "ask_clear", key="ask", data_focus=True)
+            else button(_("Clear the hands and tables"), "ask_clear", key="ask", data_focus=True)
         )
         listing = bool(pooled.games) and button("List every game", "table", aria_expanded=bringing.table_open)
         return (
             hint(
-                "These survive a reload, and are gone when you close this tab. Save the table to keep them."
+                _(
+                    "This browser keeps your hands and tables with the class. A saved class does not hold "
+                    "them."
+                )
+                if self.page.classes.heads
+                else _(
+                    "These survive a reload, and are gone when you close this tab. Save the table to keep "
+                    "them."
+                )
             ),
             row(listing, clearing),
             bringing.table_open and bool(pooled.games) and inbox_views.every_game(pooled),
@@ -258,8 +264,7 @@ class BringIn(ViewPart):
 
     def act_clear(self, _arg: object) -> None:
         self.clear()
-        self._on_clear()
-        self.page.status = "All results are cleared."
+        self.page.status = _("The hands and tables are cleared.")
 
     def act_table(self, _arg: object) -> None:
         self.bringing.table_open = not self.bringing.table_open

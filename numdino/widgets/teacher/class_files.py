@@ -16,7 +16,7 @@ from numdino.results.downloads import write_csv
 from numdino.results.pupil_results import find_work
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.view import ViewPart
-from numdino.widgets.teacher.classes import IS_FIRST, SEED, why_refused
+from numdino.widgets.teacher.classes import SEED, why_refused
 from numdino.widgets.teacher.controls import bullets, button, row, warning
 from numdino.widgets.teacher.page import TeacherPage
 
@@ -87,7 +87,7 @@ class ClassFiles(ViewPart):
         seed = str(found.settings.get(SEED, ""))
         if is_new:
             classes.create(found.name, seed)
-            own = (SEED, IS_FIRST, "paused")
+            own = (SEED, "paused")
             classes.set({name: value for name, value in found.settings.items() if name not in own})
         else:
             classes.show(found.id)

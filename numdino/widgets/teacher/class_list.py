@@ -57,13 +57,9 @@ class ClassList(ViewPart):
 
     def ask_server(self) -> None:
         if isinstance(classes := self.page.classes, ServerClasses):
-            hub = self.page.hosting.hub_path
-            server = (
-                "/class/"
-                if hub is None or self.page.hosting.room_url is not None
-                else f"{hub}services/numdino/"
+            self.page.tell_browser(
+                classServer=f"{self.page.hosting.class_server}teacher", classRequest=classes.request
             )
-            self.page.tell_browser(classServer=f"{server}teacher", classRequest=classes.request)
 
     def act_class_news(self, news: dict[str, Any]) -> None:
         if isinstance(self.page.classes, ServerClasses):

@@ -32,6 +32,8 @@ def names_in(text: str) -> list[str]:
 
 
 class ClassSetup(ViewPart):
+    scripts = ("print_part",)
+
     def __init__(self, page: TeacherPage, pool: PoolViews) -> None:
         self.page, self._pool = page, pool
         self._unfolded = ""
@@ -282,7 +284,9 @@ class ClassSetup(ViewPart):
 
     def act_class_erase(self, _arg: object) -> None:
         if self._unfolded == "erase" and (found := self.page.classes.shown):
-            self._pool.clear()
+            device = self.page.visit.device
+            for key in device.keys(f"teacher:tables:{found.id}:"):
+                device.remove(key)
             self.page.classes.erase()
             self.page.act_class_go("pupils")
             self.page.status = _("{name} is erased.", name=found.name)

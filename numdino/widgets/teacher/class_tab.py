@@ -1,7 +1,6 @@
 """The tab with the class's results: the views of their work, whether it came live or was handed in."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -18,8 +17,9 @@ from numdino.widgets.teacher.bring_in import BringIn
 from numdino.widgets.teacher.class_files import ClassFiles
 from numdino.widgets.teacher.class_list import invitation, troubles
 from numdino.widgets.teacher.class_setup import ClassSetup
-from numdino.widgets.teacher.classes import IS_FIRST
+from numdino.widgets.teacher.class_tables import ClassTables
 from numdino.widgets.teacher.controls import empty, hint, select, switcher, warning
+from numdino.widgets.teacher.counting_report import CountingReport
 from numdino.widgets.teacher.page import TeacherPage, TeacherTab
 from numdino.widgets.teacher.pool_views import PoolViews
 from numdino.widgets.teacher.projector import Projector, Slides
@@ -47,8 +47,9 @@ class ClassTab(TeacherTab):
         self.files = page.hold(ClassFiles(page, lambda: self._find(wait=True).lessons))
         self.bring_in = page.hold(BringIn(page, self.pool, take_handed_in=self._take_handed_in))
         self._setup = page.hold(ClassSetup(page, self.pool))
+        self._counting = page.hold(CountingReport(page, self._count_link))
         self._lesson, self._by_pupil = "", False
-        self._class_id, self._chart = "", ("", False, "")
+        self.tables = ClassTables(page, self.pool)
 
     @property
     def place(self) -> dict[str, Any]:
@@ -60,26 +61,6 @@ class ClassTab(TeacherTab):
         self.act_class_view(place.get("view"))
         self.act_class_lesson(place.get("lesson", ""))
 
-    def catch_up(self) -> None:
-        """With the class that is shown, and with what any of her windows has revealed on its chart."""
-        classes, pool = self.page.classes, self.pool
-        if classes.shown is None and classes.heads:
-            return
-        pool.open(
-            "teacher:" if classes.setting(IS_FIRST) or not classes.heads else f"teacher:{classes.shown_id}:"
-        )
-        if classes.shown is None:
-            return
-        names = "chart-board", "chart-mean", "chart-against"
-        here = pool.showing.board, pool.showing.with_mean, pool.showing.against
-        if self._class_id == classes.shown_id and here != self._chart:
-            classes.set(dict(zip(names, here, strict=True)))
-        board, with_mean, against = map(classes.setting, names)
-        self._class_id, self._chart = classes.shown_id, (str(board), bool(with_mean), str(against))
-        pool.showing = replace(
-            pool.showing, board=str(board), with_mean=bool(with_mean), against=str(against)
-        )
-
     def chosen(self, name: str) -> None:
         self.pool.chosen(name)
 
@@ -88,7 +69,7 @@ class ClassTab(TeacherTab):
 
     def _take_handed_in(self, name: str, content: bytes) -> tuple[str, bytes]:
         told, rest = self.files.take(name, content)
-        self.catch_up()
+        self.tables.catch_up()
         if told and not rest.strip():
             self.view = "pupils"
         return told, rest
@@ -133,6 +114,7 @@ class ClassTab(TeacherTab):
             self.files.left_out(),
             h("div.nd-c-views", switcher(_("What to look at"), labels, self.view, "class_view")),
             classes.is_loading and h("p.nd-t-hint.nd-c-loading", _("More work is on its way…")),
+            self.view in ("games", "bring") and self.tables.notice(),
             needs_all and _unshown(found),
             h("div.nd-t-part", views[self.view](), key=f"{self.view} {classes.shown_id}"),
         )
@@ -166,7 +148,7 @@ class ClassTab(TeacherTab):
         return found
 
     def _counting_view(self, members: list[Member]) -> Content:
-        parts = (self.pool.counting_view(),)
+        parts = self._counting.render(members), self.pool.counting_view()
         return parts if any(parts) else empty("apple", _("Answers from Count appear here."))
 
     def _chosen_lesson(self, members: list[Member], lessons: list[LessonPage]) -> tuple[LessonPage, Content]:

@@ -17,8 +17,6 @@ Change = dict[str, Any]
 _SECRETS = "teacher:secrets"
 SEED = "seed"
 """The setting from which a saved class is made again with its id, and so with its code."""
-IS_FIRST = "first"
-"""A setting: the class has the hands and tables that she entered before she had one."""
 
 
 class Head(NamedTuple):
@@ -132,10 +130,10 @@ class Classes:
         seed = seed or secrets.token_hex(16)
         self.show(identity(seed))
         if not any(head.id == self.shown_id for head in self.heads):
-            self.shown, is_first = Class(self.shown_id), not self.heads
+            self.shown = Class(self.shown_id)
             self._keep({"do": "create", "seed": seed})
             self.change({"do": "name", "name": name})
-            self.set({SEED: seed, IS_FIRST: is_first})
+            self.set({SEED: seed})
         self.look()
 
     def change(self, change: Change) -> None:

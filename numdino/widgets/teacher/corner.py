@@ -53,7 +53,7 @@ class TeacherCorner(TeacherPage):
 
     def render(self) -> Markup:
         self.class_list.catch_up()
-        self.results.catch_up()
+        self.results.tables.catch_up()
         content = self.class_list.pupils_notice() or self._tabs()
         self.class_list.ask_server()
         if self.visit.take_damage():

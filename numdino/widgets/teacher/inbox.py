@@ -1,4 +1,4 @@
-"""The results that the teacher has brought in. They are kept in the tab, so that names go when it closes."""
+"""The hands and tables that the teacher has imported, as her browser keeps them."""
 
 import zlib
 from base64 import b64decode, b64encode
@@ -17,7 +17,7 @@ from numdino.results.tables import Selection
 from numdino.widgets.base.visit import Store, versioned
 
 MOST_HANDS = 999
-_STORAGE_ROOM = 2_000_000  # characters: under half of what a browser lets a tab keep
+_STORAGE_ROOM = 2_000_000  # characters: under half of what a browser stores
 
 
 class Item:

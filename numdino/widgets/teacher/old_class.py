@@ -8,7 +8,7 @@ from numdino.pupils.classes import Setting
 from numdino.pupils.old_work import old_pupils
 from numdino.pupils.pupil import Pupil, tidy_name
 from numdino.widgets.base.visit import Visit, versioned
-from numdino.widgets.teacher.classes import IS_FIRST, Change, Classes
+from numdino.widgets.teacher.classes import Change, Classes
 
 _CLASS, _LIVE, _HANDED = "teacher:class", "teacher:pupil:", "teacher:handed:"
 
@@ -22,7 +22,7 @@ def bring_over(visit: Visit, classes: Classes) -> bool:
         return False
     seed, day, settings, removed = opened or ("", "", {}, [])
     classes.create(_("Class of {day}", day=day) if day else _("Hand-ins"), seed)
-    changes: list[Change] = [{"do": "set", "settings": settings | {IS_FIRST: True}}]
+    changes: list[Change] = [{"do": "set", "settings": settings}]
     for pupil_id in removed:
         changes += [{"do": "add", "pupil": Pupil(pupil_id).to_data()}, {"do": "remove", "id": pupil_id}]
     live = [pupils for key in device.keys(_LIVE) if opened and (pupils := device.read(key, _read_live))]

@@ -18,6 +18,7 @@ from numdino.results.pooling import Pool
 from numdino.results.records import FileResults
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.view import ViewPart
+from numdino.widgets.base.visit import Store
 from numdino.widgets.teacher.class_charts import painted
 from numdino.widgets.teacher.controls import bullets, button, hint, row, select, warning
 from numdino.widgets.teacher.inbox import Inbox
@@ -45,19 +46,24 @@ class PoolViews(ViewPart):
     def __init__(self, page: TeacherPage, class_readings: Callable[[], list[FileResults]]) -> None:
         self.page, self._class_readings = page, class_readings
         self.showing = Showing()
-        self._prefix = "teacher:"
+        self._store, self._prefix = Store(), ""
         self._inbox: Inbox | None = None
 
-    def open(self, prefix: str) -> None:
-        """Turn to the hands and tables that the tab keeps under `prefix`, as for another class."""
+    def open(self, store: Store, prefix: str, *, afresh: bool = False) -> None:
+        """Turn to the hands and tables under `prefix`.
+
+        `afresh` reads them again, as another tab left them.
+        """
         if prefix != self._prefix:
-            self._prefix, self._inbox, self.showing = prefix, None, Showing()
+            self._store, self._prefix, self.showing, afresh = store, prefix, Showing(), True
+        if afresh:
+            self._inbox = None
 
     @property
     def inbox(self) -> Inbox:
         """Read only once she looks at the results."""
         if self._inbox is None:
-            self._inbox = Inbox(self.page.visit.tab, self.page.choices.rules("typed_board"), self._prefix)
+            self._inbox = Inbox(self._store, self.page.choices.rules("typed_board"), self._prefix)
         return self._inbox
 
     @property

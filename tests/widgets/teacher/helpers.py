@@ -1,10 +1,10 @@
 """A teacher's windows without a browser, and pupils whose work reaches her live or by hand-ins."""
 
 import secrets
-from datetime import datetime
+from datetime import date, datetime
 
-from numdino.exercises.progress import Progress
-from numdino.pupils import hand_ins
+from numdino.exercises.progress import Answer
+from numdino.pupils import counting_log, hand_ins
 from numdino.pupils.codes import identity
 from numdino.pupils.pupil import Pupil
 from numdino.widgets.teacher import TeacherCorner
@@ -106,10 +106,9 @@ def hand_in(name, *entries):
 
 
 def count(child, *answers):
-    progress = Progress()
     for number, said in answers:
-        progress.note_answer(number, said)
-    child.store("progress", progress.to_data())
+        given = Answer("how-many", 5, number, number, said)
+        child.store(*counting_log.with_answer(child.record, child.device, given, date.today()))
 
 
 class Room:

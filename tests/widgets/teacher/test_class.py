@@ -276,7 +276,8 @@ def test_a_chat_log_gives_the_same_views_and_names_the_damaged_and_the_repeated(
 
 def test_a_paste_with_a_hand_in_and_a_table_gives_both(window):
     told = window.paste(f"{hand_in('Zoë', game_of(Random(1)))}\npupil,pairs\nAli,4\nMax,2")
-    assert "1 hand-in" in told and "2 games" in told
+    assert "1 hand-in" in told
+    window.do("check_confirm", window.select("[data-act=check_confirm]")[0].get("data-arg"))
     assert window.names == ["Zoë"] and sum(games(window.look("games"))) == 3
 
 

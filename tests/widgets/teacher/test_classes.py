@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 from urllib.parse import parse_qsl, urlsplit
@@ -46,7 +47,7 @@ def choose(window, name):
 
 def test_several_named_classes_are_there_next_week_each_with_its_own_pupils_and_tables(room):
     tab = room.window.do("class_list", {"names": "Ada\nBen"})
-    tab.look("games").do("hands", [3, "7"]).do("mean")
+    tab.look("games").do("hands", ["3", "7"]).do("mean")
     choose(tab, "Open another class…").do("class_name", {"name": "5a"}).do("class_list", {"names": "Cem"})
     assert not any(games(tab.look("games"))) and not tab.view.results.pool.showing.with_mean
     assert games(choose(tab, "4b").look("games"))[3] == 7
@@ -55,6 +56,18 @@ def test_several_named_classes_are_there_next_week_each_with_its_own_pupils_and_
     later = tab.another_tab()
     assert later.names == ["Ada", "Ben"] and choose(later, "5a").names == ["Cem"]
     assert later.texts(".nd-c-picker option") == ["4b", "5a", "Open another class…"]
+
+
+def test_hands_from_before_the_class_join_it_show_in_every_window_and_are_named_a_week_later(window):
+    window.look("bring").do("hands", ["3", "7"]).do("class_open")
+    projector = window.another_tab()
+    assert games(projector.look("games"))[3] == 7 and not projector.select(".nd-t-warning")
+    window.do("hands", ["4", "2"])
+    assert games(projector.look("games"))[3:5] == [7, 2]
+    (since,) = (key for key in window.device if key.endswith(":since"))
+    window.device[since] = json.dumps({"version": 1, "day": str(date.today() - timedelta(7))})
+    assert "7 days ago still count" in window.look("games").texts(".nd-t-warning")[0]
+    assert not any(games(window.press("Clear them"))) and not any(games(projector.sync()))
 
 
 @pytest.mark.parametrize(
@@ -155,10 +168,10 @@ def test_a_removed_pupil_and_an_erased_class_leave_nothing_behind(busy):  # noqa
     gone = tab.pick("Ada")
     tab.press("Remove from the class").press("Yes, remove")
     assert sum(games(tab.look("games"))) == 2 and not [key for key in tab.device if gone in key]
-    tab.do("hands", [3, "7"]).look("setup").press("Erase the class")
+    tab.do("hands", ["3", "7"]).look("setup").press("Erase the class")
     assert "hands and tables are erased too" in tab.texts(".nd-t-warning")[-1]
     assert tab.press("Yes, erase the class").select("[data-act=class_open]")
-    assert not [key for key in (*tab.device, *tab.tab) if re.search("classes|records|hands|unsent", key)]
+    assert not [key for key in (*tab.device, *tab.tab) if re.search("classes|records|tables|unsent", key)]
     if busy.server:
         assert busy.children[1].tell() == {"refused": "closed"}
 
@@ -288,6 +301,12 @@ def test_every_format_opens(window, name):
     window.upload((SAMPLES / name).read_bytes(), name=name)
     assert window.names == ["Zoë"] and window.texts(".nd-c-done") == ["1 game · 1 right · level 1"]
     assert window.look("questions").texts(".nd-c-texts p") == ["It is rare."]
+
+
+@handed_in
+def test_the_first_classes_that_a_browser_kept_open(window):
+    tab = Window(None, **stores(json.loads((SAMPLES / "browser-classes-v1.json").read_text("utf-8"))))
+    assert facts(tab) == {"Zoë": "1 game · 1 right · level 1"} and tab.texts(".nd-c-picker option")[0] == "4b"
 
 
 def stored_by_7b93546(name):
