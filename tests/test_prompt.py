@@ -19,13 +19,24 @@ from IPython.core.formatters import DisplayFormatter
 import numdino
 from numdino import Game, Rules, charts, exact, simulate
 from numdino.engine import Tile, View
+from numdino.widgets import Board, Lesson, course
+from numdino.widgets.counting import Counting
 
-MODULES = [import_module(f"numdino{name}") for name in ("", ".exact", ".simulate", ".charts", ".players")]
-EXPORTED = {f"{m.__name__}.{name}": getattr(m, name) for m in MODULES for name in m.__all__}
-METHODS = (Game.new, Game.from_layout, Game.flip, Game.to_json, Game.from_json)
-METHODS += (simulate.Games.table, simulate.Match.table)
-PUBLIC = {name: value for name, value in EXPORTED.items() if callable(value)}
-PUBLIC |= {value.__qualname__: value for value in (View, Tile, *METHODS)}
+NAMES = ("exact", "simulate", "charts", "players", "exercises", "widgets", "widgets.course")
+MODULES = [numdino, *(import_module(f"numdino.{name}") for name in NAMES)]
+EXPORTED = {name: getattr(module, name) for module in MODULES for name in dir(module)}
+METHODS = [Game.new, Game.from_layout, Game.flip, Game.to_json, Game.from_json]
+METHODS += [simulate.Games.table, simulate.Match.table]
+METHODS += [getattr(Lesson, name) for name in Lesson.__dir__(None) if hasattr(Lesson, name)]
+THINGS = [
+    View,
+    Tile,
+    Counting,
+    *METHODS,
+    *(getattr(module, name) for module in MODULES for name in dir(module)),
+]
+PUBLIC = {f"{thing.__module__}.{thing.__qualname__}": thing for thing in THINGS if callable(thing)}
+del PUBLIC["numdino.exercises.formulas.frac"]
 
 
 @pytest.mark.parametrize("name", PUBLIC)
@@ -33,9 +44,13 @@ def test_a_docstring_names_each_argument_and_has_an_example_that_runs(name):
     thing = PUBLIC[name]
     text = inspect.getdoc(thing)
     is_error = isinstance(thing, type) and issubclass(thing, Exception)
-    arguments = [] if is_error else inspect.signature(thing).parameters
-    assert [word for word in arguments if not re.match("_|self$", word) and f"`{word}`" not in text] == []
-    names = {key.rpartition(".")[2]: value for key, value in EXPORTED.items()} | {"Random": Random}
+    arguments = (
+        [] if is_error else inspect.signature(thing.__init__ if isinstance(thing, type) else thing).parameters
+    )
+    assert [
+        word for word in arguments if not re.match("_|self$|args$|kwargs$", word) and f"`{word}`" not in text
+    ] == []
+    names = EXPORTED | {"Random": Random, "Counting": Counting, "course": course}
     example = doctest.DocTestParser().get_doctest(text, names, name, None, 0)
     failed, tried = doctest.DocTestRunner().run(example)
     assert tried and not failed
@@ -43,16 +58,18 @@ def test_a_docstring_names_each_argument_and_has_an_example_that_runs(name):
 
 @pytest.mark.parametrize("use_jedi", [True, False])
 def test_tab_completion_offers_the_public_names_only(use_jedi):
-    completer = IPCompleter(
-        namespace={"exact": exact, "simulate": simulate, "charts": charts}, use_jedi=use_jedi
-    )
-    completer.disable_matchers = ["IPCompleter.magic_matcher", "IPCompleter.file_matcher"]
-    for name in ("exact", "simulate", "charts"):
+    def offered(thing):
+        completer = IPCompleter(namespace={"it": thing}, use_jedi=use_jedi)
+        completer.disable_matchers = ["IPCompleter.magic_matcher", "IPCompleter.file_matcher"]
         with provisionalcompleter():
-            offered = {
-                found.text.rpartition(".")[2] for found in completer.completions(f"{name}.", len(name) + 1)
-            }
-        assert offered == set(getattr(numdino, name).__all__)
+            return {found.text.rpartition(".")[2] for found in completer.completions("it.", 3)}
+
+    for module in (exact, simulate, charts, numdino.widgets):
+        assert offered(module) == set(module.__all__)
+    # Without Jedi, IPython adds the names of an object's class.
+    if use_jedi:
+        assert "predict" in offered(Lesson("coins")) and "claim" not in offered(Lesson("coins"))
+        assert offered(Board(seed=20)) == {"game", "observe", "play_on", "start_again", "unobserve"}
 
 
 def shown(result):

@@ -59,6 +59,11 @@ def fixed(value: Fraction | float, places: int = 0) -> str:
 
 
 def counted(count: int, one: str, many: str = "") -> str:
+    """A `count` and its English noun: `one`, or else `many`, which is `one` with an s unless given.
+
+    >>> counted(1, "pair"), counted(1200, "game"), counted(2, "child", "children")
+    ('1 pair', '1,200 games', '2 children')
+    """
     return f"{fixed(count)} {one if count == 1 else many or one + 's'}"
 
 
@@ -77,14 +82,22 @@ def rounded(value: Fraction, digits: int = 3) -> Fraction:
 
 
 def decimal(value: Fraction | float, digits: int = 3) -> str:
-    """To that many significant digits, but with every digit before the point."""
+    """A `value` to so many significant `digits`, but with every digit before the point.
+
+    >>> decimal(50 / 7), decimal(1234.6)
+    ('7.14', '1,235')
+    """
     places = _places(value, digits)
     text = fixed(value, places)
     return text.rstrip("0").rstrip(".,") if places else text
 
 
 def percent(chance: Fraction | float, digits: int = 3) -> str:
-    """To that many significant digits, or more where the likely would read as certain."""
+    """A `chance` to so many significant `digits`, or more where the likely would read as certain.
+
+    >>> percent(1 / 30), percent(0.9999)
+    ('3.33%', '99.99%')
+    """
     value = float(100 * Decimal(repr(float(chance))))
     while value < 100 - 1e-9 and round(value, _places(value, digits)) == 100:
         digits += 1

@@ -25,13 +25,22 @@ class _Beside(Box):
 
 
 def board_with_odds(board: Board | None = None) -> Box:
-    """`board`, its odds after every flip, and a review at the end.
+    """A board, its odds after every flip, and a review at the end.
 
-    Without a board it is a one-child game, unless the page's link asks for another.
+    `board`: a `Board`. Left out, it is a one-child game, unless the page's link asks for another.
+
+    >>> board_with_odds(Board(rules=Rules(pairs=2, dinosaurs=2)))
+    <<Board> with its review>
     """
     return _Beside(_LinkedBoard() if board is None else board, odds=True)
 
 
 def board_with_review(board: Board) -> Box:
-    """`board`, and a review at the end."""
+    """A board, and a review at the end.
+
+    `board`: a `Board`.
+
+    >>> board_with_review(Board(rules=Rules(pairs=2, dinosaurs=2), opponent="expert"))
+    <<Board> with its review>
+    """
     return _Beside(board, odds=False)

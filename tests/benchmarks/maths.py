@@ -8,6 +8,7 @@ import platform
 import random
 import sys
 import tracemalloc
+from fractions import Fraction
 from io import BytesIO
 from itertools import count
 from time import process_time
@@ -23,6 +24,7 @@ ROUNDS = 5
 LOOP_GAMES = 10_000
 STRATEGY_GAMES = 2000
 MILLION = 1_000_000
+LENGTH_MEMORIES = (0.0, 0.05, 0.37, 1.0, 0, 1, Fraction(1, 2))
 
 
 def loop_game(memory, rng):
@@ -126,6 +128,10 @@ def main():
             "exact.solo(0.37), uncached, 20 times": lambda: [
                 one_child.solve(0.37, Rules()) for _ in range(20)
             ],
+            **{
+                f"exact.game_length({memory})": lambda memory=memory: exact.game_length(memory)
+                for memory in LENGTH_MEMORIES
+            },
             "the expert's first choice, uncached": experts_first_choice,
             "5 charts, by charts.render": redraws(charts.render),
             "5 charts, by savefig at half the sharpness": redraws(as_a_notebook_saves_it),
@@ -135,15 +141,15 @@ def main():
             ),
         }
     )
-    plain, million, ten_million, solved, _, rendered, saved, forgetful, strategy = seconds.values()
+    plain, million, ten_million, solved, *_, rendered, saved, forgetful, strategy = seconds.values()
     per_game = plain / LOOP_GAMES
     small, large = working_memory(MILLION), working_memory(10 * MILLION)
 
     versions = platform.python_version(), np.__version__, matplotlib.__version__
     print("Python {}, NumPy {}, matplotlib {}\n".format(*versions))
     for name, taken in seconds.items():
-        print(f"{name:<52}{1000 * taken:9.1f} ms")
-    print(f"{'working memory for a million games':<52}{small / 1e6:9.1f} MB\n")
+        print(f"{name:<60}{1000 * taken:9.1f} ms")
+    print(f"{'working memory for a million games':<60}{small / 1e6:9.1f} MB\n")
 
     missed = False
     for name, ratio, low, high in (
@@ -151,6 +157,11 @@ def main():
         ("time, ten million games over one million", ten_million / million, None, 11),
         ("working memory, ten million games over one million", large / small, None, 1.1),
         ("time, exact.solo(0.37) over 1,000 games of the loop", solved / 20 / (1000 * per_game), None, 1),
+        *(
+            (f"time, {name} over 1,000 games of the loop", taken / (1000 * per_game), None, 1)
+            for name, taken in seconds.items()
+            if "game_length" in name
+        ),
         (
             "time, a strategy over the loop at memory 0",
             strategy / forgetful * LOOP_GAMES / STRATEGY_GAMES,
@@ -161,8 +172,8 @@ def main():
         met = ratio >= low if low else ratio <= high
         missed |= not met
         target = f"at least {low}" if low else f"at most {high}"
-        print(f"{name:<52}{ratio:9.2f}    {target:<13}{'met' if met else 'MISSED'}")
-    print(f"{'time, a chart by charts.render over savefig':<52}{rendered / saved:9.2f}")
+        print(f"{name:<60}{ratio:9.2f}    {target:<13}{'met' if met else 'MISSED'}")
+    print(f"{'time, a chart by charts.render over savefig':<60}{rendered / saved:9.2f}")
     return int(missed)
 
 

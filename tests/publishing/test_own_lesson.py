@@ -12,8 +12,9 @@ from playwright.sync_api import expect
 from tests.app.helpers import write_notebook
 from tests.browser.test_slow_tablet import SLOW_SCRIPT
 from tests.manual import EXAMPLE
+from tests.pages import hurry
 from tests.publishing.helpers import NOTEBOOKS, only, own_lessons, try_own_lesson
-from tests.serving import NUMDINO, Service
+from tests.serving import NUMDINO, Service, free_port, play_to_the_end
 from tests.student import work_through
 
 
@@ -22,13 +23,16 @@ def lab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     env = only(Path(sys.executable).parent, folder / "home")
     settings = Path(env["JUPYTER_CONFIG_DIR"], "jupyter_server_config.py")
-    settings.write_text("c.ServerApp.allow_root = True\nc.LabApp.open_browser = False\n")
+    settings.write_text("c.ServerApp.allow_root = True\n")
     # JupyterLab otherwise leaves the cells that are out of sight off the page.
     tracker = settings.parent / "lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
     tracker.parent.mkdir(parents=True)
     tracker.write_text('{"windowingMode": "none"}')
-    with Service([*NUMDINO, "lab", own_lessons(folder / "mine")], env=env) as server:
-        origin, token = server.wait_for_output(r"(http://127\.0\.0\.1:\d+)/lab\?(token=\w+)").groups()
+    with Service(
+        [*NUMDINO, "lab", own_lessons(folder / "mine"), "--no-browser", "--port", free_port()], env=env
+    ) as server:
+        printed = server.wait_for_output(r"(http://127\.0\.0\.1:\d+)/lab\S*\?(token=\w+)")
+        server.url, (origin, token) = printed[0], printed.groups()
         server.folder = folder / "mine"
         server.address = lambda name: f"{origin}/lab/workspaces/{name}/tree/{name}.ipynb?{token}"
         yield server
@@ -61,6 +65,20 @@ def test_a_notebook_works_in_jupyterlab(lab, visit, name):
     elif name == "first-turn":
         work_through(page, name)
         expect(page.locator(".nd-recap")).to_contain_text("You have solved 6 of 6")
+    shut_down(page)
+
+
+@pytest.mark.slow
+def test_lab_opens_on_explore_and_a_game_there_updates_the_chart(lab, visit):
+    page = visit.url(lab.url)
+    expect(page.locator(".jp-Notebook h1")).to_contain_text("Explore")
+    expect(page.locator(".jp-CodeCell .cm-lineNumbers").first).to_be_visible()
+    run_all(page)
+    chart = page.locator(".jupyter-widget-output img, .widget-output img")
+    prior = chart.get_attribute("src")
+    play_to_the_end(hurry(page))
+    expect(chart).not_to_have_attribute("src", prior)
+    assert page.get_by_text("Jupyter news").count() == 0
     shut_down(page)
 
 

@@ -27,7 +27,14 @@ class _Visitor:
 
 
 class Counting(ChildView):
-    """One kind of question, or all in turn, rising and falling from `level` with the child's answers."""
+    """One kind of question, or all in turn, rising and falling from `level` with the child's answers.
+
+    `exercise`: a kind, as in the link parameter of that name, such as "how-many" or "mixed".
+    `lang`: the language, if the link names none.
+
+    >>> Counting(exercise="how-many", level=2)
+    <Counting>
+    """
 
     def __init__(self, *, exercise: str = "how-many", level: int = 3, lang: str = "en") -> None:
         make_task(EXERCISES[0] if exercise == MIXED else exercise, level=level, seed=0)

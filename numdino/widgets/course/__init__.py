@@ -22,3 +22,8 @@ def __getattr__(name: str) -> Any:
         if name in names:
             return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    """Tab completion offers the public names only."""
+    return [name for module, names in _MODULES.items() if module != "old_names" for name in names]

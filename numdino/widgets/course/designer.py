@@ -39,7 +39,13 @@ def _look(rules: Rules) -> str:
 
 
 class Designer(Experiment):
-    """A table of boards. A tap works out the starter's exact share between two greedy players."""
+    """A table of boards. A tap works out the starter's exact share between two greedy players.
+
+    `lesson`: the `Lesson` that it is part of.
+
+    >>> course.Designer(Lesson("coins"))
+    <Designer>
+    """
 
     title = "Design a board"
 

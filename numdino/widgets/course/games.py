@@ -27,7 +27,14 @@ def _chance() -> float:
 
 
 class ManyGames(Experiment):
-    """Adds games, from one to a million at a time, and draws the share of wins so far."""
+    """Adds games, from one to a million at a time, and draws the share of wins so far.
+
+    `lesson`: the `Lesson` that it is part of.
+    `prediction`: the name of her guess for the chance to win, to mark.
+
+    >>> course.ManyGames(Lesson("coins"))
+    <ManyGames>
+    """
 
     imports_later = ("matplotlib",)
     title = "Let the goldfish play"
@@ -87,7 +94,13 @@ def after_losses(won: Wins, losses: int) -> Wins:
 
 
 class Streaks(Experiment):
-    """Looks in a long run of games at what came after each streak of so many `losses`."""
+    """Looks in a long run of games at what came after each streak of so many `losses`.
+
+    `lesson`: the `Lesson` that it is part of.
+
+    >>> course.Streaks(Lesson("coins"), losses=5)
+    <Streaks>
+    """
 
     title = "Is a win ever due?"
     GAMES = 200_000
@@ -125,7 +138,13 @@ class Streaks(Experiment):
 
 
 class Spread(Experiment):
-    """A dot for each of so many equal `players`, after few games, after `games`, and after many."""
+    """A dot for each of so many equal `players`, after few games, after `games`, and after many.
+
+    `lesson`: the `Lesson` that it is part of.
+
+    >>> course.Spread(Lesson("coins"), players=20, games=50)
+    <Spread>
+    """
 
     def __init__(self, lesson: Lesson, *, players: int = 30, games: int = 100) -> None:
         self._players, self._games = (

@@ -13,7 +13,14 @@ MOST_PAIRS, MOST_DINOSAURS = 5, 5
 
 
 class Grid(Experiment):
-    """A square for each first and second tile. The page waits until every pair has been tapped."""
+    """A square for each first and second tile. The page waits until every pair has been tapped.
+
+    `lesson`: the `Lesson` that it is part of.
+    `rules`: the board.
+
+    >>> course.Grid(Lesson("coins"), rules=Rules(pairs=2, dinosaurs=1))
+    <Grid>
+    """
 
     stylesheets = drawing.WITH_TILES
     title = "Find the pairs"

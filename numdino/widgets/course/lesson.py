@@ -26,6 +26,9 @@ class Lesson(PartGroup):
 
     `name` keeps a student's work apart from that on other lessons. `lang` sets the language of the buttons,
     verdicts, numbers and charts. Each method but `guess` shows a widget, unless its result is kept for later.
+
+    >>> Lesson("coins", lang="de")
+    Lesson('coins')
     """
 
     def __init__(self, name: str, *, lang: str = "en") -> None:
@@ -35,6 +38,10 @@ class Lesson(PartGroup):
 
     def __repr__(self) -> str:
         return f"Lesson({self.name!r})"
+
+    def __dir__(self) -> list[str]:
+        """Tab completion offers the public names only."""
+        return ["ask", "chart", "contents", "guess", "lang", "name", "predict", "reveal", "summary"]
 
     def predict(
         self,
@@ -49,6 +56,12 @@ class Lesson(PartGroup):
         """Ask for a guess, which the rest of the page waits for.
 
         A `truth` between 0 and 1 is a chance, unless `most` makes it a number from 0 to `most`.
+
+        `name`: for `guess` and `reveal`. `prompt`: the question.
+        `choices`: answers to pick from, of which `truth` is one. `picture`: shown with the prompt.
+
+        >>> lesson = Lesson("coins")
+        >>> part = lesson.predict("heads", "The chance of heads?", truth=0.5)
         """
         with _naming("prediction", name):
             item = prediction(
@@ -80,6 +93,14 @@ class Lesson(PartGroup):
 
         A function in place of the prompt gives each pupil numbers of her own. It gets a `random.Random`, and
         returns a dict with the prompt and any of the other arguments.
+
+        `name`: keeps her answer apart from the others.
+        `prompt`: the question. `picture`: shown with it.
+        `within`: how far off a number may be.
+        `is_chance`: whether it is one, if the answer does not show that.
+        `extension`: marks a question that she may skip.
+
+        >>> part = Lesson("coins").ask("two-heads", "Two heads in two tosses?", answer=0.25)
         """
         given: dict[str, Any] = {
             "prompt": prompt,
@@ -113,26 +134,52 @@ class Lesson(PartGroup):
         """Show the matplotlib Figure that `draw` returns, when the student gets here.
 
         Each keyword becomes a control, as with `interact`. A `Board` passes its game, after every flip.
+
+        `alt`: describes a figure of your own. `controls`: the keywords, which `draw` gets.
+
+        >>> def draw(pairs):
+        ...     return charts.tree(rules=Rules(pairs=pairs))
+        >>> part = Lesson("coins").chart(draw, pairs=(1, 10))
         """
         with _naming("chart", getattr(draw, "__name__", "chart")):
             return ChartPart(self, draw, alt, controls)
 
     def guess(self, name: str) -> Fraction | str | None:
-        """What the student predicted, or None if she has not yet."""
+        """What the student predicted, or None if she has not yet.
+
+        `name`: as given to `predict`.
+
+        >>> lesson = Lesson("coins")
+        >>> part = lesson.predict("heads", "The chance of heads?", truth=0.5)
+        >>> lesson.guess("heads") is None
+        True
+        """
         return self.prediction_part(name).guess
 
     def reveal(self, name: str) -> Part:
-        """Her guess beside the truth."""
+        """Her guess beside the truth.
+
+        `name`: as given to `predict`.
+
+        >>> lesson = Lesson("coins")
+        >>> part = lesson.predict("heads", "The chance of heads?", truth=0.5)
+        >>> part = lesson.reveal("heads")
+        """
         return RevealPart(self, self.prediction_part(name).key)
 
     def contents(self) -> Part:
-        """Links to the lessons in this folder, "Hand in", and a bar that shows how far she is."""
+        """Links to the lessons in this folder, "Hand in", and a bar that shows how far she is.
+
+        >>> part = Lesson("coins").contents()
+        """
         return ContentsPart(self, self.name)
 
     def summary(self, *, practice: Sequence[str] = ()) -> Part:
         """Her predictions, her exercises and points, and a link to the next lesson.
 
         `practice` names the questions of the notebook `practice` that fit this lesson, for one more link.
+
+        >>> part = Lesson("coins").summary()
         """
         if not isinstance(practice, list | tuple):
             raise LessonError(f"practice must be a list of names of questions, not {reprlib.repr(practice)}")

@@ -18,7 +18,14 @@ def _language_of(lesson: object) -> str | None:
 
 
 class Odds(Follower):
-    """The exact chances of this turn, if you forget and if you remember."""
+    """The exact chances of this turn, if you forget and if you remember.
+
+    `page`: the `Lesson` that it is part of.
+    `board`: the `Board` to follow, which may be in another cell.
+
+    >>> course.Odds(Lesson("coins"), Board(rules=Rules(pairs=2, dinosaurs=2)))
+    <Odds>
+    """
 
     def __init__(self, page: object, board: Board) -> None:
         super().__init__(board, odds=True, lang=_language_of(page))
@@ -26,7 +33,14 @@ class Odds(Follower):
 
 
 class YourGame(Follower):
-    """Sets a finished one-child game beside the model's players."""
+    """Sets a finished one-child game beside the model's players.
+
+    `page`: the `Lesson` that it is part of.
+    `board`: the `Board` to follow, which may be in another cell.
+
+    >>> course.YourGame(Lesson("coins"), Board(rules=Rules(pairs=2, dinosaurs=2)))
+    <YourGame>
+    """
 
     def __init__(self, page: object, board: Board) -> None:
         super().__init__(board, odds=False, lang=_language_of(page))

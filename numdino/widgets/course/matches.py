@@ -95,7 +95,14 @@ def _rest(share: Share) -> Share:
 
 
 class Seats(_Matches):
-    """Two greedy players, by seat. `prediction` names the guess for the starter; `exact` adds the truth."""
+    """Two greedy players, by seat. `prediction` names the guess for the starter; `exact` adds the truth.
+
+    `lesson`: the `Lesson` that it is part of.
+    `rules`: the board.
+
+    >>> course.Seats(Lesson("coins"), exact=True)
+    <Seats>
+    """
 
     title = "Let two computers play"
     amounts = (10, 100, 1000, 10_000)
@@ -132,7 +139,15 @@ class Seats(_Matches):
 
 
 class Tournament(_Matches):
-    """Everyone against everyone. A player is a function of `(view, rng)`, a memory, or a built-in name."""
+    """Everyone against everyone. A player is a function of `(view, rng)`, a memory, or a built-in name.
+
+    `lesson`: the `Lesson` that it is part of.
+    `players`: a list of 2 to 8.
+    `rules`: the board.
+
+    >>> course.Tournament(Lesson("coins"), ["easy", 0.5, "greedy"])
+    <Tournament>
+    """
 
     def __init__(
         self, lesson: Lesson, players: Sequence[Strategy | str | Chance], *, rules: Rules = PRINTED

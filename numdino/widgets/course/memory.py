@@ -29,7 +29,13 @@ def slider_chart(memory: float, prediction: tuple[float, float] | None) -> Figur
 
 
 class MemorySlider(Experiment):
-    """The exact and the simulated chance to win. `prediction` names the guess for the memory `at`."""
+    """The exact and the simulated chance to win. `prediction` names the guess for the memory `at`.
+
+    `lesson`: the `Lesson` that it is part of.
+
+    >>> course.MemorySlider(Lesson("coins"))
+    <MemorySlider>
+    """
 
     title = "Slide the memory"
 
@@ -87,7 +93,13 @@ def _order(seed: int) -> Sequence[Tile]:
 
 
 class Queue(Experiment):
-    """The tiles in the order in which a perfect memory first sees them."""
+    """The tiles in the order in which a perfect memory first sees them.
+
+    `lesson`: the `Lesson` that it is part of.
+
+    >>> course.Queue(Lesson("coins"))
+    <Queue>
+    """
 
     stylesheets = drawing.WITH_TILES
     title = "The queue"

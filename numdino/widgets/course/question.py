@@ -211,7 +211,16 @@ def _draft(data: Any) -> Try:
 
 
 class Question(QuestionPart):
-    """A question on its own, whose answer is a number. `Lesson.ask` takes the same options, and more."""
+    """A question on its own, whose answer is a number. `Lesson.ask` takes the same options, and more.
+
+    `prompt`: the question, in Markdown with `$formulas$`.
+    `answer`: the right number.
+    `mistakes`: a dict from each usual wrong answer to its explanation.
+    `hints`: shown one at a time, and then the `solution`.
+
+    >>> Question("The chance of a pair on turn one?", answer=exact.first_turn().pair)
+    <Question>
+    """
 
     heading = ""
 

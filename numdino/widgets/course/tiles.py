@@ -12,7 +12,14 @@ from numdino.words.markdown import markdown
 
 
 class Tiles(Experiment):
-    """Groups of tiles, by caption: `{"A pair": "N3 Q3", "All": rules.tiles}`. A `?` is face down."""
+    """Groups of tiles, by caption: `{"A pair": "N3 Q3", "All": rules.tiles}`. A `?` is face down.
+
+    `lesson`: the `Lesson` that it is part of.
+    `groups`: a dict from each caption to its tiles.
+
+    >>> course.Tiles(Lesson("coins"), {"A pair": "N3 Q3"})
+    <Tiles>
+    """
 
     stylesheets = WITH_TILES
 

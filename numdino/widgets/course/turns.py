@@ -22,7 +22,14 @@ _SECONDS_ON_SHOW = 1.6
 
 
 class Turns(Experiment):
-    """Counts how first turns end. `prediction` names the student's guess for a pair."""
+    """Counts how first turns end. `prediction` names the student's guess for a pair.
+
+    `lesson`: the `Lesson` that it is part of.
+    `rules`: the board.
+
+    >>> course.Turns(Lesson("coins"), rules=Rules(pairs=2, dinosaurs=1))
+    <Turns>
+    """
 
     stylesheets = drawing.WITH_TILES
 

@@ -27,14 +27,20 @@ def _checked_game(game: object) -> Game:
 
 
 class Board(ChildView):
-    """A game to play in a notebook.
+    """A game to play in a notebook. `board.game` can be observed: it changes with every flip.
 
-    `players` is the number of children, 1 to 4. `opponent` adds a computer player: "easy", "medium", "hard",
-    "expert", a memory from 0 to 1, or a function of `(view, rng)` that returns a position. `seed` fixes the
-    first shuffle, and `ask=False` drops the counting question. `game` is a position to play on from, with its
-    own rules and players, of whom the opponent is the last. `lang` is the language if the link names none.
+    `players`: the number of children, 1 to 4.
+    `rules`: the board, of up to 10 pairs and 5 dinosaurs.
+    `opponent`: a computer player. It is "easy", "medium", "hard", "expert", a memory from 0 to 1, or a
+        function of `(view, rng)` that returns a position.
+    `seed`: fixes the first shuffle.
+    `ask`: False drops the counting question. With it, `board.game` waits for the answer.
+    `game`: a position to play on from, with its own rules and players, of whom the opponent is the last.
+    `lang`: the language, if the link names none.
 
-    `board.game` can be observed. It changes with every flip, or once the flip's question is answered.
+    >>> board = Board(rules=Rules(pairs=2, dinosaurs=2), opponent="easy")
+    >>> board.game.players
+    2
     """
 
     game = traitlets.Instance(Game, read_only=True)
@@ -75,6 +81,10 @@ class Board(ChildView):
         return number
 
     # For notebooks
+
+    def __dir__(self) -> list[str]:
+        """Tab completion offers the public names only."""
+        return ["game", "observe", "play_on", "start_again", "unobserve"]
 
     def play_on(self, game: Game) -> None:
         """Put `game` on the board, in place of the one that is there. It will give no row of results."""
