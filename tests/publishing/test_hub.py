@@ -11,6 +11,7 @@ from tests.app.helpers import write_notebook
 from tests.pages import act, hurry
 from tests.publishing.helpers import NOTEBOOKS
 from tests.publishing.hub import log_in, running_hub
+from tests.pupil_pages import go_on
 from tests.serving import play_to_the_end, shows_its_page
 
 
@@ -40,11 +41,10 @@ def test_a_teacher_sees_the_games_of_two_pupils_who_each_have_a_server(hub, visi
     assert fox.request.get(f"{hub}user/owl/api/kernels").status == 403
     fox.goto(class_link)
     for pupil in (fox, log_in(visit.url(class_link), "cat")):
-        pupil.click(".nd-k-go")
-        play_to_the_end(hurry(pupil))
+        play_to_the_end(hurry(go_on(pupil)))
     expect(teacher.locator(".nd-pupil .nd-c-done")).to_have_text(["1 game", "1 game"])
     act(teacher, "class_pause")
-    expect(pupil.locator(".nd-k-paused")).to_be_visible()
+    expect(pupil.locator(".nd-pause")).to_be_visible()
 
 
 def test_a_folder_with_no_start_page_is_refused(tmp_path):
