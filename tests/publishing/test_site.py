@@ -193,6 +193,7 @@ def test_the_teacher_pools_prints_and_has_the_answers_even_to_lessons_left_out(s
     act(page, "hand_up", 4)
     page.get_by_role("button", name="Upload files").click()
     page.locator("input[type=file]").set_input_files(tmp_path / "class.xlsx")
+    act(page, "check_confirm")
     expect(page.locator(".nd-t-games")).to_contain_text("2 games")
     expect(page.locator(".nd-t-games td")).to_have_text(list("00101000000"))
     expect(page.get_by_role("button", name="Save table")).to_be_visible()
