@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
 from numdino import Game
+from numdino.pupils.old_browser import pupils_of_browser
 from numdino.pupils.record import Record
 
 
@@ -101,6 +102,16 @@ class Tab:
     @property
     def tiles(self):
         return [" ".join(button._dom_classes[1:]) for button in self.view.play._tiles._grid.children]
+
+
+def upgraded(sample, place=0):
+    """`Tab`'s arguments for one pupil of a browser that an earlier release filled. `sample` has its texts."""
+    device, tab = (sample.get(store, {}) for store in ("device", "tab"))
+    pupil = pupils_of_browser(device, tab)[place]
+    return {name: pupil[name] for name in ("device", "tab")} | {
+        "work": pupil["record"],
+        "pupil": {name: pupil[name] for name in ("ids", "picture")},
+    }
 
 
 def places(seed, rules=None):

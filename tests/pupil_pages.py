@@ -9,6 +9,9 @@ from tests.pages import act, ready, turn
 
 # Two taps win it.
 SHORTEST_GAME = "players=1&ask=0&pairs=1&dinosaurs=0"
+BLOCK = """for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
+}"""
 
 
 def go_on(page, name=None):

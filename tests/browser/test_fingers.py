@@ -71,12 +71,12 @@ def test_a_resting_finger_and_a_slide_spoil_no_tap(visit):
 
 
 def test_a_resting_finger_spoils_no_tap_on_the_dialogs_of_a_class(visit):
-    page = ready(visit("play", "class=GONE", **TABLET))
+    page = visit("play", "class=GONE", **TABLET)
     hand = Hand(page)
-    hand.press(page.locator(".nd-k-dialog h2"), finger=1)
-    page.fill(".nd-k-dialog input", "OTHER")
-    hand.tap(page.locator(".nd-k-go"))
-    expect(page.locator(".nd-k-dialog h2")).to_contain_text("OTHER")
+    hand.press(page.locator(".nd-who h2"), finger=1)
+    page.fill(".nd-who input", "OTHER")
+    hand.tap(page.locator(".nd-who .nd-go"))
+    expect(page.locator(".nd-who h2")).to_contain_text("OTHER")
 
 
 def test_a_resting_finger_spoils_no_tap_where_no_view_is_loaded(visit):

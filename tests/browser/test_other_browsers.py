@@ -132,7 +132,7 @@ def test_a_whole_game(window, app):
     def turn(position):
         tile = f".nd-tile:nth-child({position + 1})"
         window.click(f"{tile}.nd-down[aria-disabled=false]")
-        saved = "sessionStorage[Object.keys(sessionStorage).find((key) => key.startsWith('numdino:game:'))]"
+        saved = "sessionStorage[Object.keys(sessionStorage).find((key) => key.includes(':game:'))]"
         wait_for(lambda: position in window.run(f"return JSON.parse({saved}).game.flips"), f"tile {position}")
 
     window.open(app.address("play", "seed=7"))

@@ -14,6 +14,7 @@ from numdino.pupils.record import Record
 from tests.class_clients import Child, Teacher, over_http
 from tests.pages import VOICES, act, ready, turn, wcag_violations
 from tests.pupil_pages import (
+    BLOCK,
     SHORTEST_GAME,
     expect_strip,
     games_of,
@@ -28,9 +29,6 @@ from tests.serving import REPOSITORY, wait_for
 
 SAMPLES = REPOSITORY / "tests" / "samples"
 OLD = SAMPLES / "stored-7b93546"
-BLOCK = """for (const name of ["localStorage", "sessionStorage"]) {
-  Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
-}"""
 
 
 @pytest.fixture
@@ -290,3 +288,20 @@ def test_progress_files_of_every_version_open_whole_and_twice_changes_nothing(vi
         restore(page, text)
         pick(page, "Someone else")
     assert hand_in(page).record == Record(json.loads(text)["pupils"][0]["record"])
+    text = (SAMPLES / "progress-file-v1.json").read_text("utf-8")
+    with page.expect_navigation():
+        restore(page, text)
+        pick(page, "Someone else")
+    expect(page.locator(".nd-tile.nd-n4")).to_be_visible()
+    kept = sorted(json.dumps(json.loads(entry)[1]) for entry in hand_in(page).record.entries.values())
+    assert kept == sorted(json.loads(text)["device"].values())
+
+
+@pytest.mark.slow
+def test_the_pupils_of_a_browser_of_version_1_open(visit, app):
+    sample = json.loads((SAMPLES / "browser-pupils-v1.json").read_text("utf-8"))
+    page = prepared(visit, app, **sample)
+    page.goto(app.address("play", "players=1&seed=7"))
+    expect(page.locator(".nd-tile.nd-n4")).to_be_visible()
+    pupil = hand_in(page)
+    assert (pupil.label, games_of(pupil), len(stored_pupils(page))) == ("Ben", 1, 2)

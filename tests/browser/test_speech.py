@@ -5,8 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_class import open_class
+from tests.class_clients import Teacher, over_http
 from tests.pages import act, ready
+from tests.pupil_pages import go_on
 
 # It drops speech until the page has spoken inside a tap, and calls every voice the default.
 SAFARI = """
@@ -63,11 +64,10 @@ def test_a_first_tap_on_repeat_says_the_instruction_once(visit, safari):
     ]
 
 
-def test_the_teachers_pause_is_spoken(visit, safari):
-    teacher = visit("teacher")
-    page = visit("play", f"class={open_class(teacher)}", context=safari)
-    page.click(".nd-k-go")
+def test_the_welcome_and_the_teachers_pause_are_spoken(visit, app, safari):
+    teacher = Teacher(over_http(app.url))
+    page = go_on(visit("play", f"class={teacher.code}", context=safari))
+    page.wait_for_function("spoken.some(([text, voice]) => voice && text.startsWith('You are Fox & Star.'))")
     act(ready(page), "repeat")
-    act(teacher, "part", "results")
-    act(teacher, "class_pause")
+    teacher.look({"do": "set", "settings": {"paused": True}})
     page.wait_for_function("spoken.at(-1)[0] === 'Look at your teacher.'")

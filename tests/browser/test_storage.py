@@ -1,4 +1,4 @@
-"""What the browser keeps: closed tabs, stores that are full or blocked, and the progress file."""
+"""What the browser keeps: closed tabs, and stores that are full or blocked."""
 
 import json
 
@@ -6,10 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.helpers import write_notebook
-from tests.pages import act, hurry, ready, saved_table, turn, wcag_violations
+from tests.pages import act, hurry, ready, saved_table, turn
+from tests.pupil_pages import BLOCK
 from tests.serving import REPOSITORY, play_to_the_end
 
-SAMPLE = REPOSITORY / "tests" / "samples" / "progress-file-v1.json"
+SAMPLES = REPOSITORY / "tests" / "samples"
 LESSON = """
 from numdino.widgets import Lesson
 
@@ -21,20 +22,11 @@ FILL = """() => {
     try { localStorage[`other-${n++}`] = "x".repeat(size); } catch { size /= 2; }
   }
 }"""
-BLOCK = """for (const name of ["localStorage", "sessionStorage"]) {
-  Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
-}"""
 NOTE_CLAIMS = """() => {
   window.claims = [];
   const look = () => claims.push(...(document.body.textContent.match(/Locked in|Kept\\./g) ?? []));
   new MutationObserver(look).observe(document.body, { subtree: true, childList: true, characterData: true });
 }"""
-
-
-def stored(page):
-    return page.evaluate(
-        "Object.fromEntries(Object.entries(localStorage).filter(([key]) => !/:tab:/.test(key)))"
-    )
 
 
 def test_closed_tabs_games_come_back_and_open_tabs_stay_apart(visit):
@@ -93,54 +85,9 @@ def test_a_game_in_a_full_browser_is_not_called_saved(visit):
     expect(page.locator(".nd-adult")).not_to_contain_text("saved on this device")
 
 
-def open_backup(page):
-    act(ready(page), "panel")
-    page.click("[data-backup]")
-    return page.locator(".nd-backup input")
-
-
-def test_an_adult_saves_the_progress_and_brings_it_back(visit, tmp_path):
-    page = ready(visit("count", "exercise=how-many"))
-    act(page, "badge", "cat")
-    page.wait_for_selector(".nd-thing")
-    act(page, "answer", page.locator(".nd-thing").count())
-    page.wait_for_selector(".nd-steps .nd-p-star")
-    open_backup(page)
-    assert wcag_violations(page) == []
-    with page.expect_download() as saving:
-        page.get_by_role("button", name="Save to a file").click()
-    saving.value.save_as(file := tmp_path / saving.value.suggested_filename)
-
-    erased = visit("count", "exercise=how-many")
-    chooser, whole = open_backup(erased), file.read_text("utf-8")
-    for text, problem in (
-        (whole[:-9], "not a whole progress file"),
-        (json.dumps(json.loads(whole) | {"version": 2}), "newer version"),
-        (json.dumps(json.loads(whole) | {"tab": {"game": 7}}), "not a whole progress file"),
-        (json.dumps(json.loads(whole) | {"tab": {"large": "x" * 6_000_000}}), "storage is full"),
-    ):
-        chooser.set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": text.encode()})
-        expect(erased.locator(".nd-problem")).to_contain_text(problem)
-        assert stored(erased) == {}
-    with erased.expect_navigation():
-        chooser.set_input_files(file)
-    expect(erased.locator(".nd-steps .nd-p-star")).to_have_count(1)
-    assert stored(erased) == stored(page) != {}
-
-
-def test_a_progress_file_of_version_1_opens_whole(visit):
-    page = visit("play", "players=1&seed=7")
-    with page.expect_navigation():
-        open_backup(page).set_input_files(SAMPLE)
-    expect(page.locator(".nd-tile.nd-n4")).to_be_visible()
-    assert stored(page) == {
-        f"numdino:{key}": text for key, text in json.loads(SAMPLE.read_text())["device"].items()
-    }
-
-
-def test_a_closed_tabs_copy_and_a_place_of_version_1_open(visit):
-    sample = json.loads(SAMPLE.with_name("browser-tabs-v1.json").read_text())
-    page = ready(visit("start"))
+def test_a_closed_tabs_copy_and_a_place_of_version_1_open(visit, app):
+    sample = json.loads((SAMPLES / "browser-tabs-v1.json").read_text())
+    page = visit.url(f"{app.url}nothing")
     page.evaluate(
         """({ device, tab }) => {
           const today = (text) => JSON.stringify({ ...JSON.parse(text), time: Date.now() });
@@ -149,7 +96,7 @@ def test_a_closed_tabs_copy_and_a_place_of_version_1_open(visit):
         }""",
         sample,
     )
-    page.goto(page.url.replace("start.ipynb", "play.ipynb?players=1&seed=7"))
+    page.goto(app.address("play", "players=1&seed=7"))
     expect(page.locator(".nd-tile.nd-n3")).to_be_visible()
     page.goto(page.url.partition("play.ipynb")[0] + "build.ipynb")
     expect(page.locator(".page-article > *").nth(18)).to_be_in_viewport()

@@ -7,7 +7,7 @@ import pytest
 
 from numdino.widgets.pages.count import CountScreen
 from numdino.widgets.pages.play import PlayScreen
-from tests.pages import Tab
+from tests.pages import Tab, upgraded
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAMPLE = json.loads((SAMPLES / "browser-v1.json").read_text())
@@ -23,14 +23,14 @@ def stores(sample=SAMPLE):
 
 def open_page(page, stored):
     view, query = PAGES[page]
-    tab = Tab(view(), query, page=page, **stored)
+    tab = Tab(view(), query, page=page, **upgraded(stored))
     tab.act("panel")
     return tab
 
 
 def test_version_2_opens_with_its_language_its_set_up_and_the_game_behind_it():
     stored = stores(json.loads((SAMPLES / "browser-v2.json").read_text()))
-    tab = Tab(PlayScreen(), "seed=7", **stored)
+    tab = Tab(PlayScreen(), "seed=7", **upgraded(stored))
     assert tab.last["lang"] == "de" and not tab.select(".nd-note")
     assert [field.get("value", "") for field in tab.select(".nd-names input")] == ["Zoë", "", "Ali"]
     tab.act("new")
@@ -76,8 +76,13 @@ def test_damage_is_announced_and_set_aside(store, key, text):
     stored = stores()
     stored[store][key] = text
     tab = open_page(page_of(key), stored)
-    assert "could not be read" in tab.texts(".nd-note")[0]
-    assert stored[store][f"damaged:{key}"] == text
+    if key.startswith(("result:", "progress:")):
+        # A record keeps any JSON, and its readers pass over what they cannot read.
+        kept = [json.dumps(json.loads(entry)[1]) for entry in tab.work.values()]
+        assert text in (tab.device.get(f"damaged:{key}"), *kept)
+    else:
+        assert "could not be read" in tab.texts(".nd-note")[0]
+        assert getattr(tab, store)[f"damaged:{key}"] == text
 
 
 @pytest.mark.parametrize(("store", "key"), KEYS)
@@ -87,8 +92,8 @@ def test_no_damaged_field_stops_a_page(store, key):
             stored = stores()
             stored[store][key] = json.dumps(SAMPLE[store][key] | {field: junk})
             tab = open_page(page_of(key), stored)
-            tab.act("download", {})
+            tab.act("hand_in", {})
             tab.act("answer", "no")
             tab.wait()
-            assert tab.select(".nd-status") and tab.files
+            assert tab.select(".nd-status") and tab.select(".nd-hand-in textarea")
             tab.view.close()

@@ -11,7 +11,7 @@ from numdino.app import lessons
 from numdino.exercises.questions import Work
 from numdino.widgets import Lesson, course
 from numdino.widgets.teacher import TeacherCorner
-from tests.pages import Tab
+from tests.pages import Tab, upgraded
 from tests.widgets.course.test_question import ask
 from tests.widgets.teacher.test_results_tab import games
 from tests.widgets.test_stored import stores
@@ -26,7 +26,7 @@ def stored():
 
 
 def test_the_course_has_her_prediction_answers_and_grid(stored):
-    page = course.Page("first-turn")
+    page, stored = course.Page("first-turn"), upgraded(stored)
     Tab(course.Predict(page, "tiny"), **stored)
     exercise = Tab(course.Ask(page, "ways"), **stored)
     grid = Tab(course.Grid(page, rules=Rules(pairs=2, dinosaurs=1)), **stored)
@@ -37,7 +37,7 @@ def test_the_course_has_her_prediction_answers_and_grid(stored):
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_lesson_has_her_work_from_each_version(version):
-    stored = stores(json.loads((SAMPLES / f"browser-course-v{version}.json").read_text()))
+    stored = upgraded(stores(json.loads((SAMPLES / f"browser-course-v{version}.json").read_text())))
     lesson = Lesson("fair")
     seats = ["Starting is better", "Going second is better", "They are exactly equal"]
     Tab(lesson.predict("tiny", "Chance?", truth=0.3), **stored)
@@ -53,7 +53,7 @@ def test_a_lesson_has_her_work_from_each_version(version):
 
 
 def test_an_educators_question_has_its_try_and_its_hint(stored):
-    tab = ask(stored["device"])
+    tab = ask(upgraded(stored)["work"])
     assert tab.texts(".nd-wrong") == ["✗Not 1/24. That is only the second tile."]
     assert len(tab.select(".nd-hint")) == 1
 

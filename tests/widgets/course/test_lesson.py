@@ -14,9 +14,9 @@ from numdino.words.markdown import markdown, plain
 from tests.pages import Tab
 
 
-def show(*parts, device=None):
-    device = {} if device is None else device
-    return [Tab(part, page="mine", device=device) for part in parts]
+def show(first, *others, device=None, work=None):
+    tab = Tab(first, page="mine", device=device, work=work)
+    return [tab, *(Tab(part, page="mine", beside=tab) for part in others)]
 
 
 def lock(tab, typed):
@@ -46,16 +46,16 @@ def test_a_prediction_of_a_number_has_no_upper_limit_unless_it_is_given(truth, t
 
 
 def test_a_choice_is_kept_when_the_choices_are_moved_or_reworded():
-    def guess_with(choices, device):
+    def guess_with(choices, work):
         lesson = Lesson("mine")
-        (tab,) = show(lesson.predict("trend", "It is…", choices=choices, truth=choices[0]), device=device)
+        (tab,) = show(lesson.predict("trend", "It is…", choices=choices, truth=choices[0]), work=work)
         return lesson, tab
 
     _, tab = guess_with(["higher", "lower"], {})
     tab.act("commit", {"guess": "lower"})
-    assert guess_with(["same", "higher", "lower"], tab.device)[0].guess("trend") == "lower"
-    assert guess_with(["up", "down"], tab.device)[0].guess("trend") == "down"
-    assert guess_with(["up", "down", "level"], tab.device)[0].guess("trend") == "lower"
+    assert guess_with(["same", "higher", "lower"], tab.work)[0].guess("trend") == "lower"
+    assert guess_with(["up", "down"], tab.work)[0].guess("trend") == "down"
+    assert guess_with(["up", "down", "level"], tab.work)[0].guess("trend") == "lower"
 
 
 def test_choices_free_text_and_a_gate_reach_the_summary():

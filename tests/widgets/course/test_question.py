@@ -6,7 +6,7 @@ from numdino.widgets import Question
 from tests.pages import Tab
 
 
-def ask(device=None, prompt="A pair at once?"):
+def ask(work=None, prompt="A pair at once?"):
     question = Question(
         prompt,
         answer=Fraction(1, 30),
@@ -14,7 +14,7 @@ def ask(device=None, prompt="A pair at once?"):
         hints=["Draw the tree.", "Multiply."],
         solution="20/25 × 1/24",
     )
-    return Tab(question, device=device)
+    return Tab(question, work=work)
 
 
 def test_only_a_new_readable_wrong_answer_counts_as_a_try():
@@ -37,8 +37,8 @@ def test_a_right_answer_stays_and_survives_a_reload():
     tab = ask()
     tab.act("check", {"answer": "3,3 %"})
     tab.act("check", {"answer": "1/24"})
-    assert ask(tab.device).select(".nd-solved input")[0]["value"] == "3,3 %"
-    assert not ask(tab.device, "Another question?").select(".nd-solved")
+    assert ask(tab.work).select(".nd-solved input")[0]["value"] == "3,3 %"
+    assert not ask(tab.work, "Another question?").select(".nd-solved")
 
 
 def test_markup_in_a_prompt_or_an_answer_stays_text():

@@ -122,7 +122,7 @@ def test_a_given_game_is_played_on_by_a_computer_that_saw_its_flips_and_gives_no
     tab.wait()
     tab = reload(tab, game=game, opponent="hard")
     tab.tap(2, 3)
-    assert tab.view.game.piles == (2, 2) and not tab.device
+    assert tab.view.game.piles == (2, 2) and not tab.work
     other = Game.from_layout("N1 Q1 N2 Q2")
     assert reload(tab, game=other, opponent="hard").view.game == other
 

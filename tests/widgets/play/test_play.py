@@ -1,5 +1,3 @@
-import csv
-import io
 from random import Random
 
 import pytest
@@ -232,19 +230,12 @@ def test_the_face_beside_the_verdict_is_the_winners(seed):
     assert faces == [("nd-p-fox", "nd-p-rabbit")[winner]] * 2
 
 
-def test_a_finished_game_is_one_row_of_the_download_and_a_name_stays_text():
-    tab = play("players=1&pairs=3&dinosaurs=0&seed=7")
+def test_a_finished_game_is_one_entry_of_her_record_and_she_plays_as_her_animal():
+    tab = Tab(PlayScreen(), "players=1&pairs=3&dinosaurs=0&seed=7", pupil={"picture": 11})
+    assert tab.texts(".nd-seat .nd-name") == ["Cat"]
     finish(tab)
-    tab = tab.reload()
-    tab.act("download", {"pupil": "=1+1"})
-    (row,) = csv.DictReader(io.StringIO(tab.files[0].decode("utf-8-sig")))
-    assert [row[column] for column in ("pupil", "pairs", "board_pairs", "turns", "outcome")] == [
-        "'=1+1",
-        "3",
-        "3",
-        "3",
-        "win",
-    ]
+    ((_key, row),) = tab.reload().record.under("result:", dict)
+    assert [row[column] for column in ("pairs", "board_pairs", "turns", "outcome")] == [3, 3, 3, "win"]
 
 
 def test_only_an_adult_can_wipe():
@@ -252,10 +243,10 @@ def test_only_an_adult_can_wipe():
     finish(tab)
     tab.act("ask_wipe")
     tab.act("wipe", {"product": "1"})
-    assert tab.device
+    assert tab.work
     a, b = tab.view.panel._wipe_sum
     tab.act("wipe", {"product": f" {a * b} "})
-    assert (tab.device, tab.reload().view.game.flips) == ({}, ())
+    assert (tab.work, tab.reload().view.game.flips) == ({}, ())
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -307,7 +298,7 @@ def test_the_widgets_are_the_same_after_100_games_as_after_one():
         tab.act("again")
         finish(tab)
     assert set(_instances) == live
-    assert len(tab.device) == 100
+    assert len(tab.work) == 100
 
 
 def test_tiles_are_stock_buttons_that_share_a_layout_and_a_style():

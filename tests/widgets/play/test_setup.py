@@ -69,7 +69,7 @@ def test_the_projector_is_for_two_teams_and_gives_no_pupils_result():
     tab = play("projector=1&opponent=easy&pairs=1&ask=0")
     assert tab.texts(".nd-seat .nd-name") == ["Team Fox", "Team Rabbit"]
     tab.tap(0, 1)
-    assert tab.view.game.is_over and not tab.device
+    assert tab.view.game.is_over and not tab.work
 
 
 def test_the_next_child_gets_the_set_up_and_not_the_end_of_the_last_game():

@@ -4,7 +4,7 @@ import { failure } from "./dialog.js";
 import { listen } from "./input.js";
 import { followKeys, keepFocus } from "./keys.js";
 import { morph } from "./morph.js";
-import { IN_APP, cardsOf, here, pupilIn, whoIsHere, wipePupils } from "./pupils.js";
+import { IN_APP, cardsOf, here, isKnown, whoIsHere, wipePupils } from "./pupils.js";
 import { followOtherTabs, mergeRecord, readRecord } from "./record.js";
 import { chime, pause, say, unlockSound } from "./sound.js";
 import { ROOT, STORES, canStore, filterKeys, readStore, saveFile, viewKey, writeStore } from "./storage.js";
@@ -21,7 +21,7 @@ followOtherTabs();
 // `area` is that of the pupil whom the view showed. She may have been wiped since.
 function keep({ area, work, link, wipe, ...stores }) {
   if (wipe) return wipePupils();
-  if (area && !pupilIn(area)) return;
+  if (area && !isKnown(area)) return;
   for (const name in STORES) writeStore(name, area, stores[name]);
   if (area && Object.keys(stores.tab).length) copyTab(area);
   if (area) mergeRecord(area, work, "view");

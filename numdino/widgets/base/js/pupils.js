@@ -9,6 +9,7 @@ import { readRecord, workKey } from "./record.js";
 import { STORES, isShared, keyIn, parsed, readKeys, readText, readUnder, reloadWithStores, removalOf, writeKeys } from "./storage.js";
 
 export const IN_APP = "voila" in document.body.dataset;
+const tabState = { area: null, pupil: null, settled: null, isSettled: false, settle: null };
 
 export const randomHex = (bytes) => [...crypto.getRandomValues(new Uint8Array(bytes))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
@@ -51,7 +52,10 @@ function eraseKeys(isGone) {
   for (const name in STORES) writeKeys(name, removalOf(readKeys(name, isGone)));
 }
 
-export const erasePupil = ({ area }) => eraseKeys((key) => key === `pupil:${area}` || key.startsWith(keyIn(area, "")) || key.startsWith(workKey(area, "")));
+export function erasePupil({ area }) {
+  if (area === tabState.area) tabState.pupil = null;
+  eraseKeys((key) => key === `pupil:${area}` || key.startsWith(keyIn(area, "")) || key.startsWith(workKey(area, "")));
+}
 
 // Her entries will be written under a new name, so that none replaces a fuller one that is kept elsewhere.
 export function dropRecord({ area }) {
@@ -61,9 +65,13 @@ export function dropRecord({ area }) {
 
 // Who is here
 
-const tabState = { area: null, settled: null, isSettled: false, settle: null };
-
 export const here = () => pupilIn(tabState.area ?? readText("tab", "here"));
+
+// Whether work can be kept for her. Someone may have cleared the browser's storage while she was here.
+export function isKnown(area) {
+  if (!pupilIn(area) && tabState.pupil?.area === area) savePupil({ ...tabState.pupil, device: randomHex(4) });
+  return Boolean(pupilIn(area));
+}
 
 // `settle` takes what `whoIsHere` was given, calls `setHere`, and resolves when her page may begin.
 export const settleWith = (settle) => (tabState.settle = settle);
@@ -79,7 +87,7 @@ export function setHere({ area }, { isChanged = false } = {}) {
   const isOther = area !== tabState.area;
   changePupil(area, (pupil) => (pupil.used = Date.now()));
   writeKeys("tab", { here: area });
-  tabState.area = area;
+  Object.assign(tabState, { area, pupil: pupilIn(area) });
   if (!tabState.isSettled || !(isOther || isChanged)) return;
   if (IN_APP) reloadWithStores();
   else dispatchEvent(new Event("numdino:pupil"));
