@@ -95,7 +95,6 @@ def test_a_resting_finger_spoils_no_tap_where_no_view_is_loaded(visit):
 
 def test_quick_taps_count_once_except_where_they_are_meant(visit):
     page = ready(visit("count", "exercise=give&level=5&seed=2", **TABLET))
-    act(page, "badge", "frog")
     for thing in range(4):
         act(page, "pick", thing)
     hand = Hand(page)
@@ -110,12 +109,12 @@ def test_quick_taps_count_once_except_where_they_are_meant(visit):
 
 
 def test_hammering_does_not_reach_the_next_screen_and_a_drag_gives(visit):
-    page = ready(visit("count", "exercise=give&level=5&seed=2", **TABLET))
+    page = ready(visit("count", "level=5&seed=2", **TABLET))
     page.evaluate("() => { window.clicks = []; addEventListener('click', (e) => clicks.push(e.target)); }")
     hand, start = Hand(page), time.time()
-    animal = page.locator("[data-act=badge][data-arg=frog]")
-    spot = animal.bounding_box()
-    hand.tap_at(animal, start)
+    card = page.locator("[data-act=exercise][data-arg=give]")
+    spot = card.bounding_box()
+    hand.tap_at(card, start)
     thing = page.locator(".nd-spare").first
     # Whatever the layout, a button of the new screen now lies under her finger.
     style = "position:fixed;z-index:9;left:{x}px;top:{y}px;width:{width}px;height:{height}px"

@@ -298,10 +298,11 @@ def test_progress_files_of_every_version_open_whole_and_twice_changes_nothing(vi
 
 
 @pytest.mark.slow
-def test_the_pupils_of_a_browser_of_version_1_open(visit, app):
-    sample = json.loads((SAMPLES / "browser-pupils-v1.json").read_text("utf-8"))
-    page = prepared(visit, app, **sample)
+def test_the_pupils_of_a_browser_of_version_1_open_and_a_tab_from_long_ago_asks_again(visit, app):
+    text = (SAMPLES / "browser-pupils-v1.json").read_text("utf-8")
+    page = prepared(visit, app, **json.loads(re.sub(r'(used\\":)\d+', r"\g<1>0", text)))
     page.goto(app.address("play", "players=1&seed=7"))
+    pick(page, "Ben")
     expect(page.locator(".nd-tile.nd-n4")).to_be_visible()
     pupil = hand_in(page)
     assert (pupil.label, games_of(pupil), len(stored_pupils(page))) == ("Ben", 1, 2)

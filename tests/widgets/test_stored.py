@@ -36,9 +36,9 @@ def test_version_2_opens_with_its_language_its_set_up_and_the_game_behind_it():
     tab.act("new")
     assert tab.texts(".nd-seat .nd-name") == ["Zoë", "Hase"] and "nd-n3" in " ".join(tab.tiles)
 
-    count = Tab(CountScreen(), PAGES["count"][1], page="count", **stored)
-    assert count.select("[data-act=badge]")
-    count.act("badge", "pig")
+    del stored["tab"]["last-page"]
+    count = Tab(CountScreen(), PAGES["count"][1], page="count", **upgraded(stored))
+    assert count.view.visit.work.animal == "pig"
     assert count.view.rounds.round.done == 1
 
 
@@ -50,11 +50,11 @@ def test_a_game_opens_with_its_question_its_count_and_the_computers_memory():
     assert not tab.view.sound and not tab.select(".nd-note")
 
 
-def test_a_round_opens_with_its_badge_and_progress():
+def test_a_round_opens_with_her_animal_and_progress():
     tab = open_page("count", stores())
     assert len(tab.select(".nd-steps .nd-p-star")) == 1
-    assert tab.texts(".nd-record")[0].startswith("FrogLevel 5 of 6")
-    assert "Confused" in tab.texts(".nd-record")[0] and not tab.select(".nd-note")
+    assert tab.select(".nd-me .nd-p-frog") and "Level 5 of 10" in tab.texts(".nd-summary")[0]
+    assert not tab.select(".nd-note")
 
 
 def test_a_link_to_another_board_starts_that_board_and_keeps_the_first():

@@ -99,7 +99,9 @@ class PlayScreen(ChildView):
         self.play.is_hidden = self._step != "game"
         self.set_class("nd-choosing", self.play.is_hidden)
         if self._step == "game":
-            return self.panel.bar(self.play.buttons()), self.play.render()
+            # A phone's bar has room for six buttons, and a computer player brings one of its own.
+            bar = self.panel.bar(self.play.buttons(), has_picture=self.play.session.computer is None)
+            return bar, self.play.render()
         if self._dealt:
             self.play.save()
         return (

@@ -41,7 +41,7 @@ class AdultPanel(ViewPart):
     def _panel_open(self) -> bool:
         return "panel" in self.view.paused_by
 
-    def bar(self, *buttons: Content) -> Markup:
+    def bar(self, *buttons: Content, has_picture: bool = True) -> Markup:
         """The page's bar, with the way home, her picture and the button that opens this panel."""
         view, home = self.view, self.view.words("bar.home")
         if view.visit.tab.read(_WIPED, bool):
@@ -51,7 +51,7 @@ class AdultPanel(ViewPart):
             "div.nd-bar",
             self.view.page_link("a.nd-round", "start", pic("home"), aria_label=home, title=home),
             buttons,
-            who_button(view),
+            has_picture and who_button(view),
             h("span.nd-gap"),
             self.view.sound_buttons(),
             round_button("adult", self.view.words("adult.title"), "panel", aria_expanded=self._panel_open),

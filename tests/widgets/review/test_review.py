@@ -104,7 +104,7 @@ def test_the_review_opens_on_the_slip_and_lets_her_try_that_flip_again():
 def test_playing_on_from_the_losing_flip_keeps_the_reviewed_game_even_over_a_reload():
     board, odds = open_lesson()
     play(board, LOST)
-    results = dict(board.device)
+    results = dict(board.work)
     odds.act("review")
     for arg in ("99", None, ["1"]):
         odds.act("step", arg)
@@ -116,7 +116,7 @@ def test_playing_on_from_the_losing_flip_keeps_the_reviewed_game_even_over_a_rel
     assert board.view.game.piles == (2,)
     while not board.view.game.is_over:
         play(board, [Random(len(board.view.game.flips)).choice(board.view.game.view.face_down)])
-    assert board.device == results
+    assert board.work == results
 
     odds.act("review")
     odds.act("play_on")

@@ -9,6 +9,7 @@ import { markAsPupils, offerProgressFiles, upgradeStorage } from "./progress-fil
 import { ask, choosePicture, chooseWho, face, faceOf, goButton, pictureName, quietButton, tell, welcome } from "./screens.js";
 import { showStrip } from "./strip.js";
 
+const TAB_IS_HERS_MS = 3 * 3600 * 1000; // after her last page, so that tomorrow's first child is asked
 const UNUSED_KEPT_MS = 24 * 3600 * 1000;
 
 const isProjector = () => new URLSearchParams(location.search).get("projector") === "1";
@@ -134,7 +135,7 @@ async function choose(code, canClose) {
 // The pupil who is here beyond doubt, if there is one. `code` is that of the class that the link names.
 function obviousPupil(code) {
   const fits = (pupil) => !code || classOf(pupil, code) || (!pupil.classes.length && !tabletFor(code));
-  if (here() && fits(here())) return here();
+  if (here() && fits(here()) && Date.now() - here().used < TAB_IS_HERS_MS) return here();
   if (isProjector()) return knownPupils().sort((a, b) => b.used - a.used)[0] ?? freshPupil();
   if (hasServer() && tabletFor(code)) return null;
   const [only = freshPupil(), second] = realPupils();
@@ -164,13 +165,22 @@ async function attend(options) {
   else stopAttending();
 }
 
+// Someone alone has been shown as the fox without being asked.
+async function pickFirstPicture(pupil) {
+  const number = pupil.picture === null && !currentClass(pupil) ? await choosePicture(takenPictures(pupil)) : null;
+  if (number === null) return;
+  changePupil(pupil.area, (one) => (one.picture = number));
+  setHere(pupil, { isChanged: true });
+}
+
 function offerChoice() {
   let isChoosing = false;
   document.addEventListener("click", async ({ target }) => {
     if (isChoosing || !target.closest?.("[data-who]")) return;
     isChoosing = true;
     const pupil = await choose(readClassLink().code, true).finally(() => (isChoosing = false));
-    if (!pupil || pupil.area === here()?.area) return;
+    if (!pupil) return;
+    if (pupil.area === here()?.area) return pickFirstPicture(pupil);
     stopAttending();
     setHere(pupil);
     if (!IN_APP) attend();
