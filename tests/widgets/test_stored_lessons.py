@@ -8,7 +8,6 @@ import pytest
 
 from numdino import Rules
 from numdino.app import lessons
-from numdino.exercises.questions import Work
 from numdino.widgets import Lesson, course
 from numdino.widgets.teacher import TeacherCorner
 from tests.pages import Tab, upgraded
@@ -31,7 +30,10 @@ def test_the_course_has_her_prediction_answers_and_grid(stored):
     exercise = Tab(course.Ask(page, "ways"), **stored)
     grid = Tab(course.Grid(page, rules=Rules(pairs=2, dinosaurs=1)), **stored)
     assert page.guess("tiny") == Fraction(2, 5)
-    assert exercise.view.work == Work("20", wrong=1, helps=1) and exercise.select(".nd-solved")
+    answer = exercise.view.work.latest
+    assert (answer.standing.typed, answer.wrong, answer.helps) == ("20", 1, 1) and exercise.select(
+        ".nd-solved"
+    )
     assert grid.texts(".nd-says") == ["That's all of them: 4 squares out of 20."]
 
 
@@ -44,9 +46,9 @@ def test_a_lesson_has_her_work_from_each_version(version):
     Tab(lesson.predict("real", "Which seat?", choices=seats, truth=seats[0]), **stored)
     assert (lesson.guess("tiny"), lesson.guess("real")) == (Fraction(2, 5), seats[1])
     coin = Tab(lesson.ask("coin", "Chance?", answer=0.5), **stored)
-    assert coin.view.work == Work("1/2", wrong=1, tries=("1/3",) * (version - 1)) and coin.select(
-        ".nd-solved"
-    )
+    answer = coin.view.work.latest
+    assert [one.typed for one in answer.tries] == ["1/3"] * (version - 1) + ["1/2"]
+    assert answer.wrong == 1 and coin.select(".nd-solved")
     if version == 2:
         assert Tab(course.Designer(lesson), **stored).texts(".nd-is-fair[aria-pressed=true]") == ["★50"]
         assert Tab(course.Turns(lesson), **stored).texts(".nd-topic") == ["100 turns so far"]
