@@ -81,7 +81,8 @@ def by_turn(memory: Memory, *, turns: int | None = None, rules: Rules = PRINTED)
             f"past {MOST_QUICK_PAIRS} pairs or {MOST_QUICK_DINOSAURS} dinosaurs"
         )
     ratio = Fraction if isinstance(memory, Fraction) else truediv
-    rows, left, coming = [], 1.0, _turns(memory, rules)
+    rows: list[Turn] = []
+    left, coming = 1.0, _turns(memory, rules)
     while len(rows) < count or (turns is None and not is_large and left >= NEGLIGIBLE):
         *ways, total, left = next(coming)
         rows.append(Turn(*(ratio(part, total) for part in ways)))
