@@ -29,11 +29,6 @@ export default [
       "no-restricted-properties": ["error", ...tooNew],
     },
   },
-  // These two are the bodies of functions in class.html.
-  {
-    files: ["**/class.js", "**/teacher.js"],
-    languageOptions: { sourceType: "commonjs", globals: { post: "readonly", SERVER: "readonly" } },
-  },
   // These two also run in browsers below the minimum, and look for what is missing.
   {
     files: ["**/old-browser.js", "**/words.js"],

@@ -140,8 +140,9 @@ HURRY = """() => {
 
 
 def hurry(page):
-    """Shorten the page's pauses. Only after loading, since Jupyter has timeouts of its own."""
+    """Shorten the page's pauses and animations. Only after loading, since Jupyter has timeouts of its own."""
     ready(page).evaluate(HURRY)
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 10})
     return page
 
 
@@ -179,7 +180,10 @@ def wcag_violations(page, **options):
         "document.getAnimations().every((one) => one.playState !== 'running'"
         " || one.effect.getComputedTiming().endTime > 2000)"
     )
-    tags = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+    tags = {
+        "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+        "resultTypes": ["violations"],
+    }
     found = Axe().run(page, options=tags, **options).response["violations"]
     return [(rule["id"], [node["html"][:200] for node in rule["nodes"]]) for rule in found]
 

@@ -272,6 +272,14 @@ def test_two_children_who_joined_a_class_at_7b93546_are_still_its_pupils(visit, 
     assert guesses == ["10%", "70%"]
     assert not [key for key in old["localStorage"] if page.evaluate("key => key in localStorage", key)]
 
+    # When the class is over, Ben still has his own work and name, and nothing of Ada's.
+    teacher.look({"do": "erase"})
+    page.click(".nd-who-told .nd-go")
+    page.reload()
+    ben = hand_in(page)
+    assert [one["typed"] for one in ben.record.all("course:quiz:prediction:pair", dict)] == ["70%"]
+    assert ben.label == "Ben"
+
 
 @pytest.mark.slow
 def test_progress_files_of_every_version_open_whole_and_twice_changes_nothing(visit):

@@ -9,11 +9,14 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from numdino.pupils import hand_ins
+from numdino.pupils.codes import identity
 from tests.app.helpers import write_notebook
 from tests.browser.test_slow_tablet import SLOW_SCRIPT
 from tests.manual import EXAMPLE
 from tests.pages import hurry
 from tests.publishing.helpers import NOTEBOOKS, only, own_lessons, try_own_lesson
+from tests.pupil_pages import go_on, pick
 from tests.serving import NUMDINO, Service, free_port, play_to_the_end
 from tests.student import work_through
 
@@ -137,3 +140,33 @@ def test_her_lesson_is_edited_in_lab_and_then_appears_on_start(lab, start_app, v
     page = visit("start", server=start_app("--notebooks", lab.folder))
     try_own_lesson(page)
     expect(page.locator("main")).to_contain_text("Edited in the lab")
+
+
+@pytest.mark.slow
+def test_in_jupyterlab_a_card_needs_no_server_and_the_views_follow_who_is_here(lab, visit):
+    cells = (
+        "from numdino.widgets import Board, Lesson\nlesson = Lesson('two')\nlesson.contents()",
+        "lesson.ask('sum', 'What is 2 + 2?', answer=4)",
+        "Board(seed=7)",
+    )
+    write_notebook(lab.folder, "two", *cells, kernelspec={"name": "python3", "display_name": "Python"})
+    page = visit.url(f"{lab.address('two')}&pupil=bcdfg-hjkmn")
+    welcome = page.locator(".nd-who-welcome")
+    page.add_locator_handler(welcome, lambda: go_on(page), times=1)
+    run_all(page)
+    field, turned = page.locator(".nd-question input"), page.locator(".nd-tile:not(.nd-down)")
+    field.fill("4")
+    field.press("Enter")
+    page.locator(".nd-tile").nth(4).click()
+    expect(turned).to_have_count(1)
+    for labels, typed in ((("Someone else", "Cat"), ""), (("Fox",), "4")):
+        page.click("[data-who]")
+        for label in labels:
+            pick(page, label)
+        expect(field).to_have_value(typed)
+        expect(turned).to_have_count(len(typed))
+    page.click("[data-act=offer_hand_in]")
+    page.click(".nd-hand-in form button")
+    (pupil,) = hand_ins.find(page.input_value(".nd-hand-in textarea"))
+    assert pupil.id == identity("BCDFGHJKMN") and "bcdfg" not in page.url
+    shut_down(page)

@@ -102,6 +102,10 @@ class Board(ChildView):
 
     # On the screen
 
+    def forget_pupil(self) -> None:
+        self.start_again()
+        self._forget_on_arrival = False
+
     def begin(self, link: Link) -> None:
         self.play.resume(str(self._number), forget=self._forget_on_arrival)
 

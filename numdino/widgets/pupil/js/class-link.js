@@ -33,7 +33,8 @@ function withClass(address) {
 // Secrets leave the address once they are stored. Where nothing can be stored, only the address keeps her the same pupil.
 export function showInAddress(link) {
   shown = canStore() ? { code: link.code } : link;
-  if (IN_APP) history.replaceState(null, "", withClass(location));
+  const url = withClass(location);
+  if (url.search !== location.search || url.hash !== location.hash) history.replaceState(history.state, "", url);
 }
 
 export function carryClassOnLinks() {
