@@ -59,6 +59,8 @@ class Stored(NamedTuple):
     tablet: str
     revision: int
     """Grows with each entry that arrives."""
+    used: str
+    """The last day on which anyone asked for it."""
 
 
 class Entry(NamedTuple):
@@ -158,13 +160,13 @@ class Database:
 
     def load(self, class_id: str | None) -> Stored | None:
         row = self._run(
-            "SELECT data, teacher, tablet, revision FROM classes WHERE id = ?", class_id
+            "SELECT data, teacher, tablet, revision, used FROM classes WHERE id = ?", class_id
         ).fetchone()
         return row and Stored(Class.from_data(json.loads(row[0])), *row[1:])
 
-    def of_teacher(self, teacher: str) -> list[Class]:
-        rows = self._run("SELECT data FROM classes WHERE teacher = ? ORDER BY rowid", teacher)
-        return [Class.from_data(json.loads(data)) for (data,) in rows]
+    def of_teacher(self, teacher: str) -> list[Stored]:
+        rows = self._run("SELECT id FROM classes WHERE teacher = ? ORDER BY rowid", teacher).fetchall()
+        return [stored for (class_id,) in rows if (stored := self.load(class_id))]
 
     def with_code(self, code: str) -> Stored | None:
         return self.load(self._one("SELECT id FROM classes WHERE code = ?", code))

@@ -104,6 +104,14 @@ class Registry:
         """`seen` changes with anything that the browser should hear."""
         return content | {"seen": f"{self._run}.{subject} {revision} {identity(json.dumps(content))[:12]}"}
 
+    def _end_old_orders(self, stored: Stored) -> None:
+        """A pause and a "send all" are for one lesson. They must not meet a child at home, or next week."""
+        silence = self.clock() - self._teachers_heard.get(stored.teacher, self._started)
+        is_over = silence > PAUSE_OUTLASTS_TEACHER or stored.used != str(self._today)
+        if is_over and stored.found.settings.keys() & {"paused", "sent"}:
+            stored.found.apply({"do": "set", "settings": {"paused": None, "sent": None}})
+            self.database.save(stored.found, self._today)
+
     # A teacher
 
     def teach(self, message: Message, address: str) -> Answer:
@@ -111,14 +119,17 @@ class Registry:
             raise Refusal("malformed")
         teacher, changes = identity(message["secret"]), message["changes"]
         with self.database.transaction(create=any(change.get("do") == "create" for change in changes)):
+            classes = self.database.of_teacher(teacher)
+            for one in classes:
+                self._end_old_orders(one)
             try:
                 for change in changes:
                     self._change(message["class"], change, message["secret"], address)
             except UNREADABLE:
                 raise Refusal("malformed") from None
-            classes = self.database.of_teacher(teacher)
+            classes = self.database.of_teacher(teacher) if changes else classes
             content: dict[str, Any] = {
-                "classes": [self._head(one) | {"pupils": len(one.pupils)} for one in classes],
+                "classes": [self._head(one.found) | {"pupils": len(one.found.pupils)} for one in classes],
                 "file": self.shown_path,
                 "class": None,
             }
@@ -184,9 +195,8 @@ class Registry:
             stored, pupil = self._let_in(message, address)
             found, now = stored.found, self.clock()
             self.database.note_use(found.id, self._today)
+            self._end_old_orders(stored)
             orders = {name: found.settings[name] for name in ORDERS if name in found.settings}
-            if now - self._teachers_heard.get(stored.teacher, self._started) > PAUSE_OUTLASTS_TEACHER:
-                orders.pop("paused", None)
             content = {"class": self._head(found), "orders": orders}
             if pupil is None:
                 content["pupils"] = self._faces(found)

@@ -141,6 +141,17 @@ def test_time_shows_who_is_away_or_idle_and_ends_a_pause(server):
     assert owl.tell()["orders"] == {}
 
 
+@pytest.mark.parametrize("restarted", [False, True])
+def test_next_week_the_class_is_not_paused_or_sent_anywhere(server, restarted):
+    teacher = Teacher(server)
+    fox = Child(server, teacher.code)
+    teacher.look({"do": "set", "settings": {"paused": True, "sent": "a1", "link": "play.ipynb"}})
+    server.now += 7 * 86400
+    if restarted:
+        server.restart()
+    assert teacher.look()["class"]["settings"] == fox.tell()["orders"] == {"link": "play.ipynb"}
+
+
 def test_work_has_the_day_on_which_it_arrived(server):
     teacher = Teacher(server)
     fox = Child(server, teacher.code)
