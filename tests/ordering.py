@@ -14,7 +14,11 @@ def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="run every test, as CI=true does")
 
 
-def pytest_configure():
+def pytest_configure(config):
+    # The drivers of Firefox and WebKit, and repo2docker, warn about their own code.
+    config.addinivalue_line(
+        "filterwarnings", "ignore::DeprecationWarning:mozrunner|selenium|pythonjsonlogger"
+    )
     # The tests start hundreds of Pythons, and each would compile its imports again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
@@ -26,6 +30,12 @@ def in_ci():
 
 def runs_all(config):
     return config.getoption("--slow") or in_ci()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_xdist_auto_num_workers(config):
+    # A browser test spends much of its time waiting for a page's pauses, so one more worker fills the cores.
+    return (os.cpu_count() or 1) + 1 if runs_all(config) else None
 
 
 def uses(item, fixture):

@@ -46,9 +46,8 @@ def server(tmp_path_factory):
         yield server
 
 
-@pytest.mark.parametrize("size", [(360, 640), (768, 1024), (1366, 768)], ids=str)
-def test_an_article_shows_its_outputs_in_one_column_that_scrolls(visit, server, size):
-    page = visit("article", server=server, size=size)
+def test_an_article_shows_its_outputs_in_one_column_that_scrolls(visit, server):
+    page = visit("article", server=server, size=(360, 640))
     expect(page.locator(".page-loading")).to_have_count(0)
     main = page.get_by_role("main")
     expect(main.locator("mjx-container")).to_have_count(3)
@@ -60,11 +59,14 @@ def test_an_article_shows_its_outputs_in_one_column_that_scrolls(visit, server, 
     assert all(shown in text for shown in ("printed <b>", "marked up", "42"))
     assert not any(hidden in text for hidden in ("grumble", "import", "for coders", "raw", "¶"))
     assert page.title() == "Halves & <wholes>"
-    assert page.evaluate("document.documentElement.scrollWidth") == size[0]
     page.wait_for_function("[...document.fonts].some(f => f.family.includes('MJX') && f.status == 'loaded')")
-    page.mouse.move(5, 300)
-    page.mouse.wheel(0, 200)
-    page.wait_for_function("scrollY > 0")
+    for width, height in ((360, 640), (768, 1024), (1366, 768)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function("width => document.documentElement.scrollWidth === width", arg=width)
+        page.evaluate("scrollTo({ top: 0, behavior: 'instant' })")
+        page.mouse.move(5, 300)
+        page.mouse.wheel(0, 200)
+        page.wait_for_function("scrollY > 0")
 
 
 def test_links_keep_the_language(visit, server):
