@@ -57,8 +57,9 @@ def prepared(visit, app, script="", **stores):
 
 
 def restore(page, text):
-    if not ready(page).locator(".nd-backup").count():
+    if not ready(page).locator(".nd-adult").count():
         act(page, "panel")
+    if not page.locator(".nd-backup").count():
         page.click("[data-restore]")
     page.set_input_files(
         ".nd-backup input", {"name": "a.json", "mimeType": "application/json", "buffer": text.encode()}

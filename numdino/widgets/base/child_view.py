@@ -77,6 +77,8 @@ class ChildView(HtmlView):
         self.words = Words(best_language(wishes) or self.words.lang)
         chosen = self.visit.device.read(_SOUND, lambda data: bool(versioned(data, 1)["on"]))
         self.sound = link.switch("sound", chosen is not False)
+        if "class" in self.visit.link and self.hosting.is_static:
+            link.refuse("class")  # a static site has no live class
         with in_language(self.words.lang):
             self.begin(link)
         if link.refused:

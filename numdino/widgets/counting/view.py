@@ -50,6 +50,9 @@ class Counting(ChildView):
             self.rounds.new_round(self._exercise, Random().getrandbits(32))
         self.refresh()
 
+    def forget_pupil(self) -> None:
+        self.start_again()
+
     def begin(self, link: Link) -> None:
         self.rounds.new_round(self._exercise, self.rounds.round.seed)
 
