@@ -1,11 +1,14 @@
-"""A student who works through a lesson in a real browser."""
+"""A student who works through a lesson, in a real browser or without one."""
 
 import re
 
 from playwright.sync_api import expect
 
 from numdino.exercises.course import packaged
+from numdino.exercises.questions import marks
+from numdino.widgets import Lesson
 from numdino.widgets.course import folder
+from tests.pages import Tab
 
 COURSE = ["first-turn", "many-games", "memory", "fair", "strategy"]
 
@@ -65,3 +68,24 @@ def work_through(page, name, *, before=lambda item, box: None, until=None, lesso
         (predict if is_prediction else solve)(box, item)
         if ("Predict" if is_prediction else "Ask", item.name) == until:
             return
+
+
+class Page(list):
+    """A whole lesson without a browser: a `Tab` for each part that `make(lesson)` returns."""
+
+    def __init__(self, make, query="", *, pupil="zoe", device="here", record=None):
+        self.lesson, work = Lesson("mine"), dict(record.entries) if record else {}
+        who = {"ids": [pupil], "device": device}
+        for part in make(self.lesson):
+            self.append(Tab(part, query, page="mine", work=work, pupil=who, beside=self[0] if self else None))
+
+    @property
+    def record(self):
+        return self[0].record
+
+    def work(self, name):
+        """As her teacher reads it."""
+        return next(asked for asked in self.lesson.outline() if asked.item.name == name).work(self.record)
+
+    def marks(self, test=False):
+        return marks(self.lesson.outline(), self.record, test=test)

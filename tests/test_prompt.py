@@ -36,7 +36,6 @@ THINGS = [
     *(getattr(module, name) for module in MODULES for name in dir(module)),
 ]
 PUBLIC = {f"{thing.__module__}.{thing.__qualname__}": thing for thing in THINGS if callable(thing)}
-del PUBLIC["numdino.exercises.formulas.frac"]
 
 
 @pytest.mark.parametrize("name", PUBLIC)

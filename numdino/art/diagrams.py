@@ -11,14 +11,14 @@ from numdino.art.tiles import draw_back, draw_tile
 from numdino.engine import Tile
 from numdino.engine.checks import whole_number
 from numdino.exercises.item import Picture
-from numdino.language import N_, _
+from numdino.language import N_, _, ngettext
 
 __all__ = ["bag", "dice", "spinner", "tiles"]
 
 # Each has a name, a fill, and a sign that tells it apart in black and white.
 _COLOURS = {
     "red": (N_("red"), "#e2553f", '<circle r="4"/>'),
-    "blue": (N_("blue"), "#4b8fe0", '<path d="M-6 -2H6V2H-6Z"/>'),
+    "blue": (N_("blue"), "#4b8fe0", '<path d="M0 -6 6 0 0 6-6 0Z"/>'),
     "green": (N_("green"), "#43ad7a", '<path d="M0 -5.5 5.5 4H-5.5Z"/>'),
     "yellow": (N_("yellow"), "#ffd04d", ""),
 }
@@ -64,16 +64,18 @@ def _tally(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{_(_COLOURS[colour][0])}: {count}" for colour, count in counts.items())
 
 
-def dice(*faces: int) -> Picture:
-    """One to six ordinary dice that show these numbers: `dice(3, 5)`."""
+def dice(*faces: int | None) -> Picture:
+    """One to six ordinary dice that show these numbers: `dice(3, 5)`. None is a score that is not known."""
     whole_number("the number of dice", len(faces), 1, 6)
     body = ""
     for place, number in enumerate(faces):
-        left, pips = 2 + 76 * place, _PIPS[whole_number("a dice's face", number, 1, 6) - 1]
+        left = 2 + 76 * place
+        pips = "" if number is None else _PIPS[whole_number("a score", number, 1, 6) - 1]
         body += f'<rect x="{left}" y="2" width="64" height="64" rx="12" fill="#fff" {_PEN}/>'
+        body += "" if pips else _text("?", left + 32, 34, 34)
         for row, column in (divmod(int(pip), 3) for pip in pips):
             body += f'<circle cx="{left + 16 + 16 * column}" cy="{18 + 16 * row}" r="5.5" fill="{INK}"/>'
-    alt = _("Ordinary dice, which show: {faces}.", faces=", ".join(map(str, faces)))
+    alt = _("Ordinary dice, which show: {faces}.", faces=", ".join(str(number or "?") for number in faces))
     return _picture(body, 76 * len(faces) - 8, 68, alt)
 
 
@@ -143,6 +145,7 @@ def tiles(shown: Iterable[Tile | None]) -> Picture:
         for place, tile in enumerate(laid)
     )
     alt = _("Tiles: {tiles}.", tiles=", ".join(map(_tile_name, laid)))
+    alt = alt if any(laid) else ngettext("{n} tile, face down.", "{n} tiles, face down.", len(laid))
     return _picture(body, 62 * columns - 4, 62 * rows - 4, alt)
 
 

@@ -5,10 +5,18 @@ from fractions import Fraction
 from numdino.exercises.exercise import checked_number
 
 
-def frac(top: Fraction | int, bottom: Fraction | int | None = None) -> str:
-    r"""`frac(2, 6)` is `\frac{2}{6}`, as it is given. `frac(Fraction(2, 6))` is `\frac{1}{3}`."""
+def frac(top: Fraction | int, bottom: int | None = None, *, cancel: bool = False) -> str:
+    r"""A fraction for a formula: `top` over `bottom` as given, or `top` alone in its simplest form.
+
+    With `cancel`, one that can be simplified is followed by `=` and its simplest form.
+
+    >>> print(frac(2, 6), frac(Fraction(2, 6)))
+    \frac{2}{6} \frac{1}{3}
+    """
     if bottom is not None:
-        return rf"\frac{{{frac(top)}}}{{{frac(bottom)}}}"
+        given = rf"\frac{{{frac(top)}}}{{{frac(bottom)}}}"
+        simplest = frac(checked_number("a fraction", top) / bottom) if cancel else given
+        return given if simplest == given else f"{given} = {simplest}"
     value = checked_number("a fraction", top)
     if value.denominator == 1:
         return str(value)

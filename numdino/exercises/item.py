@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from inspect import cleandoc
 from typing import Any, ClassVar, NamedTuple
 
 from markupsafe import Markup, escape
@@ -157,7 +158,7 @@ class Item:
         return ""
 
     def unanswered(self, draw: int = 0) -> Answer:
-        return Answer(draw, self.prompt, self.answer_text, self.answer_value)
+        return Answer(draw, cleandoc(self.prompt), self.answer_text, self.answer_value)
 
     def was_asked_in(self, answer: Answer) -> bool:
         """Whether this is still the question that she answered, perhaps in other words."""

@@ -39,8 +39,8 @@ def picture(shown: Picture) -> Flowable:
     assert drawing is not None
     scale = min(0.8, 165 * mm / drawing.width)
     drawing.scale(scale, scale)
-    drawing.width, drawing.height = scale * drawing.width, scale * drawing.height + 3
-    drawing.spaceAfter = 6
+    drawing.width, drawing.height = scale * drawing.width, scale * drawing.height + 12
+    drawing.translate(0, 8 / scale)
     return drawing
 
 

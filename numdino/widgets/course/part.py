@@ -48,7 +48,7 @@ class PartGroup:
         return [part for part in self.questions() if self.is_test or part.item.name in filter(None, names)]
 
     def share(self, visit: Visit) -> Store:
-        if not self._has_visit or getattr(visit, "area", None) != getattr(self.visit, "area", None):
+        if not self._has_visit or visit.area != self.visit.area:
             self.visit, self._has_visit = visit, True
         # A part may read more than the lesson's own keys.
         for key, text in visit.device.texts.items():
