@@ -143,8 +143,7 @@ def play_a_short_game(page):
 
 def count_once(page):
     """On `count?exercise=how-many`."""
-    hurry(page).get_by_role("button", name="Fox").click()
-    things = page.locator(".nd-thing")
+    things = hurry(page).locator(".nd-thing")
     expect(things.first).to_be_visible()
     for thing in things.all():
         thing.click()

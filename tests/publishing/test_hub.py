@@ -30,7 +30,7 @@ def test_a_teacher_sees_the_games_of_two_pupils_who_each_have_a_server(hub, visi
     teacher.get_by_label("No counting question").check()
     expect(teacher.locator(".nd-t-url")).to_contain_text(re.compile("(?=.*pairs=4).*ask=0"))
     plain_link = teacher.inner_text(".nd-t-url")
-    act(teacher, "class_open")
+    teacher.get_by_role("button", name="Open a class").click()
     expect(teacher.locator(".nd-t-url")).to_contain_text("class=")
     class_link = teacher.inner_text(".nd-t-url")
     act(teacher, "part", "results")

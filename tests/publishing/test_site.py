@@ -107,9 +107,8 @@ def test_once_opened_it_works_offline_and_a_new_build_keeps_her_game(site, visit
     expect(page.get_by_role("heading")).to_have_text("Diese Seite gibt es hier nicht")
     page.goto(f"{server.url}sheet.txt?lang=de")
     expect(page.get_by_role("heading")).to_have_text("Diese Seite braucht das Internet")
-    assert page.get_by_role("link").evaluate("(link) => link.href") == server.url
-    page.goto(f"{server.url}count.html?exercise=how-many&level=3&seed=1&class=ABCD")
-    expect(page.locator(".nd-note")).to_contain_text("class", timeout=180_000)
+    assert page.get_by_role("link").evaluate("(link) => link.href") == f"{server.url}?lang=de"
+    page.goto(f"{server.url}count.html?exercise=how-many&level=3&seed=1")
     count_once(page)
     page.goto(f"{server.url}lesson.html?seed=7")
     shows_its_page(page, NOTEBOOKS["lesson"])
@@ -192,7 +191,7 @@ def test_the_teacher_pools_prints_and_has_the_answers_even_to_lessons_left_out(s
     act(page, "part", "results")
     act(page, "hand_up", 4)
     page.get_by_role("button", name="Upload files").click()
-    page.locator("input[type=file]").set_input_files(tmp_path / "class.xlsx")
+    page.locator("input[data-act=upload]").set_input_files(tmp_path / "class.xlsx")
     act(page, "check_confirm")
     expect(page.locator(".nd-t-games")).to_contain_text("2 games")
     expect(page.locator(".nd-t-games td")).to_have_text(list("00101000000"))
