@@ -4,6 +4,7 @@ from ipywidgets import Box
 
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.view import shared_layout
+from numdino.widgets.course.cells import show_if_dropped
 from numdino.widgets.play.board import Board
 from numdino.widgets.review.follower import Follower
 
@@ -19,6 +20,7 @@ class _Beside(Box):
         follower = Follower(board, odds=odds)
         classes = ("nd-beside", "nd-uses-odds", *(["nd-with-odds"] if odds else []))
         super().__init__([board, follower], layout=shared_layout(), _dom_classes=classes)
+        show_if_dropped(self)
 
     def __repr__(self) -> str:
         return f"<{self.children[0]!r} with its review>"

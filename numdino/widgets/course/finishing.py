@@ -73,8 +73,8 @@ class Finishing(ViewPart):
             said = h(
                 "p.nd-topic",
                 ngettext(
-                    "Question {numbers} has no answer locked in.",
-                    "Questions {numbers} have no answer locked in.",
+                    "Exercise {numbers} has no answer locked in.",
+                    "Exercises {numbers} have no answer locked in.",
                     len(left),
                     numbers=group.words.listed(left),
                 )

@@ -143,7 +143,10 @@ class QuestionPart(AskingPart):
             h("div.nd-told", self._told(item, answer, given, is_told), self.unsaved(), role="status"),
             h("div.nd-helps", is_told and self._helps(item, answer), aria_live="polite"),
             self._another(answer),
-            classes={"nd-solved": is_told and (answer.is_right or answer.state == "written")},
+            classes={
+                "nd-solved": is_told and (answer.is_right or answer.state == "written"),
+                "nd-is-locked": is_closed,
+            },
             data_step=self.key,
         )
         return self._finishing.around(panel)

@@ -216,7 +216,7 @@ def test_a_test_has_one_try_no_help_and_verdicts_at_the_end():
     told = ".nd-verdict, .nd-solved, .nd-is-right, .nd-is-wrong, .nd-hint, .nd-solution, [aria-invalid=true]"
     assert not any(tab.select(told) for tab in page) and page.marks(test=True) == (1, 3, True, False)
     more.act("finish")
-    assert "Questions 4 and 5 have no answer" in more.texts(".nd-test-end")[0] and not pick.select(told)
+    assert "Exercises 4 and 5 have no answer" in more.texts(".nd-test-end")[0] and not pick.select(told)
     more.act("finish_all_the_same")
     more.act("check", {"answer": "7"})
     assert number.select(".nd-wrong") and pick.select(".nd-right") and len(tree.select(".nd-is-wrong")) == 2
