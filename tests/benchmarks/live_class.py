@@ -1,40 +1,39 @@
-"""A live class, with the server restarted halfway. Run: python -m tests.benchmarks.live_class
+"""A class with a term's work. Run: python -m tests.benchmarks.live_class
 
-Thirty real browser pages each finish a game, the server restarts, and each answers three questions. The
-teacher's page is real too. Then plain clients fill one class of thirty, and ten.
-
-All the pages share this machine, so they take turns a few at a time, while the others stay in the class.
-Flips are timed in pairs of games with one shuffle, one in the class and one outside it, played side by side.
+A term is 60 games, 600 answers in Count and an answer to every question of the course, for each pupil.
+The teacher's page opens on that class and on an empty one in turn. Then each pupil, in a real browser page,
+comes with her card and answers three questions. All pages share this machine, so they take turns a few at a
+time while the others stay in the class. Last, plain clients fill and open one such class, and ten.
 """
 
 import argparse
-import asyncio
-import gc
 import json
+import shutil
 import sys
 import tempfile
 import time
-import tracemalloc
-from collections import Counter
 from contextlib import ExitStack
+from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-import nbformat
+import psutil
 from playwright.sync_api import sync_playwright
-from tornado.httpserver import HTTPServer
-from tornado.netutil import bind_sockets
-from tornado.web import Application
 
 from numdino.app import lessons
-from numdino.app.classes.handlers import routes
+from numdino.exercises.work import Work
+from numdino.pupils.record import Record
+from numdino.widgets.course import folder
+from tests.app.helpers import write_notebook
 from tests.benchmarks.baseline import compare, machine
-from tests.class_clients import Child, Teacher, answer, finished_game, over_http
-from tests.serving import PLAYABLE, PUPIL, App, launch_chromium, watch
+from tests.children import record_of, slips
+from tests.class_clients import Child, Teacher, finished_game, over_http
+from tests.pupil_pages import go_on
+from tests.serving import NO_SPARES, App, numdino_with, quick_chromium, watch
 
-AT_ONCE = 5
-GAME = "players=1&ask=0&sound=0&pairs=4&dinosaurs=2"
+AT_ONCE, OPENINGS, WEEKS = 5, 5, 12
+COURSE = ("first-turn", "many-games", "memory", "fair", "strategy")
 QUIZ = """
 from IPython.display import display
 from numdino.widgets import Lesson
@@ -43,11 +42,8 @@ lesson = Lesson("quiz")
 for n in (2, 3, 4):
     display(lesson.ask(f"square-{n}", f"What is {n} times {n}?", answer=n * n))
 """
-# When each piece of work was stored in a pupil's browser.
-STORED = """window.storedAt = [];
-addEventListener("numdino:stored", ({ detail }) =>
-  /^(result|course):/.test(detail.key) && storedAt.push(Date.now()));
-"""
+# When the pupil last pressed Enter.
+PRESSED = 'addEventListener("keydown", () => (window.pressedAt = Date.now()), true);'
 # When each pupil's card first said each thing.
 SHOWN = """window.shownAt = {};
 new MutationObserver(() => {
@@ -60,173 +56,125 @@ new MutationObserver(() => {
 """
 
 
-def in_turns(pages):
-    return [pages[start : start + AT_ONCE] for start in range(0, len(pages), AT_ONCE)]
+def terms_work(size):
+    """A record for each pupil. Every answer in it is wrong, so her card counts only the new right ones."""
+    asked = [one for name in COURSE for one in folder.outline(name, lessons.packaged()).asked if one.item.is_marked]
+    days = [date.today() - timedelta(weeks=week) for week in range(WEEKS, 0, -1)]
+    counting, rng = record_of([(slips, day, 50) for day in days]), Random(1)
+    games, records = [finished_game(rng)[1] for _ in range(60)], []
+    for _ in range(size):
+        record = Record(dict(counting.entries))
+        for game, day in zip(games, days * 5, strict=True):
+            game_id = f"{rng.getrandbits(48):012x}"
+            record.write(f"result:{day}:{game_id}", game | {"game_id": f"g{game_id}", "date": str(day)}, "tablet")
+        for one in asked:
+            given = one.item.judge(f"{rng.randrange(1, 90)}/97")._replace(verdict="wrong")
+            record.write(one.key, Work((one.item.unanswered().with_try(given),)).to_data(), "tablet")
+        records.append(record)
+    return records
 
 
-def own_work(page):
-    stored = page.evaluate("({...localStorage})")
-    return {
-        key: json.loads(text)
-        for key, text in stored.items()
-        if key.startswith(("numdino:result:", "numdino:course:"))
-    }
+def fill(send, records):
+    """A class in which each pupil has sent her work week by week. Returns its teacher, and the cards."""
+    teacher = Teacher(send)
+    cards = [teacher.enter(f"Pupil {number}") for number in range(len(records))]
+    for card, record in zip(cards, records, strict=True):
+        child, entries = Child(send, teacher.code, card=card), list(record.entries.items())
+        for week in range(WEEKS):
+            assert "refused" not in child.tell(dict(entries[week::WEEKS]))
+    teacher.look()
+    assert [one.record for one in teacher.found.pupils.values()] == records
+    return teacher, cards
 
 
-def real_class(browser, app, size):
-    problems, delays, flips = [], [], {"in": [], "out": []}
+def real_class(browser, app, records):
+    """The seconds that the full and the empty class take to open, and each answer's delay."""
+    send, problems, delays = over_http(app.url), [], []
+    (full, cards), empty = fill(send, records), Teacher(send)
     with ExitStack() as contexts:
 
         def new_page(script):
-            page = contexts.enter_context(
-                browser.new_context(viewport={"width": 768, "height": 1024})
-            ).new_page()
+            page = contexts.enter_context(browser.new_context()).new_page()
             page.set_default_timeout(180_000)
             page.add_init_script(script)
             watch(page, app.url, problems)
             return page
 
-        def note_delay(pupil, fact):
-            key = f"{pupil.inner_text('.nd-k-me')}: {fact}"
-            shown = teacher.wait_for_function("key => shownAt[key]", arg=key).json_value()
-            delays.append((shown - pupil.evaluate("storedAt.at(-1)")) / 1000)
+        def her_page(teacher):
+            page = new_page(SHOWN)
+            page.goto(f"{app.address('teacher')}#teacher={teacher.secret}")
+            page.click("[data-act=part][data-arg=results]")
+            page.wait_for_selector(".nd-c-head")
+            return page
 
-        teacher = new_page(SHOWN)
-        teacher.goto(app.address("teacher"))
-        teacher.click("[data-act=class_open]")
-        code = teacher.inner_text(".nd-c-code")
-        teacher.click("[data-act=part][data-arg=results]")
-        pupils = [new_page(PUPIL + STORED) for _ in range(size)]
-        outsider = new_page(PUPIL)
-        for turn, group in enumerate(in_turns(pupils)):
-            outsider.goto(app.address("play", f"{GAME}&seed={turn * AT_ONCE}"), wait_until="commit")
-            for seed, pupil in enumerate(group, turn * AT_ONCE):
-                pupil.goto(app.address("play", f"{GAME}&seed={seed}&class={code}"), wait_until="commit")
-            for pupil in group:
-                pupil.click(".nd-k-go")
-            for page in (outsider, *group):
-                page.wait_for_selector(PLAYABLE)
-            for page in (outsider, *group):
-                page.evaluate("void (window.taps = pupil.playGame(300))")
-            flips["out"] += outsider.evaluate("taps")
-            flips["in"] += group[0].evaluate("taps")
-            for pupil in group:
-                pupil.evaluate("taps")
-                note_delay(pupil, "1 game")
-
-        app.restart()
-        teacher.reload()
-        rng = Random(1)
-        for group in in_turns(pupils):
-            for pupil in group:
-                pupil.goto(app.address("quiz", f"class={code}"), wait_until="commit")
-            for pupil in group:
-                pupil.wait_for_selector(".nd-question")
-            right = Counter()
-            for index, n in enumerate((2, 3, 4)):
-                knowing = [pupil for pupil in group if rng.random() < 0.8]
-                for pupil in group:
-                    question = pupil.locator(".nd-question").nth(index)
-                    question.locator("input").fill(str(n * n if pupil in knowing else n * n + 1))
-                    question.locator("input").press("Enter")
-                    question.locator(".nd-verdict").wait_for()
-                for pupil in knowing:
-                    right[pupil] += 1
-                    note_delay(pupil, f"{right[pupil]} right")
-
-        work = [own_work(pupil) for pupil in pupils]
-        pairs = Counter(data["pairs"] for one in work for data in one.values() if "pairs" in data)
-        states = []
-        for n in (2, 3, 4):
-            good = sum(one[f"numdino:course:quiz:exercise:square-{n}"]["typed"] == str(n * n) for one in work)
-            states += [good, 0, size - good, 0]
-        theirs = size, [pairs[n] for n in range(5)], states
-        time.sleep(2)
-        cards = teacher.locator(".nd-pupil").count()
-        teacher.click("[data-act=class_view][data-arg=games]")
-        teacher.wait_for_selector(".nd-t-games")
-        games = [
-            int(n) for n in teacher.locator("[aria-label='Games by pairs found'] td").all_text_contents()
-        ]
-        teacher.click("[data-act=class_view][data-arg=questions]")
-        teacher.wait_for_selector(".nd-c-asked")
-        hers = cards, games, [int(n) for n in teacher.locator(".nd-c-legend b").all_text_contents()]
-    return (
-        theirs,
-        hers,
-        delays,
-        flips,
-        problems + ["Traceback in the server's output"] * ("Traceback" in app.output),
-    )
-
-
-def fill_classes(url, classes, size):
-    rng, send = Random(2), over_http(url)
-    teachers = [Teacher(send) for _ in range(classes)]
-    children = [Child(send, teacher.code) for teacher in teachers for _ in range(size)]
-    for step in range(10):
-        for child in children:
-            assert (
-                child.store(*(answer(str(step), "1/2") if step % 3 else finished_game(rng)))["count"]
-                == step + 1
+        def opening(page, pupils):
+            start = time.perf_counter()
+            page.reload(wait_until="commit")
+            page.wait_for_function(
+                """pupils => document.querySelector(".nd-c-head") && !document.querySelector(".nd-c-loading")
+                  && Object.keys(shownAt).filter((fact) => fact.endsWith(": 60 games")).length === pupils""",
+                arg=pupils,
             )
-        for teacher in teachers:
-            teacher.look()
-    assert all(len(pupil["entries"]) == 10 for teacher in teachers for pupil in teacher.pupils.values())
+            return time.perf_counter() - start
+
+        teacher, other = her_page(full), her_page(empty)
+        openings = [(opening(teacher, len(records)), opening(other, 0)) for _ in range(OPENINGS)]
+        other.close()
+        for start in range(0, len(cards), AT_ONCE):
+            group = {number: new_page(PRESSED) for number in range(len(cards))[start : start + AT_ONCE]}
+            for number, pupil in group.items():
+                pupil.goto(app.address("quiz", f"class={full.code}&pupil={cards[number]}"), wait_until="commit")
+            for pupil in group.values():
+                go_on(pupil).wait_for_selector(".nd-question input")
+            for index, n in enumerate((2, 3, 4)):
+                for pupil in group.values():
+                    field = pupil.locator(".nd-question").nth(index).locator("input")
+                    field.fill(str(n * n))
+                    field.press("Enter")
+                for number, pupil in group.items():
+                    fact = f"Pupil {number}: {index + 1} right"
+                    shown = teacher.wait_for_function("fact => shownAt[fact]", arg=fact).json_value()
+                    delays.append((shown - pupil.evaluate("pressedAt")) / 1000)
+    return openings, delays, problems + ["Traceback in the server's output"] * ("Traceback" in app.output)
 
 
-async def plain_classes(classes, size, *, trace):
-    """Kilobytes that the server keeps, or else the processor milliseconds of its thread."""
-    sockets = bind_sockets(0, "127.0.0.1")
-    server = HTTPServer(Application(routes("/class/"), compress_response=True, log_function=lambda _: None))
-    server.add_sockets(sockets)
-    if trace:
-        tracemalloc.start()
-    start = time.thread_time()
-    await asyncio.to_thread(fill_classes, f"http://127.0.0.1:{sockets[0].getsockname()[1]}/", classes, size)
-    used = 1000 * (time.thread_time() - start)
-    if trace:
-        gc.collect()
-        used = tracemalloc.get_traced_memory()[0] / 1000
-        tracemalloc.stop()
-    server.stop()
-    return used
+def cost(classes, records):
+    """Of filling and opening so many classes on a new server: its processor seconds, memory and file."""
+    with App(numdino=numdino_with(NO_SPARES)) as app:
+        send, server = over_http(app.url), psutil.Process(app.process.pid)
+        fill(send, [Record()])  # so that no run pays for the start
+        before = sum(server.cpu_times()[:2])
+        for _ in range(classes):
+            fill(send, records)
+        stored = sum(path.stat().st_size for path in Path(app.data).rglob("*.sqlite*"))
+        return sum(server.cpu_times()[:2]) - before, server.memory_info().rss / 1e6, stored / 1e6
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pupils", type=int, default=30)
-    size = parser.parse_args().pupils
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        for name in ("teacher.ipynb", "play.ipynb"):
-            Path(folder, name).write_bytes((lessons.packaged() / name).read_bytes())
-        nbformat.write(
-            nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(QUIZ)]), Path(folder, "quiz.ipynb")
-        )
-        browser = launch_chromium(playwright)
+    records = terms_work(parser.parse_args().pupils)
+    with tempfile.TemporaryDirectory() as served, sync_playwright() as playwright:
+        shutil.copytree(lessons.packaged(), served, dirs_exist_ok=True)
+        write_notebook(Path(served), "quiz", QUIZ)
+        browser = quick_chromium(playwright)
         print(machine(browser))
-        with App("--notebooks", folder) as app:
-            theirs, hers, delays, flips, problems = real_class(browser, app, size)
-    print("Pupils, games by pairs found, and right, helped, tried and not reached for each question:")
-    print(
-        f"  the pupils' own {theirs}\n  the teacher's   {hers}: {'equal' if hers == theirs else 'DIFFERENT'}"
-    )
+        print(f"The class holds {len(json.dumps([one.entries for one in records])) / 1e6:.1f} MB of work.")
+        with App("--notebooks", served) as app:
+            openings, delays, problems = real_class(browser, app, records)
+    print(f"{'':34}{'a term':>9}{'empty':>9}{'ratio':>11}")
+    met = compare(f"Opening the class, median of {OPENINGS}", *map(median, zip(*openings, strict=True)), "s", 2)
     slow = quantiles(delays, n=20, method="inclusive")[-1]
     print(
-        f"Delay to her screen, over {len(delays)} pieces of work: median {median(delays):.2f} s, "
-        f"95% within {slow:.2f} s, at most 2: {'met' if slow <= 2 else 'MISSED'}"
-    )
-    print(f"{'':34}{'in class':>9}{'no class':>9}{'ratio':>11}")
-    met = compare(
-        f"Tap to flip, median of {len(flips['in'])}", median(flips["in"]), median(flips["out"]), "ms", 1.2
+        f"From Enter to her screen, over {len(delays)} answers: median {median(delays):.2f} s, "
+        f"95% within {slow:.2f} s, at most 1: {'met' if slow <= 1 else 'MISSED'}"
     )
     print(f"{'':34}{'ten':>9}{'one':>9}{'ratio':>11}")
-    asyncio.run(plain_classes(1, 2, trace=False))  # so that neither run pays for the imports
-    for what, unit, trace in (("Server's memory", "kB", True), ("Server's processor time", "ms", False)):
-        ten, one = (asyncio.run(plain_classes(classes, size, trace=trace)) for classes in (10, 1))
+    measures = ("Server's processor time", "s"), ("Server's whole memory", "MB"), ("Its file", "MB")
+    for (what, unit), ten, one in zip(measures, cost(10, records), cost(1, records), strict=True):
         met &= compare(what, ten, one, unit, 12)
     print("Errors:", *(problems or ["none"]), sep="\n  ")
-    return 0 if met and slow <= 2 and hers == theirs and not problems else 1
+    return 0 if met and slow <= 1 and not problems else 1
 
 
 if __name__ == "__main__":

@@ -38,13 +38,13 @@ class ClassFiles(ViewPart):
         ValueError refuses it.
         """
         saved, handed, rest = find_work(name, content)
-        if saved:
-            return self._reopen(saved), rest
-        if not handed:
+        if not (saved or handed):
             return "", rest
         classes = self.page.classes
         if classes.is_loading or (classes.heads and not classes.shown):
             raise ValueError(_("The class is still opening. Import {name} again in a moment.", name=name))
+        if saved:
+            return self._reopen(saved), rest
         if not classes.heads and any(isinstance(one, Pupil) for one in handed):
             self.page.open_class()
         reasons = [

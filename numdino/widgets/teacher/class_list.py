@@ -71,6 +71,7 @@ class ClassList(ViewPart):
     def _take_link(self, link: str) -> bool:
         if found := re.search(r"#teacher=([0-9a-f]{32})\b", link):
             self.page.classes.use_secret(found[1])
+            self.page.classes.note_link()
             become_teacher(self.page.visit)
         return bool(found)
 

@@ -48,6 +48,19 @@ class ClassSetup(ViewPart):
 
     def act_class_unfold(self, arg: object) -> None:
         self._unfolded = "" if arg == self._unfolded else str(arg)
+        if self._unfolded == "link":
+            self.page.classes.note_link()
+
+    def act_class_get_link(self, _arg: object) -> None:
+        self.page.act_class_go("setup")
+        self.act_class_unfold("link")
+
+    def reminder(self) -> Content:
+        classes = self.page.classes
+        if not classes.has_server or classes.has_link or not classes.members:
+            return None
+        told = _("Only this browser can open your classes, until you keep your teacher's link.")
+        return h("div.nd-c-unsaved", h("p", told), button(_("Get my link"), "class_get_link"))
 
     def _unfolder(self, label: str, name: str) -> Markup:
         return button(label, "class_unfold", name, aria_expanded=self._unfolded == name)
@@ -207,7 +220,7 @@ class ClassSetup(ViewPart):
         link = f"{page.address.link('teacher', {})}#teacher={classes.secret}"
         shown = self._unfolded == "link" and h(
             "div.nd-t-link",
-            h("a.nd-t-url", link, href=link),
+            h("a.nd-t-url", link, href=link, data_focus=True, data_scroll=True),
             hint(
                 _(
                     "Drag it to your bookmarks, or keep it with your passwords. Whoever has it can see and "

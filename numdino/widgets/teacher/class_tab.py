@@ -97,6 +97,7 @@ class ClassTab(TeacherTab):
             "pupils": lambda: (
                 homework.render(page, members, lessons),
                 self.roster.cards(members, lessons, stuck),
+                self._setup.reminder(),
             ),
             "games": self.pool.games_view,
             "counting": lambda: self._counting_view(members),

@@ -15,6 +15,7 @@ from numdino.widgets.base.visit import Visit, versioned
 
 Change = dict[str, Any]
 _SECRETS = "teacher:secrets"
+_HAS_LINK = "teacher:has-link"
 SEED = "seed"
 """The setting from which a saved class is made again with its id, and so with its code."""
 
@@ -84,6 +85,17 @@ class Classes:
 
     def use_secret(self, secret: str) -> None:
         self._device.write(_SECRETS, {"version": 1, "secrets": list(dict.fromkeys([secret, *self.secrets]))})
+
+    @property
+    def has_link(self) -> bool:
+        """Whether she has seen her teacher's link.
+
+        Without it, her classes go when her browser forgets them.
+        """
+        return self._device.read(_HAS_LINK, lambda data: versioned(data, 1)["of"]) == identity(self.secret)
+
+    def note_link(self) -> None:
+        self._device.write(_HAS_LINK, {"version": 1, "of": identity(self.secret)})
 
     # The shown class
 

@@ -98,12 +98,12 @@ def test_work_done_with_a_card_is_hers_also_after_she_was_joined_with_another_pu
     tab = room.window.do("class_list", {"names": "Ada\nAda K\nBen"})
     first, second = card(tab, "Ada"), card(tab, "Ada K")
     work_with_card(tab, second, *answer("ways", "110"))
-    other = tab.pick("Ada K")
+    other, open_already = tab.pick("Ada K"), tab.another_tab()
     tab.pick("Ada")
     tab.do("class_ask", other).press("Yes, join them")
     for seed, code in enumerate((first, second)):
         work_with_card(tab, code, *game_of(Random(seed)))
-    for window in (tab, tab.another_tab()):
+    for window in (tab, open_already, tab.another_tab()):
         assert window.names == ["Ada", "Ben"] and window.texts(".nd-c-done") == ["2 games · 1 right", ""]
 
 
@@ -128,7 +128,8 @@ def test_the_link_for_a_class_tablet_opens_the_whole_class_and_waits_until_she_a
 
 @live
 def test_her_link_opens_her_classes_in_another_browser_and_loses_none_that_it_had(busy):  # noqa: F811
-    link = busy.look("setup").press("Show my teacher's link").texts(".nd-t-url")[0]
+    link = busy.look("pupils").press("Get my link").texts(".nd-t-url")[0]
+    assert not busy.look("pupils").select("[data-act=class_get_link]")
     assert Window(busy.server, f"#{urlsplit(link).fragment}").names == busy.window.names
     other = Window(busy.server).do("class_open", {"name": "Mine"}).do("class_list", {"names": "Max"})
     assert "not a whole" in other.do("teacher_link", {"link": link[:-3]}).status
