@@ -137,8 +137,9 @@ def _read(files: list[Path], rules: "Rules", ways: list[list[str]]) -> tuple[lis
     for path, (name, content) in contents.items():
         handed, rest = read_handed_in(name, content)
         found = [handed] if handed else []
-        # Beside hand-ins, what is left may be a table, or only the rest of a chat.
-        if (tables := TableFile(name, rest)).is_plain or not handed or picks[path]:
+        tables = TableFile(name, rest)
+        # The chat around a hand-in is no table.
+        if not handed or any(one.table.having("pairs") for one in tables.tables):
             try:
                 tables.settle(picks[path])
             except ValueError as error:
@@ -146,8 +147,7 @@ def _read(files: list[Path], rules: "Rules", ways: list[list[str]]) -> tuple[lis
             if not tables.is_plain:
                 unclear += _questions(tables)
                 continue
-            if (reading := tables.results(rules)).rows or not handed:
-                found.append(reading)
+            found.append(tables.results(rules))
         readings += found
         rows += sum(one.rows for one in found)
         check_room(rows=rows)

@@ -88,3 +88,10 @@ def test_pool_reads_a_saved_class_and_a_hand_in_and_counts_their_one_game_once(c
     assert main(["pool", str(SAMPLES / "class-v1.xlsx"), str(SAMPLES / "hand-in-v1.txt")]) == 0
     told = capsys.readouterr().out
     assert told.startswith("1 game alone") and "class-v1.xlsx: 1 hand-in." in told and "Left out" not in told
+
+
+def test_pool_reads_the_table_below_a_hand_in(tmp_path, capsys):
+    both = tmp_path / "both.txt"
+    both.write_bytes((SAMPLES / "hand-in-v1.txt").read_bytes() + b"\npupil,pairs\nAli,4\nMax,2\n")
+    assert main(["pool", str(both)]) == 0
+    assert capsys.readouterr().out.startswith("3 games alone")

@@ -58,7 +58,9 @@ new MutationObserver(() => {
 
 def terms_work(size):
     """A record for each pupil. Every answer in it is wrong, so her card counts only the new right ones."""
-    asked = [one for name in COURSE for one in folder.outline(name, lessons.packaged()).asked if one.item.is_marked]
+    asked = [
+        one for name in COURSE for one in folder.outline(name, lessons.packaged()).asked if one.item.is_marked
+    ]
     days = [date.today() - timedelta(weeks=week) for week in range(WEEKS, 0, -1)]
     counting, rng = record_of([(slips, day, 50) for day in days]), Random(1)
     games, records = [finished_game(rng)[1] for _ in range(60)], []
@@ -66,7 +68,9 @@ def terms_work(size):
         record = Record(dict(counting.entries))
         for game, day in zip(games, days * 5, strict=True):
             game_id = f"{rng.getrandbits(48):012x}"
-            record.write(f"result:{day}:{game_id}", game | {"game_id": f"g{game_id}", "date": str(day)}, "tablet")
+            record.write(
+                f"result:{day}:{game_id}", game | {"game_id": f"g{game_id}", "date": str(day)}, "tablet"
+            )
         for one in asked:
             given = one.item.judge(f"{rng.randrange(1, 90)}/97")._replace(verdict="wrong")
             record.write(one.key, Work((one.item.unanswered().with_try(given),)).to_data(), "tablet")
@@ -123,7 +127,9 @@ def real_class(browser, app, records):
         for start in range(0, len(cards), AT_ONCE):
             group = {number: new_page(PRESSED) for number in range(len(cards))[start : start + AT_ONCE]}
             for number, pupil in group.items():
-                pupil.goto(app.address("quiz", f"class={full.code}&pupil={cards[number]}"), wait_until="commit")
+                pupil.goto(
+                    app.address("quiz", f"class={full.code}&pupil={cards[number]}"), wait_until="commit"
+                )
             for pupil in group.values():
                 go_on(pupil).wait_for_selector(".nd-question input")
             for index, n in enumerate((2, 3, 4)):
@@ -163,7 +169,9 @@ def main():
         with App("--notebooks", served) as app:
             openings, delays, problems = real_class(browser, app, records)
     print(f"{'':34}{'a term':>9}{'empty':>9}{'ratio':>11}")
-    met = compare(f"Opening the class, median of {OPENINGS}", *map(median, zip(*openings, strict=True)), "s", 2)
+    met = compare(
+        f"Opening the class, median of {OPENINGS}", *map(median, zip(*openings, strict=True)), "s", 2
+    )
     slow = quantiles(delays, n=20, method="inclusive")[-1]
     print(
         f"From Enter to her screen, over {len(delays)} answers: median {median(delays):.2f} s, "

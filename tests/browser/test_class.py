@@ -124,7 +124,7 @@ def test_two_classes_last_two_weeks_and_a_restart_while_children_change_tablets(
 
     # The second week: the server has been off, her browser has forgotten all, and the tablets are swapped.
     for page in (home, red, blue):
-        page.goto("about:blank")
+        page.close()
     days.write_text("7")
     server.restart()
     teacher = ready(visit.url(server.address("teacher") + her_link[her_link.index("#") :]))
@@ -136,6 +136,7 @@ def test_two_classes_last_two_weeks_and_a_restart_while_children_change_tablets(
     press(teacher, "Marks")
     expect(teacher.locator(".nd-c-marks td")).to_have_text(["not begun", "1not finished"])
     assert wcag_violations(teacher) == []
+    red, blue = (visit.url(f"{server.url}nothing", context=page.context) for page in (red, blue))
     play(begin(blue, "Owls", "Ada"))
     act(blue, "panel")
     expect(blue.locator(".nd-report")).to_contain_text("2 finished games")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from numdino import exact
 from numdino.paper.plans import AGES, plan
 from tests.pages import act, hurry, ready, saved_table, scrolls_sideways, turn, wcag_violations
+from tests.pupil_pages import go_on
 from tests.serving import play_to_the_end
 from tests.student import answer, asked_in, find_pairs, panel, predict, solve, work_through
 
@@ -44,8 +45,7 @@ class Teacher:
         pupil.get_by_label("Class code").fill(self.page.inner_text(".nd-c-code"))
         pupil.keyboard.press("Enter")
         (step,) = [step for step in self.plan.steps if step.title == title]
-        pupil.wait_for_url(f"**/{step.page}.ipynb?*")
-        pupil.click(".nd-k-go")
+        go_on(pupil).wait_for_url(f"**/{step.page}.ipynb?*")
         return ready(pupil)
 
     def send(self, title, pupil):
@@ -64,7 +64,7 @@ class Teacher:
 
     def pause(self, pupil):
         self.press("Pause all")
-        expect(pupil.locator(".nd-k-paused")).to_be_visible()
+        expect(pupil.locator(".nd-pause")).to_be_visible()
 
 
 def take_a_pair(page):
@@ -91,7 +91,6 @@ def test_ages_4_to_7(visit):
     teacher.pause(tablet)
 
     screen = teacher.projector("Quick look")
-    act(screen, "badge", "fox")
     act(screen, "pick")
     expect(screen.locator("b.nd-dots-hidden")).to_be_visible()
     expect(screen.locator(".nd-waiting")).to_have_count(0)
@@ -99,7 +98,7 @@ def test_ages_4_to_7(visit):
 
     # The tablet is on that page already, so it only goes on.
     teacher.step("Play in twos", "Send the class here").click()
-    expect(tablet.locator(".nd-k-paused")).to_be_hidden()
+    expect(tablet.locator(".nd-pause")).to_be_hidden()
     for page in (screen := teacher.projector("Play together"), tablet):
         take_a_pair(page)
         act(page, "count", 0)
@@ -108,17 +107,12 @@ def test_ages_4_to_7(visit):
     screen.close()
 
     teacher.send("Count alone", tablet)
-    act(tablet, "leave")
-    for animal in ("frog", "pig"):
-        act(tablet, "badge", animal)
-        act(tablet, "exercise", "how-many")
-        expect(tablet.locator(".nd-thing").first).to_be_visible()
-        act(tablet, "answer", tablet.locator(".nd-thing").count() % 3 + 1)
-        expect(tablet.locator(".nd-tried")).to_be_visible()
-        act(tablet, "leave")
+    act(tablet, "exercise", "how-many")
+    expect(tablet.locator(".nd-thing").first).to_be_visible()
+    act(tablet, "answer", tablet.locator(".nd-thing").count() % 3 + 1)
     expect(teacher.see("Count alone").locator(".nd-pupil")).to_have_count(1)
     teacher.pause(tablet)
-    expect(teacher.see("Whose pile is higher?").locator("small")).to_have_text(["as the frog", "as the pig"])
+    expect(teacher.see("Whose pile is higher?")).to_contain_text("What to do next")
     teacher.press("Lesson plans")
     teacher.page.set_viewport_size({"width": 360, "height": 640})
     assert not scrolls_sideways(teacher.page)

@@ -69,10 +69,12 @@ class ClassList(ViewPart):
     # Her link
 
     def _take_link(self, link: str) -> bool:
-        if found := re.search(r"#teacher=([0-9a-f]{32})\b", link):
-            self.page.classes.use_secret(found[1])
-            self.page.classes.note_link()
+        """Without a secret, `#teacher` only says that this browser is no pupil's."""
+        if found := re.search(r"#teacher(?:=([0-9a-f]{32})\b|$)", link):
             become_teacher(self.page.visit)
+            if found[1]:
+                self.page.classes.use_secret(found[1])
+                self.page.classes.note_link()
         return bool(found)
 
     def act_teacher_link(self, form: dict[str, Any]) -> None:
@@ -103,6 +105,7 @@ class ClassList(ViewPart):
                 h("button.nd-button", _("Open")),
                 act="teacher_link",
             ),
+            hint(_("If you have no link, see “A pupil's browser” in the manual.")),
         )
 
     # Choosing

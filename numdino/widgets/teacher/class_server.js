@@ -30,7 +30,7 @@ export default ({ act, signal }) => {
   }
 
   function takeLink() {
-    if (!location.hash.startsWith("#teacher=")) return;
+    if (!/^#teacher(=|$)/.test(location.hash)) return;
     tell("teacher_link", { link: location.href });
     history.replaceState(null, "", location.pathname + location.search);
   }

@@ -203,6 +203,8 @@ class ClassTab(TeacherTab):
             slides["games"] = partial(self.pool.games_view, big=True)
         if pooled.answers:
             slides["counting"] = partial(self.pool.counting_view, big=True)
+        if weeks := self._counting.render(self.page.classes.members, big=True):
+            slides["weeks"] = lambda: weeks
         for lesson in sorted(self._find().lessons, key=lambda lesson: lesson.id != self._lesson):
             for asked in lesson.asked:
                 slides[lesson.key(asked)] = partial(self._card, lesson, asked, big=True)

@@ -1,10 +1,12 @@
+from random import Random
+
 import pytest
 
 from numdino.widgets.course import folder
 from tests.app.classes.helpers import Server
 from tests.app.helpers import write_notebook
-from tests.class_clients import QUIZ
-from tests.widgets.teacher.helpers import Room, Window, set_clock
+from tests.class_clients import QUIZ, answer, guess
+from tests.widgets.teacher.helpers import Room, Window, game_of, set_clock
 
 
 @pytest.fixture(scope="session")
@@ -32,3 +34,24 @@ def window(request, quiz_folder, monkeypatch, tmp_path):
 @pytest.fixture
 def room(window):
     return Room(window)
+
+
+@pytest.fixture
+def busy(room):
+    """Five pupils, of whom the last has done nothing."""
+    a, b, c, d, _ = room.join("Ada", "Ben", "Cem", "Dee", "Eve")
+    rng = Random(3)
+    room.pairs = [0] * 11
+    for child, chance, trend in ((a, "1/2", "lower"), (b, "1/2", "lower"), (c, "1/10", "higher")):
+        key, game = game_of(rng)
+        room.pairs[game["pairs"]] += 1
+        child.store(key, game)
+        child.store(*guess("pair", chance))
+        child.store(*guess("trend", trend))
+    a.store(*answer("explain", "=1+1 <script>alert(1)</script> **b**"))
+    b.store(*answer("explain", "Because\x00 \ud800"))
+    a.store(*answer("ways", "110", tries=["121"]))
+    b.store(*answer("ways", "110", helps=1))
+    c.store(*answer("ways", "<u>", tries=["242/2", "121", "7"]))
+    d.store(*answer("ways", "7", tries=["7"]))
+    return room

@@ -1,15 +1,25 @@
 """A teacher's windows without a browser, and pupils whose work reaches her live or by hand-ins."""
 
 import secrets
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+
+import pytest
 
 from numdino.exercises.progress import Answer
 from numdino.pupils import counting_log, hand_ins
 from numdino.pupils.codes import identity
 from numdino.pupils.pupil import Pupil
 from numdino.widgets.teacher import TeacherCorner
-from tests.class_clients import Child
+from tests.class_clients import Child, finished_game
 from tests.pages import Tab
+
+live = pytest.mark.parametrize("window", ["server"], indirect=True)
+handed_in = pytest.mark.parametrize("window", ["browser"], indirect=True)
+
+
+def game_of(rng, days_ago=0):
+    key, game = finished_game(rng)
+    return key, game | {"date": str(date.today() - timedelta(days_ago))}
 
 
 class Window(Tab):

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import textwrap
-from datetime import date, timedelta
 from random import Random
 
 import pytest
@@ -14,38 +13,9 @@ from numdino.exercises.work import Answer, Try, Work
 from numdino.paper.plans import AGES, plan
 from numdino.widgets.course import folder
 from tests.app.helpers import write_notebook
-from tests.class_clients import answer, finished_game, guess
-from tests.widgets.teacher.helpers import Homeworker, count, hand_in
+from tests.class_clients import answer, guess
+from tests.widgets.teacher.helpers import Homeworker, count, game_of, hand_in, handed_in, live
 from tests.widgets.teacher.test_results_tab import games
-
-live = pytest.mark.parametrize("window", ["server"], indirect=True)
-handed_in = pytest.mark.parametrize("window", ["browser"], indirect=True)
-
-
-def game_of(rng, days_ago=0):
-    key, game = finished_game(rng)
-    return key, game | {"date": str(date.today() - timedelta(days_ago))}
-
-
-@pytest.fixture
-def busy(room):
-    """Five pupils, of whom the last has done nothing."""
-    a, b, c, d, _ = room.join("Ada", "Ben", "Cem", "Dee", "Eve")
-    rng = Random(3)
-    room.pairs = [0] * 11
-    for child, chance, trend in ((a, "1/2", "lower"), (b, "1/2", "lower"), (c, "1/10", "higher")):
-        key, game = game_of(rng)
-        room.pairs[game["pairs"]] += 1
-        child.store(key, game)
-        child.store(*guess("pair", chance))
-        child.store(*guess("trend", trend))
-    a.store(*answer("explain", "=1+1 <script>alert(1)</script> **b**"))
-    b.store(*answer("explain", "Because\x00 \ud800"))
-    a.store(*answer("ways", "110", tries=["121"]))
-    b.store(*answer("ways", "110", helps=1))
-    c.store(*answer("ways", "<u>", tries=["242/2", "121", "7"]))
-    d.store(*answer("ways", "7", tries=["7"]))
-    return room
 
 
 def test_each_question_has_its_states_and_its_commonest_mistakes(busy):
