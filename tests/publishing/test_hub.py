@@ -1,7 +1,5 @@
 """Our settings on a real JupyterHub, with its real proxy, a teacher and two pupils."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 from traitlets.config import Config
@@ -27,8 +25,9 @@ def test_a_teacher_sees_the_games_of_two_pupils_who_each_have_a_server(hub, visi
     shows_its_page(teacher, NOTEBOOKS["start"])
     teacher.locator("a[href*='teacher.ipynb']").click()
     teacher.get_by_label("Board").select_option("4+1")
+    expect(teacher.locator(".nd-t-url")).to_contain_text("pairs=4")
     teacher.get_by_label("No counting question").check()
-    expect(teacher.locator(".nd-t-url")).to_contain_text(re.compile("(?=.*pairs=4).*ask=0"))
+    expect(teacher.locator(".nd-t-url")).to_contain_text("ask=0")
     plain_link = teacher.inner_text(".nd-t-url")
     teacher.get_by_role("button", name="Open a class").click()
     expect(teacher.locator(".nd-t-url")).to_contain_text("class=")
