@@ -49,7 +49,7 @@ def test_a_docstring_names_each_argument_and_has_an_example_that_runs(name):
     assert [
         word for word in arguments if not re.match("_|self$|args$|kwargs$", word) and f"`{word}`" not in text
     ] == []
-    names = EXPORTED | {"Random": Random, "Counting": Counting, "course": course}
+    names = EXPORTED | {"Fraction": Fraction, "Random": Random, "Counting": Counting, "course": course}
     example = doctest.DocTestParser().get_doctest(text, names, name, None, 0)
     failed, tried = doctest.DocTestRunner().run(example)
     assert tried and not failed
