@@ -71,10 +71,10 @@ def find(text: str) -> Iterator[Pupil | Damaged]:
             name = printable(match[2].partition("\n")[0])
             if int(match[1]) > VERSION:
                 yield Damaged(name, line, _NEWER)
+            elif pupils := _unpack(match[3] or ""):
+                yield from pupils
             else:
-                yield from _unpack(match[3] or "") or [
-                    Damaged(name, line, _DAMAGED if match[4] else _CUT_SHORT)
-                ]
+                yield Damaged(name, line, _DAMAGED if match[4] else _CUT_SHORT)
         line += piece.count("\n")
 
 

@@ -197,7 +197,7 @@ class Registry:
             self.database.note_use(found.id, self._today)
             self._end_old_orders(stored)
             orders = {name: found.settings[name] for name in ORDERS if name in found.settings}
-            content = {"class": self._head(found), "orders": orders}
+            content: dict[str, Any] = {"class": self._head(found), "orders": orders}
             if pupil is None:
                 content["pupils"] = self._faces(found)
                 return Answer(self._with_seen(content, found.id, 0), stored.teacher, False)
