@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import json
 import posixpath
 import re
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from urllib.parse import unquote
 
 import mistune
 
-from numdino.app import lessons
+from numdino import notebook_file
 
 PICTURE = r".*\.(?:png|jpe?g|gif|svg)"
 # Hidden files and folders, ways out of the folder, and Windows' separators and drives.
@@ -22,7 +21,7 @@ HIDDEN = r"(?:.*/)?\..*|/.*|.*[\\:\x00].*"
 
 def linked(folder: Path) -> list[str]:
     """The files in `folder` that its notebooks link to, as relative paths."""
-    links = {link for path in lessons.notebooks(folder) for link in _links(path.read_bytes())}
+    links = {link for path in notebook_file.in_folder(folder) for link in _links(path, path.read_bytes())}
     names = {posixpath.normpath(unquote(re.split("[?#]", link)[0])) for link in links}
     files = (name for name in names if not re.fullmatch(rf"{HIDDEN}|.*\.ipynb", name, re.I | re.S))
     return sorted(name for name in files if posixpath.isfile(folder / name))
@@ -50,10 +49,10 @@ class _LinkFinder(HTMLParser):
 
 
 @lru_cache(maxsize=128)
-def _links(notebook: bytes) -> frozenset[str]:
+def _links(notebook: Path, _content: bytes) -> frozenset[str]:
     try:
         texts = list(_texts(notebook))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (ValueError, RecursionError):
         # A damaged notebook links to nothing. Whoever opens it is told why.
         return frozenset()
     links: set[str] = set()
@@ -64,14 +63,14 @@ def _links(notebook: bytes) -> frozenset[str]:
     return frozenset(links)
 
 
-def _texts(notebook: bytes) -> Iterator[str]:
-    for cell in json.loads(notebook)["cells"]:
-        if "lab-only" in cell.get("metadata", {}).get("tags", []):
+def _texts(notebook: Path) -> Iterator[str]:
+    for cell in notebook_file.read(notebook)["cells"]:
+        if notebook_file.has_tag(cell, "lab-only"):
             continue
         if cell["cell_type"] == "markdown":
-            yield "".join(cell["source"])
+            yield cell["source"]
         elif cell["cell_type"] == "code":
-            yield from map(inspect.cleandoc, _strings("".join(cell["source"])))
+            yield from map(inspect.cleandoc, _strings(cell["source"]))
 
 
 def _strings(code: str) -> Iterator[str]:

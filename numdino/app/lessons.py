@@ -1,9 +1,10 @@
 """Where the notebooks are, and copies of them for editing."""
 
-import json
 import shutil
 from contextlib import suppress
 from pathlib import Path
+
+from numdino import notebook_file
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -15,7 +16,7 @@ def packaged() -> Path:
 
 
 def notebooks(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*.ipynb") if not path.name.startswith("."))
+    return notebook_file.in_folder(folder)
 
 
 def pages(folder: Path) -> list[Path]:
@@ -25,8 +26,8 @@ def pages(folder: Path) -> list[Path]:
 
 def is_lab_only(notebook: Path) -> bool:
     # A damaged notebook stays a page, so that whoever opens it is told why it fails.
-    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        return bool(json.loads(notebook.read_bytes())["metadata"]["numdino"]["lab_only"])
+    with suppress(ValueError):
+        return bool(notebook_file.settings(notebook_file.read(notebook)).get("lab_only"))
     return False
 
 

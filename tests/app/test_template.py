@@ -111,7 +111,7 @@ def test_formulas_are_set_although_their_script_was_lost_on_the_way(visit, serve
 def test_a_damaged_notebook_is_named_in_the_terminal(server):
     status, text, _ = request(server, "/voila/render/damaged.ipynb")
     assert status == 500 and "The dinosaur tripped" in text
-    assert "damaged.ipynb cannot be read as a notebook" in server.output
+    assert "damaged.ipynb: it cannot be read as a notebook" in server.output
 
 
 def test_the_template_meets_wcag(visit, server, start_app):

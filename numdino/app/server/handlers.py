@@ -78,8 +78,8 @@ class PageHandler(BaseHandler):
             run = await self.kernel_pool.take(notebook)
         except PoolFull:
             raise HTTPError(503) from None
-        except HTTPError as error:
-            log.error("%s cannot be read as a notebook: %s", notebook, error.log_message or error.reason)
+        except ValueError as error:
+            log.error("%s: %s", notebook, error)
             raise HTTPError(500) from None
         self._kernel_id = run.kernel_id
         self.set_header("Cache-Control", "no-store")

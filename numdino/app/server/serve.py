@@ -10,7 +10,9 @@ import threading
 import webbrowser
 from contextlib import chdir, suppress
 from pathlib import Path
+from typing import Any
 
+import nbformat
 from tornado.httpserver import HTTPServer
 from tornado.web import Application
 from traitlets.config import Config
@@ -18,6 +20,7 @@ from voila.app import Voila
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
+from numdino import notebook_file
 from numdino.app import internals, lessons, template
 from numdino.app.server import handlers, kernel_launch, kernel_pool, network, selector
 from numdino.app.server.assets import Assets
@@ -31,6 +34,12 @@ _LARGEST_MESSAGE = 32 * 2**20
 # A browser would keep six connections open for minutes after its page has loaded. But a busy one opens them
 # long before it uses them, and then does not try again.
 _IDLE_CONNECTION_SECONDS = 120
+
+
+class _Renderer(NotebookRenderer):
+    async def load_notebook(self, path: str) -> Any:
+        notebook = notebook_file.read(Path(self.root_dir, path))
+        return await self.fix_notebook(nbformat.v4.to_notebook(notebook))
 
 
 def serve(folder: Path, *, host: str, port: int, open_browser: bool, data: Path | None = None) -> None:
@@ -83,7 +92,8 @@ async def _serve(voila: Voila, listener: network.Listener, open_browser: bool, d
     assets.compressed()
 
     async def load(notebook: str, kernel_id: str) -> NotebookRenderer:
-        renderer = NotebookRenderer(
+        renderer = _Renderer(
+            root_dir=folder,
             voila_configuration=voila.voila_configuration,
             traitlet_config=voila.config,
             notebook_path=notebook,

@@ -21,6 +21,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODID
 from voici_core.exporter import VoiciExporter
 from voila.configuration import VoilaConfiguration
 
+from numdino import notebook_file
 from numdino.app import handouts, internals, lessons, template
 from numdino.app.site import runtime
 from numdino.app.site.distribution import Distribution
@@ -110,9 +111,9 @@ def build(
 
 def _read(path: Path) -> Any:
     try:
-        notebook = nbformat.read(path, as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
-        raise ValueError(f"{path} cannot be read as a notebook: {error}") from None
+        notebook = nbformat.v4.to_notebook(notebook_file.read(path))
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
     notebook.metadata.kernelspec = {"name": "python", "language": "python", "display_name": "Python"}
     # The page carries the notebook, and an educator's saved outputs may show her class's results.
     notebook.metadata.pop("widgets", None)

@@ -54,8 +54,8 @@ def _shell() -> Any:
 
 
 def _sources(file: str) -> list[str]:
-    cells = json.loads((WORK / "notebooks" / file).read_text(encoding="utf-8"))["cells"]
-    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    cells = json.loads((WORK / "notebooks" / file).read_text(encoding="utf-8"))
+    return [code for _number, code in cells]
 
 
 def _missing_by_name(shell: Any, sources: list[str]) -> list[str]:

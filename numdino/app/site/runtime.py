@@ -16,6 +16,7 @@ import markupsafe
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
 import numdino
+from numdino import notebook_file
 from numdino.app import internals
 from numdino.app.site.distribution import LOCK, Distribution
 from numdino.widgets.course import folder as course_folder
@@ -100,7 +101,8 @@ class Runtime:
         """By file name, the modules that a notebook names and Pyodide lacks. Pyodide takes seconds to start,
         so one start reads all."""
         for notebook in notebooks:
-            shutil.copy(notebook, self._work / "notebooks")
+            cells = list(notebook_file.cells_to_run(notebook_file.read(notebook)))
+            (self._work / "notebooks" / notebook.name).write_text(json.dumps(cells), encoding="utf-8")
         return dict(self._call("read_notebooks", [notebook.name for notebook in notebooks], ["lessons"]))
 
     def rehearse(self, notebook: Path, lacking: list[str]) -> Rehearsal:

@@ -4,7 +4,6 @@ Questions are computed, so the only way to learn them is to run the notebook. Th
 its own. The static site has neither folder nor processes, and reads a snapshot that its build takes.
 """
 
-import json
 import pickle
 import re
 import subprocess
@@ -16,6 +15,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from numdino import notebook_file
 from numdino.art import PICTURES
 from numdino.exercises.course import packaged
 from numdino.exercises.questions import Asked
@@ -59,7 +59,7 @@ def pages(folder: Path | None = None) -> list[PageInfo]:
     if SNAPSHOT.exists():
         shipped = find_hosting().site_pages or ()
         return [page for page in _snapshot()[0] if page.name in shipped]
-    paths = (path for path in (folder or Path.cwd()).glob("*.ipynb") if not path.name.startswith("."))
+    paths = notebook_file.in_folder(folder or Path.cwd())
     return sorted(filter(None, map(_page, paths)), key=lambda page: (page.place, page.name))
 
 
@@ -123,17 +123,17 @@ class _Notebook(NamedTuple):
 
 
 def _read(path: Path) -> _Notebook:
-    notebook = json.loads(path.read_bytes())
+    notebook = notebook_file.read(path)
     prose, code = (
-        "\n".join("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == kind)
+        "\n".join(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == kind)
         for kind in ("markdown", "code")
     )
-    heading, metadata = re.search(r"(?m)^# +(.+)", prose), notebook.get("metadata", {})
+    heading, metadata = re.search(r"(?m)^# +(.+)", prose), notebook["metadata"]
     asks = re.search(r"\b(Lesson|Question|course\.Page)\b", code) is not None
     return _Notebook(
         str(metadata.get("title") or "").strip(),
         heading[1].strip() if heading else "",
-        dict(metadata.get("numdino", {})),
+        notebook_file.settings(notebook),
         asks,
     )
 
@@ -147,8 +147,8 @@ def _page(path: Path) -> PageInfo | None:
     """None for a notebook that is for JupyterLab only."""
     try:
         title, heading, settings, asks = _read(path)
-    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
-        return PageInfo(path.stem, path.name, problem=f"it cannot be read as a notebook ({error})")
+    except ValueError as error:
+        return PageInfo(path.stem, path.name, problem=str(error))
     if settings.get("lab_only"):
         return None
     # In a copy of ours, an educator changes the heading and never sees the metadata.

@@ -1,7 +1,6 @@
 """Runs one notebook with no browser, and writes what it asks to standard output, for `folder.outline`."""
 
 import faulthandler
-import json
 import os
 import pickle
 import sys
@@ -10,6 +9,7 @@ from pathlib import Path
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from numdino import notebook_file
 from numdino.exercises.questions import Asked
 from numdino.widgets.course.part import GROUPS
 
@@ -17,12 +17,11 @@ from numdino.widgets.course.part import GROUPS
 def first_failure(path: Path) -> str:
     shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
     sys.path.append(str(Path.cwd()))  # for her own modules, as in a kernel
-    for number, cell in enumerate(json.loads(path.read_bytes())["cells"], 1):
-        if cell["cell_type"] == "code" and "skip-execution" not in cell["metadata"].get("tags", ()):
-            # A kernel has this magic, and a plain shell does not.
-            result = shell.run_cell("".join(cell["source"]).replace("%matplotlib", "#"), silent=True)
-            if error := result.error_before_exec or result.error_in_exec:
-                return f"cell {number} stops with {type(error).__name__}: {error}"
+    for number, code in notebook_file.cells_to_run(notebook_file.read(path)):
+        # A kernel has this magic, and a plain shell does not.
+        result = shell.run_cell(code.replace("%matplotlib", "#"), silent=True)
+        if error := result.error_before_exec or result.error_in_exec:
+            return f"cell {number} stops with {type(error).__name__}: {error}"
     return ""
 
 
@@ -37,8 +36,8 @@ def main(name: str, seconds: str, *seeds: str) -> None:
         os.dup2(2, 1)  # what the notebook prints must not get into the result
         try:
             problem = first_failure(Path(name))
-        except (ValueError, LookupError, TypeError) as error:
-            problem = f"it cannot be read as a notebook ({error})"
+        except ValueError as error:
+            problem = str(error)
         copies = []
         for seed in seeds:
             try:
