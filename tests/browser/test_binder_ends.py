@@ -58,6 +58,9 @@ def test_carry_on_offers_a_new_launch_and_takes_her_work_there(visit, app, start
     expect(page.locator(".nd-tile.nd-down")).to_have_count(25)
     page.locator(".nd-backup input").set_input_files(file)
     expect(page.locator(".nd-ready .nd-n4")).to_be_visible()
-    assert saved_table(page) == game
+    # The file also brings the board of her closed lesson.
+    assert game in page.evaluate(
+        "Object.values(sessionStorage).filter((t) => t[0] == '{').map((t) => JSON.parse(t))"
+    )
     expect(page.locator(".nd-backup")).to_have_count(0)
     expect(visit("first-turn", context=page.context).locator(".nd-locked")).to_be_visible()

@@ -99,4 +99,5 @@ def test_a_closed_tabs_copy_and_a_place_of_version_1_open(visit, app):
     page.goto(app.address("play", "players=1&seed=7"))
     expect(page.locator(".nd-tile.nd-n3")).to_be_visible()
     page.goto(page.url.partition("play.ipynb")[0] + "build.ipynb")
-    expect(page.locator(".page-article > *").nth(18)).to_be_in_viewport()
+    top = "document.querySelector('.page-article')?.children[18]?.getBoundingClientRect().top"
+    page.wait_for_function(f"Math.abs({top} + 114.5) < 2")
