@@ -36,7 +36,6 @@ def test_version_2_opens_with_its_language_its_set_up_and_the_game_behind_it():
     tab.act("new")
     assert tab.texts(".nd-seat .nd-name") == ["Zoë", "Hase"] and "nd-n3" in " ".join(tab.tiles)
 
-    del stored["tab"]["last-page"]
     count = Tab(CountScreen(), PAGES["count"][1], page="count", **upgraded(stored))
     assert count.view.visit.work.animal == "pig"
     assert count.view.rounds.round.done == 1

@@ -133,6 +133,11 @@ class Rounds(TapToCount):
         self.view.cancel_later()
         self.ask()
 
+    def go_to_level(self, level: int) -> None:
+        if level != self.round.level:
+            self.round = replace(self.round, level=level, run=0, missed=False)
+            self._plan(self.learner.progress())
+
     def hide(self) -> None:
         self.is_shown, self.question, self.counter = False, None, None
         self.view.cancel_later()

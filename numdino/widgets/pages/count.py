@@ -40,9 +40,10 @@ class CountScreen(ChildView):
         in_round = False
         if saved := self.visit.tab.read(self._key, self._read_save):
             rounds.round, in_round = saved
-        # A reload goes on with the round. A link that is opened anew starts at its own level.
-        is_anew = rounds.round.done == QUESTIONS or self.came_from not in (None, self.visit.page)
-        if in_round and not (level and is_anew):
+        # A link that is opened anew starts at its own level. An unfinished round keeps its stars.
+        if in_round and not (level and rounds.round.done == QUESTIONS):
+            if level and self.came_from not in (None, self.visit.page):
+                rounds.go_to_level(level)
             rounds.ask()
         elif exercise:
             rounds.new_round(exercise, rounds.round.seed + in_round)

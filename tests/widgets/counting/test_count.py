@@ -1,5 +1,6 @@
 import json
 from datetime import date
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -258,7 +259,18 @@ def test_a_link_starts_at_its_own_level_every_time(questions):
     assert tab.view.rounds.round.level > 1 and level_asked("level=1", tab.work) == 1
     if questions < QUESTIONS:
         Tab(StartScreen(), page="start", tab=tab.tab)
-    assert tab.reload().view.rounds.round.level == 1
+    again = tab.reload().view.rounds.round
+    assert (again.level, again.done) == (1, questions % QUESTIONS)
+
+
+def test_a_stored_round_of_version_2_goes_on():
+    stored = json.loads((Path(__file__).parents[2] / "samples" / "browser-round-v2.json").read_text())
+    tab = count("", tab={key: json.dumps(data) for key, data in stored["tab"].items()})
+    assert (task_of(tab).exercise, task_of(tab).number, len(tab.select(".nd-steps .nd-p-star"))) == (
+        "line",
+        0,
+        2,
+    )
 
 
 def test_a_new_child_who_misses_everything_under_a_link_earns_nothing_and_gets_easier_questions():
