@@ -1,12 +1,17 @@
 """Each exercise is answered from what the page shows."""
 
 import re
+from datetime import date, timedelta
+from io import BytesIO
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from numdino.words import LANGUAGES, Words
-from tests.pages import act, hurry, places, ready, turn, with_voices
+from tests.children import confuses, record_of
+from tests.class_clients import Child, over_http
+from tests.pages import act, hurry, places, ready, turn, wcag_violations, with_voices
 
 TOO_SMALL = """() => [...document.querySelectorAll(".nd-task button:enabled")]
   .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 48).map((one) => one.outerHTML)"""
@@ -148,3 +153,41 @@ def test_the_picker_mute_and_say_it_again(visit, browser):
         page.reload()
         expect(page.locator(".nd-status")).to_have_text("3! Trova altrettanti oggetti.")
         assert page.evaluate("spoken") == []
+
+
+@pytest.mark.slow
+def test_a_lessons_counting_question_has_a_large_numeral_on_an_upright_phone(visit):
+    page = ready(visit("lesson", "seed=7", size=(360, 640), reduced_motion="reduce"))
+    for tile in ("N10", "Q10"):
+        turn(page, places(7)[tile])
+    for width, height in ((360, 640), (390, 664), (390, 844), (412, 770)):
+        page.set_viewport_size({"width": width, "height": height})
+        numeral, thing, dialog, board = (
+            page.locator(part).first.bounding_box()
+            for part in (".nd-big-numeral", ".nd-ask .nd-thing", ".nd-ask", ".nd-game")
+        )
+        assert numeral["height"] >= 64 and thing["height"] >= 48, (width, height)
+        assert dialog["x"] >= board["x"] and dialog["width"] <= board["width"]
+        assert page.locator(".nd-ask").evaluate("ask => ask.scrollHeight <= ask.clientHeight + 1")
+
+
+@pytest.mark.slow
+def test_each_parent_gets_one_sheet_and_nothing_else_of_the_teachers_page(visit, app):
+    page = ready(visit("teacher"))
+    page.get_by_role("button", name="Open a class").click()
+    code = page.inner_text(".nd-c-code")
+    term = [(confuses(6, 9), date.today() - timedelta(weeks=ago), 12) for ago in range(16, -1, -1)]
+    for name in ("Ada", "Maximiliane-Theodora von Oberhausen"):
+        child = Child(over_http(app.url), code, page="count")
+        child.store("name", {"name": name})
+        child.tell(record_of(term).entries)
+    act(page, "part", "results")
+    act(page, "class_view", "counting")
+    expect(page.locator(".nd-small-groups li", has_text="Mixes up 6 and 9")).to_have_count(2)
+    assert wcag_violations(page) == []
+    page.evaluate("() => { window.print = () => (window.printed = true); }")
+    page.get_by_role("button", name="Print a page for every parent").click()
+    page.wait_for_function("window.printed")
+    for paper in ("A4", "Letter"):
+        first, second = (sheet.extract_text() for sheet in PdfReader(BytesIO(page.pdf(format=paper))).pages)
+        assert "Ada" in first and "Ada" not in second and "Class link" not in first + second
