@@ -184,6 +184,8 @@ def test_each_parent_gets_one_sheet_and_nothing_else_of_the_teachers_page(visit,
     act(page, "part", "results")
     act(page, "class_view", "counting")
     expect(page.locator(".nd-small-groups li", has_text="Mixes up 6 and 9")).to_have_count(2)
+    page.locator("[data-act=counting_child]").first.click()
+    expect(page.get_by_role("button", name="Print the page for a parent")).to_be_in_viewport()
     assert wcag_violations(page) == []
     page.evaluate("() => { window.print = () => (window.printed = true); }")
     page.get_by_role("button", name="Print a page for every parent").click()

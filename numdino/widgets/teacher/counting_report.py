@@ -13,11 +13,12 @@ from numdino.pupils.counting_log import progress_of, weeks_of
 from numdino.pupils.pupil import picture_name
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h, join
-from numdino.widgets.base.view import HtmlView, ViewPart
+from numdino.widgets.base.view import ViewPart
 from numdino.widgets.counting import report
 from numdino.widgets.counting.skill_words import advice, skill_name
 from numdino.widgets.teacher.controls import button, hint, new_tab, row
-from numdino.widgets.teacher.link_tab import qr_code
+from numdino.widgets.teacher.link_tab import qr_code, unreachable
+from numdino.widgets.teacher.page import TeacherPage
 from numdino.widgets.teacher.pupil_views import named
 
 
@@ -32,8 +33,8 @@ class CountingReport(ViewPart):
     stylesheets = ("path", "child_report", "counting_report")
     scripts = ("print_part",)
 
-    def __init__(self, view: HtmlView, link: Callable[[Mapping[str, str]], str]) -> None:
-        self._view, self._link = view, link
+    def __init__(self, page: TeacherPage, link: Callable[[Mapping[str, str]], str]) -> None:
+        self._page, self._link = page, link
         self._children: list[_Child] = []
         self._picked = ""
         self._linked: Skill | None = None
@@ -52,7 +53,7 @@ class CountingReport(ViewPart):
             for pupil, _progress in self._children
             if pupil_id in (None, pupil.id)
         )
-        self._view.tell_browser(print=str(pages))
+        self._page.tell_browser(print=str(pages))
 
     def render(self, pupils: Sequence[Member], *, big: bool = False) -> Content:
         """Nothing until someone has counted. `big` is for the projector, and names nobody."""
@@ -95,7 +96,7 @@ class CountingReport(ViewPart):
 
     def _group(self, skill: Skill, children: list[_Child]) -> Markup:
         address = self._link({"exercise": skill.exercise, "level": str(skill.level)})
-        is_open = skill == self._linked
+        is_open, place = skill == self._linked, self._page.address
         members = (
             h("li", named(pupil), h("small", " ".join(report.confusions(progress)[:2])))
             for pupil, progress in children
@@ -109,7 +110,8 @@ class CountingReport(ViewPart):
                 button(_("Link for this group"), "counting_link", SKILLS.index(skill), aria_expanded=is_open),
                 is_open and new_tab(_("Try it"), address),
             ),
-            is_open and (qr_code(address), h("p.nd-t-url", address)),
+            is_open
+            and (qr_code(address) if place.reaches_pupils else unreachable(place), h("p.nd-t-url", address)),
             key=SKILLS.index(skill),
         )
 
@@ -143,6 +145,8 @@ class CountingReport(ViewPart):
                         act="counting_child",
                         arg=pupil.id,
                         aria_pressed=pupil.id == self._picked,
+                        # A new button gives up the focus, so that her report takes it and comes into view.
+                        key=pupil.id == self._picked,
                     ),
                     scope="row",
                 ),

@@ -9,6 +9,7 @@ from numdino.pupils.classwork import Member
 from numdino.pupils.pupil import Pupil
 from numdino.widgets.base.markup import join
 from numdino.widgets.base.view import HtmlView
+from numdino.widgets.teacher.address import Address
 from numdino.widgets.teacher.counting_report import CountingReport
 from tests.children import confuses, knows_all, record_of, sure_to
 from tests.pages import Tab
@@ -19,6 +20,8 @@ EARLIER = TODAY - timedelta(weeks=2)
 
 
 class Page(HtmlView):
+    address = Address("open")
+
     def __init__(self, members, big=False):
         self.members, self.big = members, big
         self.report = self.hold(CountingReport(self, urlencode))
