@@ -1,21 +1,98 @@
-"""The current language, and sentences in it. Every layer may import this module."""
+"""The current language, and sentences in it. Every layer may import this module.
 
+A language is a folder in `locales`. `app/catalogues.py` extracts the sentences, and compiles the catalogues.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+from typing import Any
+
+LOCALES = Path(__file__).with_name("locales")
+SETTINGS: dict[str, dict[str, Any]] = {
+    path.parent.name: tomllib.loads(path.read_text("utf-8"))
+    for path in sorted(LOCALES.glob("*/language.toml"), key=lambda path: (path.parent.name != "en", path))
+}
+LANGUAGES: dict[str, str] = {lang: settings["name"] for lang, settings in SETTINGS.items()}
 
 language = ContextVar("language", default="en")
-"""Set by `words.in_language`."""
+"""Set by `in_language`."""
+
+
+def checked_language(lang: str) -> str:
+    if lang not in LANGUAGES:
+        raise ValueError(f"lang must be one of {', '.join(LANGUAGES)}, not {lang!r}")
+    return lang
+
+
+def best_language(wishes: Iterable[str]) -> str | None:
+    """The first of tags such as `de-AT` that we have."""
+    spoken = (re.split("[-_]", wish.strip().lower())[0] for wish in wishes)
+    return next((lang for lang in spoken if lang in LANGUAGES), None)
+
+
+@contextmanager
+def in_language(lang: str) -> Iterator[None]:
+    """Inside it, numbers, charts and our own sentences are in that language."""
+    token = language.set(checked_language(lang))
+    try:
+        yield
+    finally:
+        language.reset(token)
+
+
+@cache
+def catalogue(lang: str) -> NullTranslations:
+    if lang == "en":
+        return NullTranslations()
+    with (LOCALES / lang / "messages.mo").open("rb") as file:
+        return GNUTranslations(file)
 
 
 def _(sentence: str, /, **values: object) -> str:
     """The English `sentence` in the current language, with `values` in its `{placeholders}`."""
-    return sentence.format(**values)
+    # For an empty sentence, gettext gives the catalogue's header.
+    return sentence and catalogue(language.get()).gettext(sentence).format(**values)
+
+
+def pgettext(context: str, sentence: str, /, **values: object) -> str:
+    """As `_`, for English that has another meaning elsewhere. Only translators see the `context`."""
+    return catalogue(language.get()).pgettext(context, sentence).format(**values)
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     """As `_`, in the form that goes with `n`, which is also the placeholder `{n}`."""
-    return (one if n == 1 else many).format(**{"n": n} | values)
+    form = catalogue(language.get()).ngettext(one, many, int(n))
+    return form.format(**{"n": with_marks(f"{n:,}")} | values)
 
 
 def N_(sentence: str) -> str:
     """Marks a sentence that is kept in English, and shown later with `_`."""
     return sentence
+
+
+def Nn_(one: str, many: str) -> tuple[str, str]:
+    """As `N_`, for `ngettext`."""
+    return one, many
+
+
+def number_style(part: str) -> str:
+    """The current language's "point", "thousands" or "percent"."""
+    return str(SETTINGS[language.get()]["numbers"][part])
+
+
+def with_marks(number: str) -> str:
+    """A number such as "1,234.5", with the marks of the current language."""
+    return number.translate({ord("."): number_style("point"), ord(","): number_style("thousands")})
+
+
+def listed(items: Sequence[str]) -> str:
+    """Names as "A, B and C"."""
+    if len(items) < 2:
+        return "".join(items)
+    return _("{most} and {last}", most=", ".join(items[:-1]), last=items[-1])

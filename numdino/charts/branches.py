@@ -20,17 +20,19 @@ from numdino.charts.canvas import (
     frame,
     styled,
 )
-from numdino.charts.wording import board, words
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exact.checks import Chance, board_within, checked_chance
-from numdino.exercises.writing import percent
+from numdino.exercises.writing import board, percent
+from numdino.language import N_, _
+from numdino.words.names import OUTCOMES
 
 MOST_PAIRS, MOST_DINOSAURS = 30, 10
 # Columns and rows, in inches.
 ROOT, FIRST, SECOND, PRODUCT = 0.06, 1.3, 3.0, WIDTH - 2 * MARGIN
 ROW = 0.72
 LOOKS = {"pair": (MINT, GREEN), "dinosaur": (PEACH, ORANGE), "miss": (MIST, GREY)}
+_ENDS = {"pair": N_("pair"), "dinosaur": N_("dinosaur"), "miss": N_("miss")}
 
 
 @styled
@@ -52,8 +54,8 @@ def tree(*, rules: Rules = PRINTED, prediction: Chance | None = None) -> Figure:
     rows = len(seconds) + bool(rules.dinosaurs)
     depth = 0.3 + rows * ROW + 0.26 * (guess is not None)
     figure, axes = frame(
-        words("tree.title"),
-        words("tree.subtitle", board=board(rules)),
+        _("The first turn, flip by flip"),
+        _("{board}: multiply along a path", board=board(rules)),
         height=depth + 0.76,
         left=MARGIN,
         right=MARGIN,
@@ -63,9 +65,9 @@ def tree(*, rules: Rules = PRINTED, prediction: Chance | None = None) -> Figure:
     axes.set(xlim=(0, PRODUCT), ylim=(depth, 0))
     axes.set_axis_off()
     for x, heading, align in (
-        (FIRST, words("first-tile"), "center"),
-        (SECOND, words("second-tile"), "center"),
-        (PRODUCT, words("chance"), "right"),
+        (FIRST, _("First tile"), "center"),
+        (SECOND, _("Second tile"), "center"),
+        (PRODUCT, _("Chance"), "right"),
     ):
         marks.label(axes, heading, x, 0.12, ha=align, weight="bold")
 
@@ -75,29 +77,44 @@ def tree(*, rules: Rules = PRINTED, prediction: Chance | None = None) -> Figure:
     goes_on = f"{numbers}/{size}"
     marks.dot(axes, ROOT, root)
     _branch(axes, (ROOT, root), (FIRST - 0.42, fork), goes_on, bold=True)
-    _node(axes, FIRST, fork, words("tree.number"), "white", INK)
+    _node(axes, FIRST, fork, _("numeral or\nquantity"), "white", INK)
 
     told = []
     for (name, tiles), level in zip(seconds.items(), levels, strict=False):
         step = f"{tiles}/{size - 1}"
         chance = Fraction(numbers * tiles, size * (size - 1))
         _branch(axes, (FIRST + 0.4, fork), (SECOND - 0.3, level), step, bold=name == "pair")
-        _node(axes, SECOND, level, words(f"tree.{name}"), *LOOKS[name])
+        _node(axes, SECOND, level, _(_ENDS[name]), *LOOKS[name])
         _product(axes, level, f"{goes_on} × {step}", chance)
-        told.append(words("tree.alt.branch", outcome=words(f"outcome.{name}"), step=step, chance=chance))
-    figure.description = words("tree.alt", board=board(rules), chance=goes_on, branches="; ".join(told))
+        told.append(
+            _(
+                "{outcome} with chance {step}, making {chance} in all",
+                outcome=_(OUTCOMES[name]),
+                step=step,
+                chance=chance,
+            )
+        )
+    figure.description = _(
+        "Tree diagram of the first turn with {board}. The first tile is a numeral or a "
+        "quantity with chance {chance}. The second then gives {branches}.",
+        board=board(rules),
+        chance=goes_on,
+        branches="; ".join(told),
+    )
 
     if rules.dinosaurs:
         step = f"{rules.dinosaurs}/{size}"
         _branch(axes, (ROOT, root), (FIRST - 0.34, levels[-1]), step, bold=False)
-        _node(axes, FIRST, levels[-1], words("tree.dinosaur"), *LOOKS["dinosaur"])
-        marks.label(axes, words("tree.ends"), FIRST + 0.52, levels[-1], ha="left", style="italic")
+        _node(axes, FIRST, levels[-1], _("dinosaur"), *LOOKS["dinosaur"])
+        marks.label(axes, _("the turn ends at once"), FIRST + 0.52, levels[-1], ha="left", style="italic")
         _product(axes, levels[-1], step, Fraction(rules.dinosaurs, size))
-        figure.description += " " + words("tree.alt.dinosaur", chance=step)
+        figure.description += " " + _(
+            "Or the first tile is a dinosaur, with chance {chance}, and the turn ends.", chance=step
+        )
     if guess is not None:
-        label = "◆ " + words("named", name=words("guess.pair"), value=percent(guess))
+        label = "◆ " + _("{name}: {value}", name=_("your prediction for a pair"), value=percent(guess))
         marks.label(axes, label, PRODUCT, depth - 0.14, ha="right", color=PURPLE)
-        figure.description += " " + words("guess.pair.alt", guess=percent(guess))
+        figure.description += " " + _("You predicted {guess} for a pair.", guess=percent(guess))
     return figure
 
 

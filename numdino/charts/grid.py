@@ -9,16 +9,18 @@ from matplotlib.figure import Figure
 
 from numdino.charts import marks
 from numdino.charts.canvas import GREEN, INK, MIST, PEACH, PURPLE, WIDTH, frame, styled
-from numdino.charts.wording import board, words
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exact.checks import Chance, board_within, checked_chance
-from numdino.exercises.writing import fixed, percent, written
+from numdino.exercises.writing import board, fixed, percent, written
+from numdino.language import N_, _
+from numdino.words.names import OUTCOMES
 
 MOST_PAIRS, MOST_DINOSAURS = 15, 8
 SIDE = 3.6  # inches
 # Each outcome has a fill, and a sign for readers who cannot tell the fills apart.
 LOOKS = {"pair": (GREEN, "o", "white"), "dinosaur": (PEACH, "^", INK), "miss": (MIST, "", INK)}
+_SIDES = {"numerals": N_("numerals"), "quantities": N_("quantities"), "dinosaurs": N_("dinosaurs")}
 
 
 @styled
@@ -48,8 +50,8 @@ def sample_space(*, rules: Rules = PRINTED, prediction: Chance | None = None) ->
     lines = 3 + (guess is not None)
     top, bottom = 1.2, 0.16 + 0.26 * lines
     figure, axes = frame(
-        words("grid.title"),
-        words("grid.subtitle", ways=f"{size} × {size - 1} = {fixed(ways)}"),
+        _("Every way to pick two tiles"),
+        _("{ways} equally likely squares", ways=f"{size} × {size - 1} = {fixed(ways)}"),
         height=top + SIDE + bottom,
         left=0.75,
         right=WIDTH - SIDE - 0.75,
@@ -66,19 +68,24 @@ def sample_space(*, rules: Rules = PRINTED, prediction: Chance | None = None) ->
         _squares(axes, name, places, 1, SIDE / size)
         y = size - 0.5 + (0.24 + 0.26 * line) * per_inch
         _squares(axes, name, [(-0.5 + 0.1 * per_inch, y)], 0.2 * per_inch, 0.2)
-        outcome, count = words(f"outcome.{name}"), words("grid.count", count=len(places), ways=fixed(ways))
+        outcome, count = _(OUTCOMES[name]), _("{count} of {ways}", count=len(places), ways=fixed(ways))
         chance = written(Fraction(len(places), ways), as_chance=True)
         marks.label(axes, outcome, -0.5, y, 20, ha="left", weight="bold")
         marks.label(axes, count, -0.5, y, 158, ha="right")
         marks.label(axes, chance, size - 0.5, y, ha="right")
-        told.append(words("grid.alt.outcome", outcome=outcome, count=count, chance=chance))
-    figure.description = words("grid.alt", board=board(rules), outcomes=", ".join(told))
+        told.append(_("{outcome} in {count} squares ({chance})", outcome=outcome, count=count, chance=chance))
+    figure.description = _(
+        "Grid of the first turn with {board}: a row for each first tile and a column for "
+        "each second tile. No tile can be picked twice. The turn ends with {outcomes}.",
+        board=board(rules),
+        outcomes=", ".join(told),
+    )
     if guess is not None:
         y = size - 0.5 + (0.24 + 0.26 * 3) * per_inch
         marks.prediction(axes, -0.5 + 0.1 * per_inch, y)
-        marks.label(axes, words("guess.pair"), -0.5, y, 20, ha="left", color=PURPLE)
+        marks.label(axes, _("your prediction for a pair"), -0.5, y, 20, ha="left", color=PURPLE)
         marks.label(axes, percent(guess), size - 0.5, y, ha="right", color=PURPLE)
-        figure.description += " " + words("guess.pair.alt", guess=percent(guess))
+        figure.description += " " + _("You predicted {guess} for a pair.", guess=percent(guess))
     return figure
 
 
@@ -97,10 +104,8 @@ def _squares(axes: Axes, name: str, places: list[tuple[float, float]], side: flo
 def _name_the_tiles(axes: Axes, rules: Rules) -> None:
     """Each tile by name where there is room, and otherwise each kind of tile."""
     middle, edge = (rules.size - 1) / 2, -0.5
-    marks.label(axes, words("second-tile"), middle, edge, dy=28, size=11, weight="bold")
-    marks.label(
-        axes, words("first-tile"), edge, middle, -38, size=11, weight="bold", rotation=90, va="center"
-    )
+    marks.label(axes, _("Second tile"), middle, edge, dy=28, size=11, weight="bold")
+    marks.label(axes, _("First tile"), edge, middle, -38, size=11, weight="bold", rotation=90, va="center")
     kinds = ("numerals", rules.pairs), ("quantities", rules.pairs), ("dinosaurs", rules.dinosaurs)
     start = 0
     spots: list[tuple[float, str]]
@@ -108,7 +113,7 @@ def _name_the_tiles(axes: Axes, rules: Rules) -> None:
         if rules.size <= 9:
             spots = [(start + index, _picture(name, index + 1)) for index in range(count)]
         else:
-            text = words(f"grid.{name}") if count / rules.size > 0.18 else words(f"grid.{name}")[0].upper()
+            text = _(_SIDES[name]) if count / rules.size > 0.18 else _(_SIDES[name])[0].upper()
             spots = [(start + (count - 1) / 2, text)] if count else []
             line = (start - 0.4, start + count - 0.6) if count else ()
             beyond = [edge - rules.size * 0.012] * len(line)

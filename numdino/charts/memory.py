@@ -23,13 +23,14 @@ from numdino.charts.canvas import (
     x_axis,
     y_axis,
 )
-from numdino.charts.wording import amount, board, words
+from numdino.charts.wording import amount
 from numdino.engine import Rules
 from numdino.engine.checks import whole_number, yes_or_no
 from numdino.engine.rules import PRINTED
 from numdino.exact.checks import Chance, Memory, board_within, checked_chance, checked_memory
 from numdino.exact.one_child import MOST_PAIRS as MOST_SOLVED_PAIRS
-from numdino.exercises.writing import decimal, fixed, percent
+from numdino.exercises.writing import board, decimal, fixed, percent
+from numdino.language import _
 from numdino.simulate import Games
 
 MOST_PAIRS, MOST_DINOSAURS = 30, 10
@@ -73,40 +74,62 @@ def win_by_memory(
     )
 
     chances, balance = _curve(rules)
-    told = [words("curve.alt", board=board(rules), none=percent(chances[0]), perfect=percent(chances[-1]))]
+    told = [
+        _(
+            "Line chart of the exact chance to win alone against memory, with {board}: {none} "
+            "with no memory and {perfect} with perfect memory.",
+            board=board(rules),
+            none=percent(chances[0]),
+            perfect=percent(chances[-1]),
+        )
+    ]
     keys, points = [], []
     if chosen is not None:
         chance = float(exact.solo(chosen, rules=rules).win_chance)
         points.append((chosen, chance, DARK_GREEN, "o"))
-        keys.append(("● " + words("curve.exact", memory=decimal(chosen), chance=percent(chance)), DARK_GREEN))
-        told.append(words("curve.alt.exact", memory=decimal(chosen), chance=percent(chance)))
+        keys.append(
+            (
+                "● "
+                + _("exact at memory {memory}: {chance}", memory=decimal(chosen), chance=percent(chance)),
+                DARK_GREEN,
+            )
+        )
+        told.append(_("At memory {memory} it is {chance}.", memory=decimal(chosen), chance=percent(chance)))
     if simulated is not None:
         if simulated.memory is None:
             raise ValueError("simulated must come from simulate.solo with a memory, not a strategy")
         share, games = float(simulated.won.mean()), amount("games", len(simulated))
         points.append((simulated.memory, share, INK, "X"))
-        keys.append(("✖ " + words("curve.simulated", games=games, share=percent(share)), INK))
+        keys.append(("✖ " + _("{games} simulated: {share}", games=games, share=percent(share)), INK))
         told.append(
-            words("curve.alt.simulated", games=games, memory=decimal(simulated.memory), share=percent(share))
+            _(
+                "Simulating {games} at memory {memory} won {share}.",
+                games=games,
+                memory=decimal(simulated.memory),
+                share=percent(share),
+            )
         )
     if guess:
         points.append((guess[0], guess[1], PURPLE, "D"))
-        guessed = words("curve.point", chance=percent(guess[1]), memory=decimal(guess[0]))
-        keys.append(("◆ " + words("guess", guess=guessed), PURPLE))
-        told.append(words("guess.alt", guess=guessed))
+        guessed = _("{chance} at memory {memory}", chance=percent(guess[1]), memory=decimal(guess[0]))
+        keys.append(("◆ " + _("your prediction: {guess}", guess=guessed), PURPLE))
+        told.append(_("You predicted {guess}.", guess=guessed))
 
-    title, subtitle = words("curve.title"), words("exact-with", board=board(rules))
+    title, subtitle = (
+        _("Chance to beat the dinosaur, by memory"),
+        _("Exact, with {board}", board=board(rules)),
+    )
     figure, axes = frame(title, subtitle, height=3.4, below=marks.room_for(keys))
     axes.set(xlim=(0, 1), ylim=(0, 1.02))
     ticks = (0, 0.25, 0.5, 0.75, 1)
-    x_axis(axes, words("curve.across"), ticks, [decimal(tick) for tick in ticks])
-    y_axis(axes, words("curve.up"), (0, 0.5, 1), marks.percents((0, 0.5, 1)))
+    x_axis(axes, _("Memory: the chance of remembering a tile"), ticks, [decimal(tick) for tick in ticks])
+    y_axis(axes, _("Chance to win"), (0, 0.5, 1), marks.percents((0, 0.5, 1)))
     axes.plot(MEMORIES, chances, color=GREEN, linewidth=3, clip_on=False, zorder=3)
     if even and balance is not None:
         axes.plot((0, balance, balance), (0.5, 0.5, 0), color=INK, linewidth=1, dashes=(3, 2))
         at = fixed(balance, 3)
-        marks.beside(axes, words("curve.even", memory=at), balance, 0.07, 1 if balance < 0.6 else -1)
-        told.append(words("curve.alt.even", memory=at))
+        marks.beside(axes, _("even at {memory}", memory=at), balance, 0.07, 1 if balance < 0.6 else -1)
+        told.append(_("The game is even at memory {memory}.", memory=at))
     for point in points:
         marks.dot(axes, *point)
     marks.keys(axes, keys)
@@ -143,20 +166,26 @@ def turns_by_size(*, pairs: int = 20, prediction: float | None = None) -> Figure
 
     top = 1.45 * perfect[-1]
     keys = [
-        (words("turns.line", slope=fixed(slope, 3), offset=fixed(-offset, 3)), INK),
-        (words("turns.source"), INK),
+        (
+            _("Straight line: {slope} × pairs − {offset},", slope=fixed(slope, 3), offset=fixed(-offset, 3)),
+            INK,
+        ),
+        (_("published by Velleman and Warrington"), INK),
     ]
     if guess is not None:
-        guessed = words("turns.off", guess=decimal(guess)) if guess > top else decimal(guess)
-        keys.append(("◆ " + words("guess", guess=guessed), PURPLE))
+        guessed = _("{guess}, off the chart", guess=decimal(guess)) if guess > top else decimal(guess)
+        keys.append(("◆ " + _("your prediction: {guess}", guess=guessed), PURPLE))
     figure, axes = frame(
-        words("turns.title"), words("turns.subtitle"), height=3.4, below=marks.room_for(keys)
+        _("Turns needed to find every pair"),
+        _("Exact means for one player, without dinosaurs"),
+        height=3.4,
+        below=marks.room_for(keys),
     )
     axes.set(xlim=(0, pairs * 1.02), ylim=(0, top))
     across = [tick for tick in marks.round_ticks(0, pairs, 7) if tick == int(tick)]
-    x_axis(axes, words("turns.across"), across, [decimal(tick) for tick in across])
+    x_axis(axes, _("Pairs on the board"), across, [decimal(tick) for tick in across])
     up = marks.round_ticks(0, top, 6)
-    y_axis(axes, words("turns.up"), up, [decimal(tick) for tick in up])
+    y_axis(axes, _("Mean number of turns"), up, [decimal(tick) for tick in up])
 
     dot = 5 if pairs <= 30 else 2.5
     axes.plot(sizes, forgetful, "s-", color=ORANGE, linewidth=1.2, markersize=dot)
@@ -166,15 +195,21 @@ def turns_by_size(*, pairs: int = 20, prediction: float | None = None) -> Figure
     steep = float(np.interp(0.88 * top, forgetful, sizes))
     side = 1 if steep < 0.6 * pairs else -1
     level, x = min(0.88 * top, forgetful[-1]), 0.58 * pairs
-    marks.beside(axes, words("memory.none"), steep, level, side, color=DARK_ORANGE, **bold)
-    marks.label(
-        axes, words("memory.perfect"), x, slope * x + offset, 4, -12, ha="left", color=DARK_GREEN, **bold
-    )
+    marks.beside(axes, _("no memory"), steep, level, side, color=DARK_ORANGE, **bold)
+    marks.label(axes, _("perfect memory"), x, slope * x + offset, 4, -12, ha="left", color=DARK_GREEN, **bold)
     none, line = fixed(forgetful[-1]), fixed(slope * pairs + offset, 2)
-    figure.description = words("turns.alt", pairs=pairs, none=none, perfect=fixed(perfect[-1], 2), line=line)
+    figure.description = _(
+        "Chart of the mean turns to clear 1 to {pairs} pairs without dinosaurs. {pairs} "
+        "pairs take {none} turns with no memory and {perfect} with perfect memory, for "
+        "which the line published by Velleman and Warrington gives {line}.",
+        pairs=pairs,
+        none=none,
+        perfect=fixed(perfect[-1], 2),
+        line=line,
+    )
     if guess is not None:
         if guess <= top:
             marks.prediction(axes, pairs, guess)
-        figure.description += " " + words("guess.alt", guess=decimal(guess))
+        figure.description += " " + _("You predicted {guess}.", guess=decimal(guess))
     marks.keys(axes, keys)
     return figure

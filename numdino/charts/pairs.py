@@ -25,10 +25,11 @@ from numdino.charts.canvas import (
     x_axis,
     y_axis,
 )
-from numdino.charts.wording import amount, board, memory, words
+from numdino.charts.wording import amount, memory
 from numdino.engine.checks import whole_number
 from numdino.exact import Solo
-from numdino.exercises.writing import decimal, fixed, percent
+from numdino.exercises.writing import board, decimal, fixed, percent
+from numdino.language import _
 
 
 @styled
@@ -55,7 +56,7 @@ def pairs_found(
     if not isinstance(solo, Solo):
         raise ValueError(f"solo must come from exact.solo, not {reprlib.repr(solo)}")
     most = solo.rules.pairs
-    label = words("found.simulated") if label is None else checks.words("label", label)
+    label = _("simulated") if label is None else checks.words("label", label)
     played = None if simulated is None else checks.counts("simulated", simulated, most)
     yours = None if yours is None else whole_number("yours", yours, 0, most)
     guess = None if prediction is None else checks.number("prediction", prediction, most)
@@ -65,7 +66,7 @@ def pairs_found(
     heights = np.maximum(chances, shares)
     player = memory(solo.memory)
     figure, axes = frame(
-        words("found.title"), f"{player[0].upper()}{player[1:]}; {board(solo.rules)}", top=0.66
+        _("Pairs found in a game alone"), f"{player[0].upper()}{player[1:]}; {board(solo.rules)}", top=0.66
     )
     # Above the bars lie the rows of words: one for the keys, and one for each marked number.
     rows = 1 + (yours is not None) + (guess is not None)
@@ -73,16 +74,16 @@ def pairs_found(
     top = heights.max() / (1 - rows * row - 0.05)
     axes.set(xlim=(-0.6, most + 0.6), ylim=(0, top))
     ticks = marks.round_ticks(0, min(1, heights.max() * 1.05))
-    y_axis(axes, words("share-of-games"), ticks, marks.percents(ticks))
+    y_axis(axes, _("Share of games"), ticks, marks.percents(ticks))
     numbers = range(0, most + 1, 1 if most <= 12 else 5 if most <= 40 else 10)
-    x_axis(axes, words("found.across"), numbers, [str(number) for number in numbers])
+    x_axis(axes, _("Pairs found"), numbers, [str(number) for number in numbers])
 
     bars = [[(n - 0.4, 0), (n - 0.4, up), (n + 0.4, up), (n + 0.4, 0)] for n, up in enumerate(chances)]
     fills = [YELLOW if n == yours else MINT for n in range(most + 1)]
     edges = [INK if n == yours else GREEN for n in range(most + 1)]
     axes.add_collection(PolyCollection(bars, facecolors=fills, edgecolors=edges, linewidths=1), autolim=False)
     keys = top * (1 - row / 2)
-    marks.label(axes, words("found.bars"), -0.6, keys, ha="left", color=DARK_GREEN, weight="bold")
+    marks.label(axes, _("bars: exact chance"), -0.6, keys, ha="left", color=DARK_GREEN, weight="bold")
     likeliest, chance = amount("pairs", int(chances.argmax())), percent(chances.max())
     facts = {
         "pairs": likeliest,
@@ -90,7 +91,16 @@ def pairs_found(
         "mean": fixed(solo.mean_pairs, 2),
         "win": percent(solo.win_chance),
     }
-    told = [words("found.alt", player=player, board=board(solo.rules), **facts)]
+    told = [
+        _(
+            "Bar chart of the exact chance of each number of pairs, with {player}, {board}. The "
+            "likeliest is {pairs}, at {chance}; the mean is {mean}, and the chance to win is "
+            "{win}.",
+            player=player,
+            board=board(solo.rules),
+            **facts,
+        )
+    ]
 
     if played is not None:
         axes.plot(shares, "o", color=INK, markersize=6 if most <= 20 else 3, clip_on=False, zorder=4)
@@ -98,16 +108,29 @@ def pairs_found(
         key = f"● {label}, {games}"
         size = min(10.5, 10.5 * 2.3 / marks.width_of(key))
         marks.label(axes, key, most + 0.6, keys, ha="right", size=size)
-        told.append(words("found.alt.dots", games=games, label=label, mean=fixed(played.mean(), 2)))
+        told.append(
+            _(
+                "Dots show {games} ({label}), with a mean of {mean} pairs.",
+                games=games,
+                label=label,
+                mean=fixed(played.mean(), 2),
+            )
+        )
 
     flags = []
     if guess is not None:
-        flags.append(_Flag(guess, words("guess", guess=decimal(guess)), PURPLE, "D"))
-        told.append(words("guess.alt", guess=decimal(guess)))
+        flags.append(_Flag(guess, _("your prediction: {guess}", guess=decimal(guess)), PURPLE, "D"))
+        told.append(_("You predicted {guess}.", guess=decimal(guess)))
     if yours is not None:
-        flags.append(_Flag(yours, words("found.yours", pairs=yours), INK, "v"))
+        flags.append(_Flag(yours, _("your game: {pairs}", pairs=yours), INK, "v"))
         fewer = chances[:yours].sum()
-        told.append(words("found.alt.yours", pairs=amount("pairs", yours), share=percent(fewer)))
+        told.append(
+            _(
+                "Your game found {pairs}; {share} of games find fewer.",
+                pairs=amount("pairs", yours),
+                share=percent(fewer),
+            )
+        )
     for index, ((x, text, colour, marker), side) in enumerate(_arranged(axes, flags)):
         level = top * (1 - (1.5 + index) * row)
         pole = (x, x), (chances[round(x)], level)

@@ -7,11 +7,12 @@ from matplotlib.figure import Figure
 
 from numdino.charts import marks
 from numdino.charts.canvas import GREEN, GREY, INK, MIST, ORANGE, PURPLE, frame, styled, x_axis
-from numdino.charts.wording import words
 from numdino.engine.checks import yes_or_no
 from numdino.exact import Chances
 from numdino.exact.checks import Chance, checked_chance
 from numdino.exercises.writing import percent, written
+from numdino.language import _
+from numdino.words.names import OUTCOMES
 
 
 @styled
@@ -29,10 +30,10 @@ def next_turn(chances: Chances, *, remembering: bool = False, prediction: Chance
     if not isinstance(chances, Chances):
         raise ValueError(f"chances must come from exact.next_turn, not {reprlib.repr(chances)}")
     yes_or_no("remembering", remembering)
-    condition = words("turn.remembering" if remembering else "turn.forgetting")
-    subtitle = words("turn.subtitle", condition=condition)
-    figure, axes = frame(words("turn.title"), subtitle, height=3.0, left=0.12, right=0.3)
-    rows = [(words(f"outcome.{kind}"), _shown(chance)) for kind, chance in chances._asdict().items()]
+    condition = _("if you remember every tile") if remembering else _("if you remembered nothing")
+    subtitle = _("The exact chances, {condition}", condition=condition)
+    figure, axes = frame(_("How will this turn end?"), subtitle, height=3.0, left=0.12, right=0.3)
+    rows = [(_(OUTCOMES[kind]), _shown(chance)) for kind, chance in chances._asdict().items()]
     axes.barh(range(3), 1, height=0.44, color=MIST)
     axes.barh(range(3), [float(chance) for chance in chances], height=0.44, color=[GREEN, ORANGE, GREY])
     for row, (name, chance) in enumerate(rows):
@@ -41,16 +42,18 @@ def next_turn(chances: Chances, *, remembering: bool = False, prediction: Chance
     axes.set(xlim=(0, 1), ylim=(2.4, -0.62))
     axes.yaxis.set_visible(False)
     axes.spines["left"].set_visible(False)
-    x_axis(axes, words("chance"), (0, 0.5, 1), marks.percents((0, 0.5, 1)))
+    x_axis(axes, _("Chance"), (0, 0.5, 1), marks.percents((0, 0.5, 1)))
 
     told = "; ".join(map(" ".join, rows))
-    figure.description = words("turn.alt", condition=condition, chances=told)
+    figure.description = _(
+        "Bar chart of how this turn ends, {condition}: {chances}.", condition=condition, chances=told
+    )
     if prediction is not None:
         guess = float(checked_chance("prediction", prediction))
         marks.prediction(axes, guess, 0)
-        label = words("guess", guess=percent(guess))
+        label = _("your prediction: {guess}", guess=percent(guess))
         marks.beside(axes, label, guess, 0, 1 if guess < 0.5 else -1, color=PURPLE, bbox=marks.BACKING)
-        figure.description += " " + words("guess.pair.alt", guess=percent(guess))
+        figure.description += " " + _("You predicted {guess} for a pair.", guess=percent(guess))
     return figure
 
 

@@ -7,9 +7,10 @@ from matplotlib.figure import Figure
 
 from numdino.charts import checks, marks
 from numdino.charts.canvas import DARK_GREEN, GREEN, GREY, INK, MIST, PURPLE, frame, styled, x_axis
-from numdino.charts.wording import amount, board, words
+from numdino.charts.wording import amount
 from numdino.exact.checks import Chance, checked_chance
-from numdino.exercises.writing import percent
+from numdino.exercises.writing import board, percent
+from numdino.language import N_, _
 from numdino.simulate import Match, Share
 from numdino.simulate.matches import SEATS
 
@@ -17,6 +18,13 @@ MOST_ROWS = 16
 ROW = 0.5  # inches
 
 Rows = dict[str, Share | float]
+_SEAT_NAMES = {
+    0: N_("starts"),
+    1: N_("goes second"),
+    2: N_("goes third"),
+    3: N_("goes fourth"),
+    4: N_("goes fifth"),
+}
 
 
 @styled
@@ -42,15 +50,21 @@ def who_wins(
     ends = [end for value in values for end in _interval(value)]
     low, high = _span([*ends, *truths.values(), *guesses.values(), even])
 
-    keys = [("● " + words("wins.key.simulated"), INK)] * any(isinstance(value, Share) for value in values)
+    keys = [("● " + _("simulated, with its 95% interval"), INK)] * any(
+        isinstance(value, Share) for value in values
+    )
     for name, truth in truths.items():
-        keys.append(("▲ " + words("wins.key.exact", name=_shown(name), share=percent(truth, 4)), DARK_GREEN))
+        keys.append(
+            ("▲ " + _("exact, {name}: {share}", name=_shown(name), share=percent(truth, 4)), DARK_GREEN)
+        )
     for name, guess in guesses.items():
-        keys.append(("◆ " + words("wins.key.guess", name=_shown(name), share=percent(guess)), PURPLE))
+        keys.append(
+            ("◆ " + _("your prediction, {name}: {share}", name=_shown(name), share=percent(guess)), PURPLE)
+        )
     depth = len(names) + 0.5 * sum(map(bool, groups))
     top, bottom = 0.82, 0.56 + marks.room_for(keys)
     figure, axes = frame(
-        words("wins.title.both" if len(groups) > 1 else "wins.title"),
+        (_("Who wins, by strategy and by seat") if len(groups) > 1 else _("Who wins how often")),
         subtitle,
         height=top + depth * ROW + bottom,
         left=0.22,
@@ -62,9 +76,9 @@ def who_wins(
     axes.yaxis.set_visible(False)
     axes.spines["left"].set_visible(False)
     ticks = marks.round_ticks(low, high, 6)
-    x_axis(axes, words("wins.across"), ticks, marks.percents(ticks))
+    x_axis(axes, _("Share of the wins"), ticks, marks.percents(ticks))
     axes.plot((even, even), (0, depth), color=GREY, linewidth=1, dashes=(3, 2), zorder=1)
-    marks.label(axes, words("wins.even"), even, 0, dy=7)
+    marks.label(axes, _("even"), even, 0, dy=7)
     marks.keys(axes, keys)
 
     told = []
@@ -89,13 +103,15 @@ def who_wins(
                 marks.dot(axes, value, track, GREEN, "^")
             if name in truths:
                 marks.dot(axes, truths[name], track + 0.2, GREEN, "^")
-                said.append(words("wins.alt.exact", share=percent(truths[name], 4)))
+                said.append(_("exactly {share}", share=percent(truths[name], 4)))
             if name in guesses:
                 marks.prediction(axes, guesses[name], track)
-                said.append(words("wins.alt.guess", share=percent(guesses[name])))
-            told.append(words("named", name=shown, value=", ".join(said)))
+                said.append(_("predicted {share}", share=percent(guesses[name])))
+            told.append(_("{name}: {value}", name=shown, value=", ".join(said)))
             y += 1
-    figure.description = words("wins.alt", subtitle=subtitle, rows="; ".join(told))
+    figure.description = _(
+        "Chart of shares of the wins. {subtitle}. {rows}.", subtitle=subtitle, rows="; ".join(told)
+    )
     return figure
 
 
@@ -103,10 +119,10 @@ def _groups(shares: Match | Mapping[str, Share | Chance]) -> tuple[dict[str, Row
     """The rows under each heading, the subtitle, and the share that would be even."""
     if isinstance(shares, Match):
         seats: Rows = dict(zip(SEATS, shares.by_seat, strict=False))
-        groups: dict[str, Rows] = {words("wins.strategy"): dict(shares.by_strategy)}
+        groups: dict[str, Rows] = {_("By strategy"): dict(shares.by_strategy)}
         if len(seats) > 1:
-            groups[words("wins.seat")] = seats
-        subtitle = words("wins.match", games=amount("games", shares.games), board=board(shares.rules))
+            groups[_("By seat")] = seats
+        subtitle = _("{games} with {board}", games=amount("games", shares.games), board=board(shares.rules))
         return groups, subtitle, 1 / max(2, len(seats))
     if not isinstance(shares, Mapping) or not 1 <= len(shares) <= MOST_ROWS:
         raise ValueError(
@@ -120,7 +136,11 @@ def _groups(shares: Match | Mapping[str, Share | Chance]) -> tuple[dict[str, Row
         for name, share in shares.items()
     }
     simulated = any(isinstance(share, Share) for share in rows.values())
-    return {"": rows}, words("wins.simulated" if simulated else "wins.exact"), 0.5
+    return (
+        {"": rows},
+        (_("Simulated shares; a draw counts half") if simulated else _("Exact shares; a draw counts half")),
+        0.5,
+    )
 
 
 def _by_row(what: str, values: Mapping[str, Chance] | None, names: list[str]) -> dict[str, float]:
@@ -142,12 +162,15 @@ def _span(values: list[float]) -> tuple[float, float]:
 
 
 def _shown(name: str) -> str:
-    return words(f"wins.seat.{SEATS.index(name)}") if name in SEATS else name
+    return _(_SEAT_NAMES[SEATS.index(name)]) if name in SEATS else name
 
 
 def _told(value: Share | float) -> str:
     if not isinstance(value, Share):
         return percent(value, 4)
-    return words(
-        "wins.alt.interval", share=percent(value.share), low=percent(value.low), high=percent(value.high)
+    return _(
+        "{share} (95% interval {low} to {high})",
+        share=percent(value.share),
+        low=percent(value.low),
+        high=percent(value.high),
     )

@@ -1,25 +1,17 @@
-"""A chart's words, in the current language."""
+"""Words that several charts share, in the current language."""
 
-from numdino.engine import Rules
 from numdino.exact.checks import Chance
-from numdino.exercises.writing import decimal, fixed, language
-from numdino.words import Words
+from numdino.exercises.writing import decimal
+from numdino.language import Nn_, _, ngettext
+
+_AMOUNTS = {"pairs": Nn_("{n} pair", "{n} pairs"), "games": Nn_("{n} game", "{n} games")}
 
 
-def words(key: str, /, **values: object) -> str:
-    return Words(language.get(), "charts")(key, **values)
-
-
-def amount(key: str, count: int) -> str:
-    """Of "pairs", "dinosaurs" or "games"."""
-    return words(key, n=int(count), count=fixed(count))
-
-
-def board(rules: Rules) -> str:
-    pairs, dinosaurs = amount("pairs", rules.pairs), amount("dinosaurs", rules.dinosaurs)
-    return words("board" if rules.dinosaurs else "board.plain", pairs=pairs, dinosaurs=dinosaurs)
+def amount(of: str, count: int) -> str:
+    return ngettext(*_AMOUNTS[of], count)
 
 
 def memory(value: Chance) -> str:
-    key = "memory.none" if value == 0 else "memory.perfect" if value == 1 else "memory"
-    return words(key, memory=decimal(value))
+    if value == 0:
+        return _("no memory")
+    return _("perfect memory") if value == 1 else _("memory {memory}", memory=decimal(value))

@@ -13,7 +13,8 @@ from numdino.exercises.item import Item, checked_mistakes
 from numdino.exercises.number_words import in_digits
 from numdino.exercises.phrases import ONE_NUMBER, PER_HUNDRED, plain
 from numdino.exercises.reading import Reading, read_answer
-from numdino.exercises.writing import LARGEST_DENOMINATOR, Message, message, rounded, written
+from numdino.exercises.writing import LARGEST_DENOMINATOR, rounded, written
+from numdino.language import _
 
 Number = Fraction | float
 
@@ -30,11 +31,8 @@ class Verdict(NamedTuple):
     kind: Literal["right", "wrong", "unclear"]
     """An unclear answer is not a wrong try."""
     message: str
-
-    @property
-    def is_authors(self) -> bool:
-        """Whether the message is the author's explanation. Our own is plain text."""
-        return not isinstance(self.message, Message)
+    is_authors: bool = False
+    """Whether the message is the author's explanation. Our own is plain text."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,46 +74,46 @@ class Exercise(Item):
 
     def _judged(self, typed: Reading) -> Verdict:
         if typed.value == self.answer:
-            return Verdict("right", message("Right!"))
+            return Verdict("right", _("Right!"))
         mistakes = sorted(
             (mistake for mistake in self.mistakes if _fits(typed, mistake.value)),
             key=lambda mistake: abs(mistake.value - typed.value),
         )
         if mistakes and (not self._is_near(typed) or (typed.is_exact and typed.value == mistakes[0].value)):
-            return Verdict("wrong", mistakes[0].explanation)
+            return Verdict("wrong", mistakes[0].explanation, is_authors=True)
         if mistakes:
-            told = message("Rounded like that, it fits a wrong answer too. Give a fraction, or more digits.")
+            told = _("Rounded like that, it fits a wrong answer too. Give a fraction, or more digits.")
             return Verdict("unclear", told)
         if self._is_near(typed) and self._is_as_exact_as_ours(typed):
-            return Verdict("right", message("Right!"))
+            return Verdict("right", _("Right!"))
         if self._is_near(typed):
-            return Verdict("right", message("Right! More exactly, it is {answer}.", answer=self.answer_text))
+            return Verdict("right", _("Right! More exactly, it is {answer}.", answer=self.answer_text))
         if doubt := self._doubt(typed):
             return Verdict("unclear", doubt)
         if self.is_chance and not 0 <= typed.value <= 1:
-            return Verdict("wrong", message("A chance lies between 0 (impossible) and 1 (certain)."))
+            return Verdict("wrong", _("A chance lies between 0 (impossible) and 1 (certain)."))
         is_high = typed.value > self.answer
-        return Verdict("wrong", message("That is too high.") if is_high else message("That is too low."))
+        return Verdict("wrong", _("That is too high.") if is_high else _("That is too low."))
 
     def _is_as_exact_as_ours(self, typed: Reading) -> bool:
         """Whether `answer_text` would tell her nothing: no fraction worth knowing, and no more digits."""
         has_fraction = self.answer.denominator <= LARGEST_DENOMINATOR and 10**6 % self.answer.denominator
         return not has_fraction and abs(typed.value - self.answer) <= abs(rounded(self.answer) - self.answer)
 
-    def _doubt(self, typed: Reading) -> Message | None:
+    def _doubt(self, typed: Reading) -> str | None:
         """Why a number that is not right may still stand for the right one."""
         off, is_bare = abs(typed.value - self.answer), typed.step and not typed.in_percent
         if typed.in_percent and self._is_near(typed.times(Fraction(100))):
-            return message("Do you mean the % sign? It makes the number 100 times smaller.")
+            return _("Do you mean the % sign? It makes the number 100 times smaller.")
         if self.is_chance and is_bare and 1 < typed.value <= 100:
-            return message("A chance is never more than 1. If you mean a percentage, add the % sign.")
+            return _("A chance is never more than 1. If you mean a percentage, add the % sign.")
         if self.is_chance and is_bare and _fits(typed.times(Fraction(1, 100)), self.answer):
-            return message("Do you mean a percentage? Then add the % sign.")
+            return _("Do you mean a percentage? Then add the % sign.")
         if 0 < typed.step < 1 and typed.value and off <= typed.step / 2:
-            return message("That is rounded too far to tell. Give a fraction, or more digits.")
+            return _("That is rounded too far to tell. Give a fraction, or more digits.")
         is_cut_short = typed.step < 1 and 0 < abs(self.answer) - abs(typed.value) < typed.step
         if is_cut_short and off <= FAIR_ROUNDING * abs(self.answer):
-            return message("Very close. Check how you rounded the last digit, or give a fraction.")
+            return _("Very close. Check how you rounded the last digit, or give a fraction.")
         return None
 
 

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Callable
 
 from numdino.exercises.number_words import ENDING, in_digits
-from numdino.exercises.writing import message
+from numdino.language import N_, _
 
-NOT_A_NUMBER = message(
+NOT_A_NUMBER = N_(
     "That does not read as a number. Type a fraction (3/4), a decimal (0.75) or a percentage (75%)."
 )
-ONE_NUMBER = message("Type just one number, in digits, with no other words.")
+ONE_NUMBER = N_("Type just one number, in digits, with no other words.")
 _PERCENT = r"(?:per ?cento?|pro[zc]ent|pour ?cents?|por ?ciento?|pct)\b"
 _OUT_OF = "out ?of(?: every)?|in(?: every)?|every|sur|su|ogni|op(?: de)?|de cada|entre|aus|uit"
 _OF = "of|over|divided by|per|von|(?:geteilt )?durch|van(?: de)?|de|sobre"
@@ -83,7 +83,7 @@ def numbers_in(text: str) -> tuple[list[str], bool]:
     sides = re.split(rf"[=-]>|[=≈≃~→;]|(?:,|\b)(?: ?{_OR}) (?=[\d.])|(?<=[\d%a-z]) (?=\([^)]*\d)", text)
     found = [number for side in sides for number in _number_in(side)]
     if not found:
-        raise ValueError(NOT_A_NUMBER)
+        raise ValueError(_(NOT_A_NUMBER))
     return found, not re.search(r"\d", text) and bool(re.search("[a-z]{3}", _joined(in_digits(text))))
 
 
@@ -102,12 +102,12 @@ def _number_in(side: str) -> list[str]:
         parts = re.split(number, _joined(side))
     words = " ".join(parts[::2])
     if len(parts) > 3 or re.search(rf"[<>≤≥≠!%]|\b(?:{_CHANGE_IT})\b", words):
-        raise ValueError(ONE_NUMBER if len(parts) > 1 else NOT_A_NUMBER)
+        raise ValueError(_(ONE_NUMBER if len(parts) > 1 else NOT_A_NUMBER))
     if len(parts) == 1:
         return []
     # An o or an l that touches a digit was meant as a 0 or a 1.
     if re.search(rf"\b(?:{_CHANGE_WHAT_FOLLOWS})\b", parts[0]) or re.search(r"\d[ol]\b|\b[ol]\d", side):
-        raise ValueError(ONE_NUMBER)
+        raise ValueError(_(ONE_NUMBER))
     text = re.sub(r"(?<!\.)[.,]$", "", parts[1].strip().rstrip("( ")).strip()
     text = text[1:-1] if re.fullmatch(r"\([^()]*\)", text) else text
     return [re.sub(r"(?<![\d.,])\(([\d., ]*)\)", r"\1", text) if "(" in text else text.rstrip(")")]

@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 from numdino.exercises.phrases import NOT_A_NUMBER, ONE_NUMBER, numbers_in
 from numdino.exercises.working import CALCULATION, worked_out
-from numdino.exercises.writing import decimal, message
+from numdino.exercises.writing import decimal
+from numdino.language import N_, _
 
 LONGEST = 80
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _SIGNS = _FULL_WIDTH | str.maketrans("−–⁄∕÷’。⋅∙", "--///'.··") | {ord("…"): "..."}
 _THOUSANDS_OR_DECIMAL = r"[1-9]\d{0,2}[.,']\d{3}"
 _POWERS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-EITHER = "{text} could mean {one} or {other}. Type the one that you mean."
+EITHER = N_("{text} could mean {one} or {other}. Type the one that you mean.")
 
 
 class Reading(NamedTuple):
@@ -51,8 +52,8 @@ def read_guess(text: str, *, is_chance: bool, most: Fraction | float | None) -> 
     if most is None or 0 <= guess <= most:
         return guess
     if is_chance:
-        raise ValueError(message("A chance lies between 0 and 1. If you mean a percentage, add the % sign."))
-    raise ValueError(message("Guess a number from 0 to {most}.", most=decimal(most, 6)))
+        raise ValueError(_("A chance lies between 0 and 1. If you mean a percentage, add the % sign."))
+    raise ValueError(_("Guess a number from 0 to {most}.", most=decimal(most, 6)))
 
 
 def _guessed(text: str, most: Fraction | float | None) -> Fraction:
@@ -67,7 +68,7 @@ def _guessed(text: str, most: Fraction | float | None) -> Fraction:
 
     guess = _agreed(text, choose)
     if guess.is_doubtful:
-        raise ValueError(ONE_NUMBER)
+        raise ValueError(_(ONE_NUMBER))
     return guess.value
 
 
@@ -85,10 +86,10 @@ def _agreed(text: str, choose: Callable[[str], Reading]) -> Reading:
     sides, is_doubtful = numbers_in(_tidied(text))
     readings = [choose(side) for side in sides if not _is_working(side, sides)] or [_read(sides[-1])]
     best = min(readings, key=lambda reading: reading.step)
-    for value, step, *_ in readings + [_worked_out(side) for side in sides if _is_working(side, sides)]:
+    for value, step, *_unused in readings + [_worked_out(side) for side in sides if _is_working(side, sides)]:
         off, size = abs(value - best.value), abs(best.value)
         if off > size / 10**12 and not off < min(max(step, best.step), size / 3):
-            raise ValueError(message("Those are not the same number. Type only the one that you mean."))
+            raise ValueError(_("Those are not the same number. Type only the one that you mean."))
     return best._replace(is_doubtful=is_doubtful)
 
 
@@ -107,7 +108,7 @@ def _meanings(text: str, answer: Fraction | None, totals: Collection[int]) -> li
     if split := re.fullmatch(r"(\d\d) ?/ ?(\d\d)", text):
         one, other = Fraction(int(split[1]), 100), Fraction(int(split[1]), int(split[2]) or 1)
         if int(split[1]) + int(split[2]) == 100 and answer == (other if other == 1 else one):
-            raise ValueError(message(EITHER, text=text, one=f"{split[1]}%", other=other))
+            raise ValueError(_(EITHER, text=text, one=f"{split[1]}%", other=other))
         text = "1/2" if other == 1 and split[1] == "50" else text
     # The raised dot is a decimal point in Britain, and a times sign in Germany.
     dotted = re.fullmatch(r"(\d+)·\d+( ?%)?", text)
@@ -135,13 +136,9 @@ def _tidied(text: str) -> str:
         raise ValueError(f"read_number needs text, not {reprlib.repr(text)}")
     text = " ".join(text.split())
     if not text:
-        raise ValueError(
-            message("Type a number first: a fraction (3/4), a decimal (0.75) or a percentage (75%).")
-        )
+        raise ValueError(_("Type a number first: a fraction (3/4), a decimal (0.75) or a percentage (75%)."))
     if len(text) > LONGEST:
-        raise ValueError(
-            message("That is too long: a number here has at most {most} characters.", most=LONGEST)
-        )
+        raise ValueError(_("That is too long: a number here has at most {most} characters.", most=LONGEST))
     # Full Unicode normalising would turn 1½ into 11/2, and 2² into 22.
     text = re.sub("[¼-¾⅐-⅞]", lambda found: " " + unicodedata.normalize("NFKC", found[0]), text)
     text = re.sub("⁻?[⁰¹²³⁴-⁹]+", lambda found: "^" + found[0].translate(_POWERS), text)
@@ -152,7 +149,7 @@ def _read(text: str) -> Reading:
     sign = -1 if text.startswith("-") else 1
     text, percent = re.subn(r" ?(?:%|per ?cent)$", "", re.sub(r"^[-+] ?", "", text))
     # As Python prints a small number.
-    text, _, power = text.partition("e") if re.fullmatch(r"[\d.]+e-\d\d?", text) else (text, "", "0")
+    text, _e, power = text.partition("e") if re.fullmatch(r"[\d.]+e-\d\d?", text) else (text, "", "0")
     reading = _unsigned(text, in_percent=bool(percent)).times(
         sign * Fraction(10) ** (int(power) - 2 * percent)
     )
@@ -165,27 +162,25 @@ def _read(text: str) -> Reading:
 
 def _unsigned(text: str, *, in_percent: bool) -> Reading:
     if re.search(r"\d ?e ?[-+]?\d", text):
-        raise ValueError(message("Write the number out in digits, without an e."))
+        raise ValueError(_("Write the number out in digits, without an e."))
     if re.fullmatch(r"\d+ ?(?::|to) ?\d+", text):
         raise ValueError(
-            message("That could be odds, or it could be a fraction. Write a fraction with /, as in 3/4.")
+            _("That could be odds, or it could be a fraction. Write a fraction with /, as in 3/4.")
         )
     if re.search(CALCULATION, text):
-        raise ValueError(
-            message("That is a calculation. Work it out, and type the one number that it comes to.")
-        )
+        raise ValueError(_("That is a calculation. Work it out, and type the one number that it comes to."))
     parts = re.split(r" ?(?:/|out of|in|of) ?", text)
     if len(parts) == 1:
         return _decimal(text, comma_is_point=in_percent)
     if len(parts) > 2:
-        raise ValueError(message("A fraction has one number above the line and one below, as in 3/4."))
+        raise ValueError(_("A fraction has one number above the line and one below, as in 3/4."))
     top, bottom = parts
     mixed = re.fullmatch(r"(\d+) (\d\d?)", top) if "/" in text else None
     above, below = _term(mixed[2] if mixed else top), _term(bottom)
     if not below:
-        raise ValueError(message("Nothing can be divided by 0. Check the bottom of your fraction."))
+        raise ValueError(_("Nothing can be divided by 0. Check the bottom of your fraction."))
     if mixed and above >= below:
-        raise ValueError(message("There is a gap between two digits. Is that one number or two?"))
+        raise ValueError(_("There is a gap between two digits. Is that one number or two?"))
     # "33 out of 100" is as rounded as 33% is.
     step = 1 / below if below in (100, 1000) and above.denominator == 1 else Fraction(0)
     return Reading((int(mixed[1]) if mixed else 0) + above / below, step, is_exact=True)
@@ -197,7 +192,7 @@ def _term(text: str) -> Fraction:
         text = text.replace(",", "")
     elif re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
         raise ValueError(
-            message("{text} could be thousands or a decimal. Write the fraction with digits only.", text=text)
+            _("{text} could be thousands or a decimal. Write the fraction with digits only.", text=text)
         )
     return _decimal(text, comma_is_point=True).value
 
@@ -213,15 +208,15 @@ def _decimal(text: str, *, comma_is_point: bool) -> Reading:
         return Reading(digits / 10 ** len(start), Fraction(0), is_exact=True)
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text) and not comma_is_point:
         thousands, point = text.replace(",", ""), text.replace(",", ".")
-        raise ValueError(message(EITHER, text=text, one=thousands, other=point))
+        raise ValueError(_(EITHER, text=text, one=thousands, other=point))
     found = re.fullmatch(r"(?P<whole>\d*)(?:[.,](?P<part>\d*))?", text) or re.fullmatch(
         r"(?P<whole>[1-9]\d{0,2}(?P<gap>[ ,.'])\d{3}(?:(?P=gap)\d{3})*)(?:(?!(?P=gap))[.,](?P<part>\d+))?",
         text,
     )
     if not found or not (found["whole"] or found["part"]):
         if re.fullmatch(r"[\d.,]+(?: [\d.,]+)+", text):
-            raise ValueError(message("There is a gap between two digits. Is that one number or two?"))
-        raise ValueError(NOT_A_NUMBER)
+            raise ValueError(_("There is a gap between two digits. Is that one number or two?"))
+        raise ValueError(_(NOT_A_NUMBER))
     part = found["part"] or ""
     step = Fraction(1, 10 ** len(part))
     return Reading(int(re.sub(r"\D", "", found["whole"]) + part) * step, step, is_exact=part.endswith("0"))

@@ -1,50 +1,14 @@
-"""Numbers as the current language writes them, and messages that can be translated."""
+"""Numbers as the current language writes them."""
 
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from math import floor, log10
-from typing import NamedTuple
 
 from numdino.engine import Rules
-from numdino.language import language as language
+from numdino.language import _, ngettext, number_style, with_marks
 
 LARGEST_DENOMINATOR = 10_000
 _MANY_DIGITS = Context(prec=1000)
-
-
-class NumberStyle(NamedTuple):
-    point: str
-    thousands: str
-    percent: str
-    about: str
-
-
-NUMBER_STYLES = {
-    "en": NumberStyle(".", ",", "%", "about"),
-    "de": NumberStyle(",", ".", "\xa0%", "etwa"),
-    "fr": NumberStyle(",", "\xa0", "\xa0%", "environ"),
-    "nl": NumberStyle(",", ".", "%", "ongeveer"),
-    "es": NumberStyle(",", "\xa0", "\xa0%", "aprox."),
-    "it": NumberStyle(",", ".", "%", "circa"),
-}
-
-
-class Message(str):
-    """Our own plain text, in English. It keeps what `words.translated` needs."""
-
-    template: str
-    values: dict[str, object]
-
-    def __str__(self) -> "Message":
-        # So that str(error) can still be translated.
-        return self
-
-
-def message(template: str, **values: object) -> Message:
-    """The template is the sentence's `msgid` in the catalogue `answers`."""
-    text = Message(template.format(**values))
-    text.template, text.values = template, values
-    return text
 
 
 def _to_places(value: Fraction | float, places: int) -> Decimal:
@@ -54,8 +18,7 @@ def _to_places(value: Fraction | float, places: int) -> Decimal:
 
 def fixed(value: Fraction | float, places: int = 0) -> str:
     """With that many decimal places."""
-    style = NUMBER_STYLES[language.get()]
-    return f"{_to_places(value, places):,f}".translate({ord("."): style.point, ord(","): style.thousands})
+    return with_marks(f"{_to_places(value, places):,f}")
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -68,8 +31,11 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def board(rules: Rules) -> str:
-    dinosaurs = counted(rules.dinosaurs, "dinosaur") if rules.dinosaurs else "no dinosaurs"
-    return f"{counted(rules.pairs, 'pair')} and {dinosaurs}"
+    pairs = ngettext("{n} pair", "{n} pairs", rules.pairs)
+    if not rules.dinosaurs:
+        return _("{pairs} and no dinosaurs", pairs=pairs)
+    dinosaurs = ngettext("{n} dinosaur", "{n} dinosaurs", rules.dinosaurs)
+    return _("{pairs} and {dinosaurs}", pairs=pairs, dinosaurs=dinosaurs)
 
 
 def _places(value: Fraction | float, digits: int) -> int:
@@ -101,7 +67,7 @@ def percent(chance: Fraction | float, digits: int = 3) -> str:
     value = float(100 * Decimal(repr(float(chance))))
     while value < 100 - 1e-9 and round(value, _places(value, digits)) == 100:
         digits += 1
-    return decimal(value, digits) + NUMBER_STYLES[language.get()].percent
+    return decimal(value, digits) + number_style("percent")
 
 
 def written(value: Fraction, *, as_chance: bool) -> str:
@@ -111,5 +77,5 @@ def written(value: Fraction, *, as_chance: bool) -> str:
         return str(value)
     short, shown = (percent(value), 100 * value) if as_chance else (decimal(value), value)
     if value.denominator > LARGEST_DENOMINATOR:
-        return f"{NUMBER_STYLES[language.get()].about} {short}"
+        return _("about {number}", number=short)
     return f"{value} {'=' if round(shown, _places(shown, 3)) == shown else '≈'} {short}"

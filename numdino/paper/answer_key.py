@@ -7,8 +7,8 @@ from reportlab.platypus import Flowable, KeepTogether, Paragraph
 
 from numdino.exercises.item import Printed
 from numdino.exercises.questions import Asked
+from numdino.language import in_language
 from numdino.paper.document import BODY, HEADING, ITEM, document_pdf, markup, paragraph, picture
-from numdino.words import in_language
 from numdino.words.markdown import tokens
 
 

@@ -7,17 +7,16 @@ import segno
 
 from numdino import art
 from numdino.art.pictures import INK
-from numdino.language import _, language
+from numdino.language import _
 from numdino.paper.sheet import HEIGHT, LINE, SOFT, WIDTH, Sheet
 from numdino.pupils.cards import Card
-from numdino.words import Words
 
 _ACROSS, _DOWN = 2, 4
 _WIDTH, _HEIGHT, _QR = WIDTH / _ACROSS, HEIGHT / _DOWN, 36
 
 
 def cards_pdf(cards: Sequence[Card], paper: str) -> bytes:
-    sheet = Sheet(_("Pupils' cards"), Words(language.get()), paper)
+    sheet = Sheet(_("Pupils' cards"), paper)
     for number, card in enumerate(cards):
         row, column = divmod(number % (_ACROSS * _DOWN), _ACROSS)
         if number and not row and not column:

@@ -10,14 +10,20 @@ from numdino import art
 from numdino.art.layouts import Spot, row_spots, scattered_spots, unlike_spots
 from numdino.engine.shuffle import seeded, shuffled
 from numdino.exercises.counting import LEFT, LEVELS, RIGHT, SAME, Task, make_task
-from numdino.language import _
+from numdino.language import N_, _
 from numdino.paper.sheet import ANSWER, LINE, SOFT, WIDTH, Sheet
-from numdino.words import Words, in_language
 
 _PANEL = "#efeef5"
 QUESTIONS = {"how-many": 8, "match": 2, "give": 4, "compare": 4, "more-less": 6}
 _AT_LEVEL_7 = {"how-many": 8, "line": 6, "hiding": 4, "compare": 4, "more-less": 6}
 _PAST_TEN = {"how-many": 6, "line": 4, "ten-and": 4, "compare": 4, "more-less": 6}
+_TITLES = {
+    "how-many": N_("How many? Count, and circle the number."),
+    "match": N_("Draw a line from each number to that many things."),
+    "give": N_("Colour in that many circles."),
+    "compare": N_("Circle the box that has more. If they are the same, circle both."),
+    "more-less": N_("Write the missing number. The dots can help you."),
+}
 
 
 def counting_tasks(level: int, seed: int) -> dict[str, list[Task]]:
@@ -53,24 +59,23 @@ def _freshest(drawn: list[Task], chosen: list[Task]) -> Task:
     return min(drawn, key=likeness)
 
 
-def counting_sheet(words: Words, paper: str, *, level: int, seed: int, key: bool) -> bytes:
-    with in_language(words.lang):
-        return _Worksheet(words, paper, level, seed, key).draw()
+def counting_sheet(paper: str, *, level: int, seed: int, key: bool) -> bytes:
+    return _Worksheet(paper, level, seed, key).draw()
 
 
 class _Worksheet:
-    def __init__(self, words: Words, paper: str, level: int, seed: int, key: bool) -> None:
+    def __init__(self, paper: str, level: int, seed: int, key: bool) -> None:
         self.tasks = counting_tasks(level, seed)
-        title = words("count.title", top=LEVELS[level].top)
-        self.sheet = Sheet(words("key", title=title) if key else title, words, paper)
-        self.words, self.level, self.seed, self.key = words, level, seed, key
+        title = _("Counting to {top}", top=LEVELS[level].top)
+        self.sheet = Sheet(_("Answers: {title}", title=title) if key else title, paper)
+        self.level, self.seed, self.key = level, seed, key
         self.rng: Random = seeded(seed)
         self.kinds: list[str] = []
         self.is_past_ten = LEVELS[level].top > 10
 
     def draw(self) -> bytes:
-        remark = self.words("count.sheet", level=self.level, seed=self.seed)
-        self.sheet.heading(remark, blank=None if self.key else self.words("name"))
+        remark = _("level {level}, sheet {seed}", level=self.level, seed=self.seed)
+        self.sheet.heading(remark, blank=None if self.key else _("Name:"))
         self._section(1, "how-many", 23, self._how_many)
         if "match" in self.tasks:
             self._section(2, "match", 163, self._match)
@@ -79,7 +84,7 @@ class _Worksheet:
                 2, "line", 193 if self.is_past_ten else 163, self._line, _("Write the missing number.")
             )
         self.sheet.next_page()
-        self.sheet.heading(remark, blank=None if self.key else self.words("name"))
+        self.sheet.heading(remark, blank=None if self.key else _("Name:"))
         if "give" in self.tasks:
             self._section(3, "give", 23, self._give)
         elif "hiding" in self.tasks:
@@ -101,7 +106,7 @@ class _Worksheet:
         title: str = "",
     ) -> None:
         self.sheet.step(number, y)
-        self.sheet.text(9, y, title or self.words(f"count.{exercise}"), 12, room=WIDTH - 9)
+        self.sheet.text(9, y, title or _(_TITLES[exercise]), 12, room=WIDTH - 9)
         for index, task in enumerate(self.tasks[exercise]):
             draw(task, index, y + 7, SOFT if index == 0 else ANSWER if self.key else None)
 

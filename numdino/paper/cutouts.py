@@ -3,8 +3,8 @@
 from numdino import art
 from numdino.art.tiles import board_columns
 from numdino.engine.rules import PRINTED
+from numdino.language import _
 from numdino.paper.sheet import HEIGHT, LINE, SOFT, WIDTH, Sheet
-from numdino.words import Words
 
 _COLUMNS = board_columns(PRINTED.size)
 _TILE = WIDTH / _COLUMNS
@@ -13,11 +13,25 @@ _TOP = (HEIGHT - WIDTH) / 2
 _BLEED = 3  # the backs run this far past the cuts, for a printer that is a little out
 
 
-def tiles(words: Words, paper: str) -> bytes:
-    title = Words(words.lang)("title")
-    sheet = Sheet(title, words, paper)
+def tiles(paper: str) -> bytes:
+    title = _("Number Dinosaur")
+    sheet = Sheet(title, paper)
     sheet.text(0, 3, title, 15, bold=True)
-    sheet.paragraph(0, 8, WIDTH, words("tiles.rules"), 8.5)
+    sheet.paragraph(
+        0,
+        8,
+        WIDTH,
+        _(
+            "Shuffle the tiles and lay them face down, 5 by 5. Take turns to turn two. A "
+            "numeral and that many things are a pair: put it on your pile. Otherwise turn both "
+            "back. A dinosaur ends your turn at once and stays face up, and you take the "
+            "figure. A pair earns no extra turn. When all pairs are found and all dinosaurs "
+            "turned, whoever has the figure adds one dinosaur to their pile. The highest pile "
+            "wins. Alone: each dinosaur goes on Dino's pile, and the fifth ends the game. Is "
+            "your pile higher than his?"
+        ),
+        8.5,
+    )
     for place, tile in enumerate(PRINTED.tiles):
         sheet.picture(art.draw_tile(tile), *_centre(place), _TILE - 4)
     for cut in range(_COLUMNS + 1):
@@ -26,7 +40,18 @@ def tiles(words: Words, paper: str) -> bytes:
         sheet.line((-2, _TOP + at), (WIDTH + 2, _TOP + at), colour=LINE, weight=0.15)
     top = _TOP + WIDTH + _BLEED + 2
     _figure(sheet, top, HEIGHT - top)
-    sheet.paragraph(113, top, WIDTH - 113, words("tiles.making"), 8, colour=SOFT)
+    sheet.paragraph(
+        113,
+        top,
+        WIDTH - 113,
+        _(
+            "Print on both sides of thick paper, at actual size. Cut along the thin straight "
+            "lines. For the figure, fold the strip along the dashes, and glue its two ends "
+            "together underneath."
+        ),
+        8,
+        colour=SOFT,
+    )
 
     sheet.next_page()
     sheet.box(-_BLEED, _TOP - _BLEED, WIDTH + 2 * _BLEED, WIDTH + 2 * _BLEED, fill="#d9cffb", colour=None)

@@ -2,7 +2,7 @@
 
 from numdino.engine.checks import whole_number
 from numdino.exercises.counting import LEVELS
-from numdino.words import Words
+from numdino.language import checked_language, in_language
 
 PRINTABLES = ("tiles", "worksheet", "key", "tally")
 TOPICS = ("counting", "probability")
@@ -21,16 +21,17 @@ def printable(
     ):
         if value not in choices:
             raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-    words = Words(lang, "paper")
+    checked_language(lang)
     level, seed = whole_number("level", level, 1, len(LEVELS)), whole_number("seed", seed, 0, LAST_SEED)
 
     # Imported late: the teacher's page should not wait for reportlab until she prints.
     from numdino.paper import chance_sheet, counting_sheet, cutouts, tally_sheet
 
-    if what == "tiles":
-        return cutouts.tiles(words, paper)
-    if what == "tally":
-        return tally_sheet.tally(words, paper)
-    if topic == "counting":
-        return counting_sheet.counting_sheet(words, paper, level=level, seed=seed, key=what == "key")
-    return chance_sheet.chance_sheet(words, paper, seed=seed, key=what == "key")
+    with in_language(lang):
+        if what == "tiles":
+            return cutouts.tiles(paper)
+        if what == "tally":
+            return tally_sheet.tally(paper)
+        if topic == "counting":
+            return counting_sheet.counting_sheet(paper, level=level, seed=seed, key=what == "key")
+        return chance_sheet.chance_sheet(paper, seed=seed, key=what == "key")

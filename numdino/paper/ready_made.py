@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from numdino.exercises.counting import LEVELS
+from numdino.language import LANGUAGES
 from numdino.paper.printables import TOPICS, printable
-from numdino.words import LANGUAGES
 
 _SHEETS = [("tiles", ""), ("tally", ""), *product(("worksheet", "key"), TOPICS)]
 

@@ -18,7 +18,7 @@ from svglib.svglib import svg2rlg
 
 from numdino import art
 from numdino.art.pictures import INK
-from numdino.words import Words
+from numdino.language import _, language
 
 PAPERS = {"a4": A4, "letter": LETTER}
 # Centred on either paper, the frame leaves every printer its margin, and a sheet its back in line.
@@ -49,18 +49,19 @@ def _drawing(svg: str) -> Drawing:
 
 
 class Sheet:
-    def __init__(self, title: str, words: Words, paper: str) -> None:
+    def __init__(self, title: str, paper: str) -> None:
         load_fonts()
-        self.words = words
         self._title = title
         self._file = io.BytesIO()
         self._size = PAPERS[paper]
         self._forms: dict[str, str] = {}
         # Invariant: no date goes in, so the same sheet is the same file.
-        self._canvas = Canvas(self._file, self._size, invariant=True, initialFontName=PLAIN, lang=words.lang)
+        self._canvas = Canvas(
+            self._file, self._size, invariant=True, initialFontName=PLAIN, lang=language.get()
+        )
         self._canvas.setTitle(title)
         self._canvas.setAuthor("numdino")
-        self._canvas.setSubject(Words(words.lang)("title"))
+        self._canvas.setSubject(_("Number Dinosaur"))
         # "Fit to page" shifts a sheet towards the printer's own margins, and its back with it.
         self._canvas.setViewerPreference("PrintScaling", "None")
 
@@ -176,7 +177,7 @@ class Sheet:
         """The top 18 mm of a page. `blank` labels a line to write on."""
         self.picture(art.picture("dino"), 7, 7, 14)
         self.text(17, 4.5, self._title, 16, bold=True, room=92 if blank else 160)
-        self.text(17, 11.5, f"{Words(self.words.lang)('title')} – {remark}", 9, colour=SOFT, room=92)
+        self.text(17, 11.5, " – ".join((_("Number Dinosaur"), remark)), 9, colour=SOFT, room=92)
         if blank:
             self.text(114, 10, blank)
             self.line((116 + self.width_of(blank, 10.5), 12), (WIDTH, 12))

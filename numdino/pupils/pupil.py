@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from numdino.engine.checks import whole_number
-from numdino.language import language
+from numdino.language import _
 from numdino.pupils.record import Record
-from numdino.words import Words
+from numdino.words.names import NAMES, THING_NAMES
 
 VERSION = 2
 MOST_PUPILS = 200
@@ -31,8 +31,8 @@ class PictureName(NamedTuple):
 def picture_name(picture: int) -> PictureName:
     """An animal with a thing. The two lists' lengths have no common factor, so every pair comes up once."""
     animal, thing = ANIMALS[picture % len(ANIMALS)], THINGS[picture % len(THINGS)]
-    again, lang = picture // (len(ANIMALS) * len(THINGS)), language.get()
-    name = f"{Words(lang)(f'name.{animal}')} & {Words(lang, 'class')(f'thing.{thing}')}"
+    again = picture // (len(ANIMALS) * len(THINGS))
+    name = " & ".join((_(NAMES[animal]), _(THING_NAMES[thing])))
     return PictureName(animal, thing, f"{name} {again + 1}" if again else name)
 
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from numdino.words import LANGUAGES, Words
+from numdino.language import LANGUAGES, catalogue
 from tests.children import confuses, record_of
 from tests.class_clients import Child, over_http
 from tests.pages import act, hurry, places, ready, turn, wcag_violations, with_voices
@@ -123,15 +123,15 @@ def test_a_round_ends_on_her_path_and_her_level_is_there_in_a_new_tab(visit):
     [lang if lang in ("en", "de") else pytest.param(lang, marks=pytest.mark.slow) for lang in LANGUAGES],
 )
 def test_the_browsers_language_is_shown_spoken_and_carried_on(visit, browser, lang):
-    words, voices = Words(lang), [[f"{lang}-XX", False], ["pl-PL", True], [f"{lang}-YY", True]]
+    words, voices = catalogue(lang).gettext, [[f"{lang}-XX", False], ["pl-PL", True], [f"{lang}-YY", True]]
     with with_voices(browser, voices, locale=lang) as context:
         page = ready(visit("start", context=context))
         expect(page.locator("html")).to_have_attribute("lang", lang)
         expect(page.locator(".nd-to-play")).to_have_attribute("href", f"play.ipynb?lang={lang}")
-        page.get_by_role("link", name=words("page.count"), exact=True).click()
+        page.get_by_role("link", name=words("Count"), exact=True).click()
         act(page, "exercise", "how-many")
         act(page, "count", 0)
-        page.wait_for_function("word => spoken.at(-1)[0] === word", arg=words("number.1"))
+        page.wait_for_function("word => spoken.at(-1)[0] === word", arg=words("one"))
         assert {(voice, local) for _, voice, local in page.evaluate("spoken")} == {(f"{lang}-YY", True)}
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from numdino.words import Words
+from numdino.language import catalogue
 from tests.app.helpers import write_notebook
 from tests.pages import act, hurry, ready
 from tests.serving import NO_SPARES, numdino_with, play_to_the_end
@@ -93,11 +93,13 @@ def test_a_view_that_cannot_be_drawn_gets_a_picture_and_a_sentence(browser, star
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(server.address("faulty", "lang=fr"))
-        expect(page.get_by_role("alert")).to_contain_text(Words("fr", "page")("failed"))
+        expect(page.get_by_role("alert")).to_contain_text(
+            catalogue("fr").gettext("This part could not be shown. Please reload the page.")
+        )
         expect(page.get_by_role("alert").locator(".nd-p-asleep")).to_be_visible()
         assert "mistake_of_hers" not in page.content() and "KeyError: 'mistake_of_hers'" in server.output
         with page.expect_navigation():
-            page.get_by_role("button", name=Words("fr", "page")("lost.button")).click()
+            page.get_by_role("button", name=catalogue("fr").gettext("Carry on")).click()
 
         page.goto(server.address("unloadable"))
         page.wait_for_function("window.jupyterapp")

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from numdino import Rules
-from numdino.words import LANGUAGES, Words
+from numdino.language import LANGUAGES, catalogue
 from tests.pages import act, hurry, places, ready, saved_table, tile, turn
 
 AT = places(7)
@@ -127,10 +127,17 @@ def test_the_projectors_scores_grow_with_the_screen(visit):
     assert min(heights) > 0.07
 
 
-STATUSES = (
-    "turn", "team-turn", "computer", "find-things", "find-number", "look", "miss",
-    "dinosaur", "dinosaur-alone",
-)  # fmt: skip
+STATUSES = [
+    "{name}, your turn.",
+    "{name}, call out a tile.",
+    "{name} is playing.",
+    "{number}! Find that many things.",
+    "Count them, and find their number.",
+    "Look at both tiles.",
+    "No pair. Remember where they are.",
+    "A dinosaur! {name} has the figure.",
+    "A dinosaur! It goes on Dino's pile.",
+]
 SCREENS = (
     (360, 640), (390, 844), (667, 320), (844, 390), (768, 1024), (1024, 600), (1024, 768), (1180, 820),
     (1280, 1024), (1366, 650), (1366, 768), (1920, 1080),
@@ -148,11 +155,11 @@ DO_NOT_FIT = """([selector, texts]) => {
 def test_each_sentence_and_team_name_has_room_in_every_language(visit):
     page, misfits = ready(visit("play", "projector=1")), {}
     teams = {
-        words: [words("name.team", name=words(f"name.{animal}")) for animal in ("fox", "rabbit")]
-        for words in map(Words, LANGUAGES)
+        words: [words("Team {name}").format(name=words(animal)) for animal in ("Fox", "Rabbit")]
+        for words in (catalogue(lang).gettext for lang in LANGUAGES)
     }
     sentences = [
-        words(f"game.{key}", name=max(names, key=len), number=10)
+        words(key).format(name=max(names, key=len), number=10)
         for words, names in teams.items()
         for key in STATUSES
     ]

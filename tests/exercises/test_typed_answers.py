@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from numdino import exact
 from numdino.exercises.exercise import exercise
 from numdino.exercises.reading import read_guess, read_number
-from numdino.exercises.writing import Message, decimal, percent, written
-from numdino.words import LANGUAGES, in_language, translated
+from numdino.exercises.writing import decimal, percent, written
+from numdino.words import LANGUAGES, in_language
 
 
 def asking(answer, prompt="What is it?", **options):
@@ -215,7 +215,7 @@ PIECES = [
 @settings(derandomize=True, max_examples=1000, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=9).map("".join) | st.text())
 def test_any_text_gets_one_of_our_own_messages_and_a_plain_number_is_itself(text):
-    assert isinstance(asking(9, "Out of 100, or of 15?").check(text).message, Message)
+    assert not asking(9, "Out of 100, or of 15?").check(text).is_authors
     try:
         value = read_number(text)
     except ValueError:
@@ -235,10 +235,10 @@ def test_our_messages_are_translated_and_the_author_s_are_not():
     task = pickle.loads(pickle.dumps(asking(F(1, 30), mistakes={F(1, 25): "Right!"})))
     with in_language("de"):
         ours, hers = (pickle.loads(pickle.dumps(task.check(text))) for text in ("0,033", "1/25"))
-        assert (translated(ours.message), ours.is_authors) == ("Richtig! Genauer: 1/30 ≈ 3,33\xa0%.", False)
-        assert (translated(hers.message), hers.is_authors) == ("Right!", True)
+        assert (ours.message, ours.is_authors) == ("Richtig! Genauer: 1/30 ≈ 3,33\xa0%.", False)
+        assert (hers.message, hers.is_authors) == ("Right!", True)
         assert written(F(24691, 2), as_chance=False) == "24691/2 ≈ 12.346"
-    assert translated(task.check("0.033").message) == "Right! More exactly, it is 1/30 ≈ 3.33%."
+    assert task.check("0.033").message == "Right! More exactly, it is 1/30 ≈ 3.33%."
 
 
 @pytest.mark.parametrize(

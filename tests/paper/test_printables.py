@@ -10,10 +10,11 @@ from pypdf.generic import NameObject
 
 from numdino import Game, exact
 from numdino.exercises.counting import LEVELS
+from numdino.language import LANGUAGES, catalogue
 from numdino.paper.chance_tasks import FIRST_PAGES, chance_tasks
 from numdino.paper.counting_sheet import counting_tasks
 from numdino.paper.printables import printable
-from numdino.words import LANGUAGES, Words
+from tests.languages import sentences
 
 MM = 72 / 25.4
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -85,15 +86,15 @@ def test_every_tile_has_the_same_back_behind_it_whichever_way_the_sheet_turns(pa
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_childrens_sheets_speak_each_language(lang):
-    words = Words(lang, "paper")
-    for what, topic, key in [
-        ("tiles", "counting", "tiles.rules"),
-        ("tally", "counting", "tally.how"),
-        ("worksheet", "counting", "count.compare"),
-        ("key", "probability", "chance.tree"),
+    for what, topic, start in [
+        ("tiles", "counting", "Shuffle the tiles and lay th"),
+        ("tally", "counting", "Play alone until you turn th"),
+        ("worksheet", "counting", "Circle the box that has more"),
+        ("key", "probability", "Write the chance on each bra"),
     ]:
         printed = words_in(printable(what, topic=topic, lang=lang))
-        assert " ".join(words(key).split()) in printed
+        english = next(entry.msgid for entry in sentences() if entry.msgid.startswith(start))
+        assert " ".join(catalogue(lang).gettext(english).split()) in printed
         assert not re.search(r"[{}\0]", printed)
 
 
@@ -110,7 +111,7 @@ def test_the_counting_key_fills_in_the_worksheets_own_questions(level):
     assert list(map(pictures, key)) == list(map(pictures, sheet))
     sums = counting_tasks(level, level)["more-less"]
     missing = [{"more": t.number + 1, "less": t.number - 1, "ten": 10 - t.number}[t.form] for t in sums]
-    heading = Words("en", "paper")("count.more-less")
+    heading = "Write the missing number. The dots can help you."
     written = [[int(n) for n in text_of(last).split(heading)[1].split()] for last in (sheet[1], key[1])]
     assert written == [missing[:1], missing]
 

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from numdino import Rules
+from numdino.language import LANGUAGES, catalogue
 from numdino.results.grids import MOST_BYTES, MOST_ROWS, TooBig
 from numdino.results.table_file import TableFile
-from numdino.words import LANGUAGES, Words
 from tests.results.helpers import read, workbook
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -105,10 +105,8 @@ def test_a_newer_version_is_refused_and_not_guessed_at():
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_tally_sheet_can_be_typed_in_as_it_is_printed(lang):
-    words = Words(lang, "paper")
-    assert held(text([[words("tally.pupil"), words("tally.pairs")], *TYPED[1:]]).encode()) == held(
-        text(TYPED).encode()
-    )
+    words = catalogue(lang).gettext
+    assert held(text([[words("Pupil"), words("Pairs")], *TYPED[1:]]).encode()) == held(text(TYPED).encode())
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from functools import partial
 from urllib.parse import quote, urlencode
 
+from numdino.language import LANGUAGES, _, best_language, checked_language, in_language, listed
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Markup, h, join, pic
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import versioned
-from numdino.words import LANGUAGES, Words, best_language, in_language
 
 _SOUND, _LANGUAGE, _LAST_PAGE = "sound", "language", "last-page"
 
@@ -41,7 +41,7 @@ class ChildView(HtmlView):
     """Whether something would be lost in a browser that stores nothing."""
 
     def __init__(self, *classes: str, lang: str = "en") -> None:
-        self.words = Words(lang)
+        self.lang = checked_language(lang)
         super().__init__("nd-child", "nd-screen" if self.is_screen else "nd-inset", *classes)
         self.sound = True
         self.status = ""
@@ -74,35 +74,43 @@ class ChildView(HtmlView):
             wishes += [remembered or "", *self.visit.languages]
             self.came_from = self.visit.tab.read(_LAST_PAGE, lambda data: str(versioned(data, 1)["page"]))
             self.visit.tab.write(_LAST_PAGE, {"version": 1, "page": self.visit.page})
-        self.words = Words(best_language(wishes) or self.words.lang)
+        self.lang = best_language(wishes) or self.lang
         chosen = self.visit.device.read(_SOUND, lambda data: bool(versioned(data, 1)["on"]))
         self.sound = link.switch("sound", chosen is not False)
         if "class" in self.visit.link and self.hosting.is_static:
             link.refuse("class")  # a static site has no live class
-        with in_language(self.words.lang):
+        with in_language(self.lang):
             self.begin(link)
-        if link.refused:
-            self.notes.append(self.words("note.link", setting=self.words.listed(link.refused)))
+            if link.refused:
+                self.notes.append(
+                    _(
+                        "The link says {setting}, which is not possible here. The usual setting is used.",
+                        setting=listed(link.refused),
+                    )
+                )
 
     def render(self) -> Markup:
         scene = join(self.scene())
-        if self.visit.take_damage() and self.words("note.damaged") not in self.notes:
-            self.notes.append(self.words("note.damaged"))
+        if (
+            self.visit.take_damage()
+            and _("Something saved on this device could not be read, so it starts afresh.") not in self.notes
+        ):
+            self.notes.append(_("Something saved on this device could not be read, so it starts afresh."))
         if self.saves and not (self.visit.can_store or self._has_warned):
-            self.notes.append(self.words("adult.no-storage"))
+            self.notes.append(_("This browser saves nothing, so a reload starts afresh."))
         self._has_warned = not self.visit.can_store
-        self.tell_browser(lang=self.words.lang, sound=self.sound)
+        self.tell_browser(lang=self.lang, sound=self.sound)
         self.set_class("nd-has-note", bool(self.notes))
-        close = round_button("close", self.words("close"), "close_notes")
+        close = round_button("close", _("Close"), "close_notes")
         note = h("div.nd-note", h("p", " ".join(self.notes), role="alert", tabindex=0), close)
         return join(
-            h("h1.nd-unseen", self.words("title")) if self.is_screen else None, scene, self.notes and note
+            h("h1.nd-unseen", _("Number Dinosaur")) if self.is_screen else None, scene, self.notes and note
         )
 
     def set_class(self, name: str, on: bool) -> None:
         (self.add_class if on else self.remove_class)(name)
 
-    def act_close_notes(self, _: object) -> None:
+    def act_close_notes(self, _arg: object) -> None:
         self.notes = []
 
     # Pausing
@@ -150,26 +158,26 @@ class ChildView(HtmlView):
     def say(self, text: str) -> None:
         # A lesson may hold several views, and is read first: it speaks only once it has been touched.
         if self.sound and (self._arrived or self.is_screen):
-            self.tell_browser(say={"text": text, "lang": self.words.lang})
+            self.tell_browser(say={"text": text, "lang": self.lang})
 
     def status_line(self, *cue: Content) -> Markup:
         return h("div.nd-status", cue, h("p", self.status), role="status")
 
-    def act_repeat(self, _: object) -> None:
+    def act_repeat(self, _arg: object) -> None:
         if not self.sound:
             self.act_mute(None)
         self.say(self.status)
 
-    def act_mute(self, _: object) -> None:
+    def act_mute(self, _arg: object) -> None:
         self.sound = not self.sound
         self.visit.device.write(_SOUND, {"version": 1, "on": self.sound})
-        self.tell_browser(say={"text": "", "lang": self.words.lang})
+        self.tell_browser(say={"text": "", "lang": self.lang})
         if "sound" in self.visit.link:
             self.tell_browser(link={"sound": int(self.sound)})
 
     def act_language(self, lang: object) -> None:
         if isinstance(lang, str) and lang in LANGUAGES:
-            self.words = Words(lang)
+            self.lang = lang
             self.tell_browser(link={"lang": lang})
             self.visit.device.write(_LANGUAGE, {"version": 1, "lang": lang})
             self.notes, self._has_warned = [], False
@@ -178,24 +186,24 @@ class ChildView(HtmlView):
 
     def language_picker(self) -> Markup:
         options = (
-            h("option", name, value=lang, lang=lang, selected=lang == self.words.lang)
+            h("option", name, value=lang, lang=lang, selected=lang == self.lang)
             for lang, name in LANGUAGES.items()
         )
-        return h("select.nd-field", options, act="language", aria_label=self.words("adult.language"))
+        return h("select.nd-field", options, act="language", aria_label=_("Language"))
 
     # The bar
 
     def page_link(self, selector: str, page: str, *content: Content, **attributes: object) -> Markup:
-        carried = {"lang": self.words.lang} | ({} if self.sound else {"sound": "0"})
+        carried = {"lang": self.lang} | ({} if self.sound else {"sound": "0"})
         return h(
             selector, content, href=f"{quote(page)}.ipynb?{urlencode(carried)}", data_page=True, **attributes
         )
 
     def sound_buttons(self) -> Content:
         return (
-            round_button("repeat", self.words("bar.repeat"), "repeat"),
+            round_button("repeat", _("Say it again"), "repeat"),
             round_button(
-                "sound" if self.sound else "mute", self.words("bar.mute"), "mute", aria_pressed=not self.sound
+                "sound" if self.sound else "mute", _("Sound off"), "mute", aria_pressed=not self.sound
             ),
         )
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from numdino import art
-from numdino.words import LANGUAGES, Words
+from numdino.language import LOCALES
 
 _WIDGETS = Path(__file__).parents[1]
 _SCRIPTS = _WIDGETS / "base" / "js"
@@ -21,8 +21,7 @@ def script(name: str) -> str:
         return next(_WIDGETS.rglob(f"{name}.js")).read_text("utf-8")
     parts = [path for path in sorted(_WIDGETS.glob("*/js/*.js")) if path.stem not in ("loader", "bridge")]
     code = "\n".join(path.read_text("utf-8") for path in (*parts, _SCRIPTS / "bridge.js"))
-    keys = sorted(set(re.findall(r'sentence\("([\w.-]+)"\)', code)))
-    sentences = {lang: {key: Words(lang, "page")(key) for key in keys} for lang in LANGUAGES}
+    sentences = json.loads((LOCALES / "scripts.json").read_text("utf-8"))
     return f"const SENTENCES = {json.dumps(sentences)};\n" + re.sub(r"(?m)^import .*\n", "", code)
 
 

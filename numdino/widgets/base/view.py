@@ -12,6 +12,7 @@ import traitlets
 from anywidget import AnyWidget
 from ipywidgets import Box, Layout, Widget, widget_serialization
 
+from numdino.language import in_language
 from numdino.pupils.old_browser import pupils_of_browser
 from numdino.widgets.base.delivery import Delivery
 from numdino.widgets.base.hosting import find_hosting
@@ -20,7 +21,6 @@ from numdino.widgets.base.markup import Markup
 from numdino.widgets.base.record_store import RecordStore
 from numdino.widgets.base.static_files import LOADER, script, stylesheet
 from numdino.widgets.base.visit import Store, Visit
-from numdino.words import Words, in_language
 
 OPEN_VIEWS: "WeakSet[HtmlView]" = WeakSet()
 
@@ -103,8 +103,8 @@ class HtmlView(Box):
     """Prefixes of the keys that this view reads in her record, `visit.work`."""
     is_for_pupil = True
     """Whether the browser settles who is here before the view arrives."""
-    words = Words("en")
-    """Its language is the current one while the view acts and renders."""
+    lang = "en"
+    """The current language while the view acts and renders."""
     held: tuple[ViewPart, ...] = ()
 
     def __init__(self, *classes: str) -> None:
@@ -169,7 +169,7 @@ class HtmlView(Box):
     def refresh(self) -> None:
         """Show the present state. Only needed outside an act."""
         if self._arrived:
-            with in_language(self.words.lang):
+            with in_language(self.lang):
                 html = str(self.render())
             self._send_update(html=html)
         for part in self.held:
@@ -244,7 +244,7 @@ class HtmlView(Box):
             # The greeting was lost, or ended in a fault.
             self._send_update(html="", failed=self._greeted, early=not self._greeted)
             return
-        with self.updating(), in_language(self.words.lang):
+        with self.updating(), in_language(self.lang):
             if not is_next:
                 return
             if message["type"] == "hello":

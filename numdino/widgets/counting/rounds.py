@@ -11,6 +11,7 @@ from numdino.exercises import path
 from numdino.exercises.counting import EXERCISES, LEVELS, Task, make_task
 from numdino.exercises.progress import Answer, Progress
 from numdino.exercises.skills import latest_skill
+from numdino.language import _
 from numdino.widgets.base.child_view import ChildView, confetti
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.counting.kinds import QUESTION_KINDS
@@ -214,10 +215,10 @@ class Rounds(TapToCount):
             "div.nd-steps",
             (pic("star", key=step) if step < done else h("span", key=step) for step in range(QUESTIONS)),
             role="img",
-            aria_label=self.view.words("count.progress", done=done, total=QUESTIONS),
+            aria_label=_("Done: {done} of {total}", done=done, total=QUESTIONS),
         )
         if not question:
-            again = h("button.nd-go", pic("again"), self.view.words("again"), act="again", data_focus=True)
+            again = h("button.nd-go", pic("again"), _("Again"), act="again", data_focus=True)
             return self.view.status_line(), steps, h("div.nd-ending", confetti(), ending(), again)
         answers = question.answers()
         return (

@@ -4,6 +4,7 @@ from random import Random
 
 from numdino.exercises.counting import EXERCISES, make_task
 from numdino.exercises.progress import Answer, Progress
+from numdino.language import _
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content
@@ -39,7 +40,7 @@ class Counting(ChildView):
     def __init__(self, *, exercise: str = "how-many", level: int = 3, lang: str = "en") -> None:
         make_task(EXERCISES[0] if exercise == MIXED else exercise, level=level, seed=0)
         self._exercise = exercise
-        self.rounds = self.hold(Rounds(self, _Visitor(), lambda: self.words("count.finished")))
+        self.rounds = self.hold(Rounds(self, _Visitor(), lambda: _("Well done!")))
         self.rounds.linked_level = level
         super().__init__("nd-counting", lang=lang)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from numdino.language import _
 from numdino.widgets.base.markup import Content, Markup, h, png_source
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.course.part import Part, PartGroup
@@ -64,7 +65,7 @@ class Experiment(Part):
     def forget_pupil(self) -> None:
         self.start_again()
 
-    def act_clear(self, _: object) -> None:
+    def act_clear(self, _arg: object) -> None:
         self.start_again()
         self.group.store.remove(self.key)
 
@@ -91,7 +92,7 @@ class Experiment(Part):
         texts = [figure.get_suptitle()]
         for axes in figure.axes:
             texts += [axes.get_title(), axes.get_ylabel(), axes.get_xlabel()]
-        labels = ". ".join(filter(None, [self.words("chart"), *texts]))
+        labels = ". ".join(filter(None, [_("A chart"), *texts]))
         return getattr(figure, "description", "") or f"{labels}."
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from numdino.exercises.questions import marks, point_rule
-from numdino.language import _, ngettext
+from numdino.language import _, listed, ngettext
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.base.view import ViewPart
 from numdino.widgets.course import forms
@@ -76,7 +76,7 @@ class Finishing(ViewPart):
                     "Exercise {numbers} has no answer locked in.",
                     "Exercises {numbers} have no answer locked in.",
                     len(left),
-                    numbers=group.words.listed(left),
+                    numbers=listed(left),
                 )
                 if left
                 else _("Every answer is locked in."),

@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,8 +18,9 @@ from numdino import notebook_file
 from numdino.art import PICTURES
 from numdino.exercises.course import packaged
 from numdino.exercises.questions import Asked
+from numdino.language import _
 from numdino.widgets.base.hosting import find_hosting
-from numdino.words import Words
+from numdino.words.names import PAGE_TITLES
 
 SNAPSHOT = Path(__file__).with_name("folder.pickle")
 SECONDS_TO_RUN = 120
@@ -39,11 +39,9 @@ class PageInfo(NamedTuple):
     problem: str = ""
     """Why it cannot be read as a notebook."""
 
-    def title_in(self, words: Words) -> str:
+    def shown_title(self) -> str:
         """Our own titles are translated. One that she wrote or changed stays as it is."""
-        with suppress(KeyError):
-            return words(f"page.{self.name}") if self.is_ours else self.title
-        return self.title
+        return _(PAGE_TITLES[self.name]) if self.is_ours and self.name in PAGE_TITLES else self.title
 
 
 class Outline(NamedTuple):

@@ -3,18 +3,12 @@
 from base64 import b64encode
 
 from numdino.exercises.item import Form, Picture
-from numdino.language import language
 from numdino.widgets.base.markup import Content, Markup, h, join
-from numdino.words import Words
 from numdino.words.markdown import markdown
 
 UNCORRECTED = {"type": "text", "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
 """A text field, so that fractions can be typed, which the browser neither completes nor corrects."""
 _MARKS = {"right": "✓", "wrong": "✗", "unclear": "?"}
-
-
-def words(key: str, /, **values: object) -> str:
-    return Words(language.get(), "lesson")(key, **values)
 
 
 def wording(text: str, name: str, shown: Picture | None = None) -> Markup:

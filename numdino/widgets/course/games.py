@@ -113,7 +113,7 @@ class Streaks(Experiment):
     def act_losses(self, value: object) -> None:
         self.change(losses=amount(value, range(1, self.LONGEST + 1)) or self.state["losses"])
 
-    def act_again(self, _: object) -> None:
+    def act_again(self, _arg: object) -> None:
         self.change(seed=new_seed())
 
     def body(self) -> Content:
@@ -154,7 +154,7 @@ class Spread(Experiment):
         self.title = f"{players} goldfish, a dot for each"
         super().__init__(lesson, "spread", seed=0)
 
-    def act_again(self, _: object) -> None:
+    def act_again(self, _arg: object) -> None:
         self.change(seed=new_seed())
 
     def body(self) -> Content:

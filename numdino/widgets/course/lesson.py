@@ -10,6 +10,7 @@ from typing import Any
 from numdino.exercises.draws import Draws
 from numdino.exercises.exercise import Number
 from numdino.exercises.item import Item, Picture
+from numdino.language import in_language
 from numdino.players.guard import explain
 from numdino.widgets.course.chart import ChartPart
 from numdino.widgets.course.kinds import question
@@ -18,7 +19,6 @@ from numdino.widgets.course.overview import ContentsPart, SummaryPart
 from numdino.widgets.course.part import Part, PartGroup
 from numdino.widgets.course.prediction import PredictionPart, RevealPart
 from numdino.widgets.course.question import QuestionPart
-from numdino.words import in_language
 
 
 class Lesson(PartGroup):
@@ -34,7 +34,7 @@ class Lesson(PartGroup):
     def __init__(self, name: str, *, lang: str = "en") -> None:
         self.name = _checked_name("a lesson", name)
         super().__init__(f"course:{name}:", lang)
-        self.lang = self.words.lang
+        self.lang = self.lang
 
     def __repr__(self) -> str:
         return f"Lesson({self.name!r})"

@@ -4,11 +4,11 @@ import reprlib
 
 from numdino import exact
 from numdino.exercises.writing import decimal
+from numdino.language import _, ngettext
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course.cells import show_if_dropped
 from numdino.widgets.play.board import Board
 from numdino.widgets.review.follower import Follower
-from numdino.words import Words
 
 
 def _language_of(lesson: object) -> str | None:
@@ -47,16 +47,25 @@ class YourGame(Follower):
         show_if_dropped(self)
 
     def panel(self, review: Content) -> Markup:
-        words = Words(self.lang, "odds")
-        said = h("p", self._said(words), role="status")
-        return h("div.nd-your-game", h("p.nd-odds-topic", words("yours.title")), said, review)
+        said = h("p", self._said(), role="status")
+        return h("div.nd-your-game", h("p.nd-odds-topic", _("Your game")), said, review)
 
-    def _said(self, words: Words) -> str:
+    def _said(self) -> str:
         game = self.board.game
         if not game.is_over:
-            return words("yours.finish")
+            return _("Finish a game, and you will see here which memory it looks like.")
         pairs = game.piles[0] // 2
         means = {step / 20: float(exact.solo(step / 20, rules=game.rules).mean_pairs) for step in range(21)}
         closest = min(means, key=lambda memory: abs(means[memory] - pairs))
-        likeness = words("yours.lucky") if pairs > means[1] else words("yours.like", memory=decimal(closest))
-        return f"{words('found.yours', n=pairs)} {likeness} {words('yours.again')}"
+        likeness = (
+            _("That is more than a perfect memory finds on average, so luck helped too.")
+            if pairs > means[1]
+            else _("That is closest to the average for a memory of {memory}.", memory=decimal(closest))
+        )
+        return " ".join(
+            (
+                ngettext("You found {n} pair.", "You found {n} pairs.", pairs),
+                likeness,
+                _("One game says little: try another!"),
+            )
+        )

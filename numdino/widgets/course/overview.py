@@ -4,19 +4,27 @@ from collections.abc import Sequence
 from urllib.parse import quote, urlencode
 
 from numdino.exercises.questions import point_rule
-from numdino.language import _
+from numdino.language import N_, _
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import folder
 from numdino.widgets.course.finishing import is_finished, score
 from numdino.widgets.course.part import AskingPart, Part, PartGroup
 from numdino.widgets.course.prediction import PredictionPart
 from numdino.widgets.pupil.hand_in import HandIn
-from numdino.words import Words
 
 PRACTICE = "practice"
 """The notebook that a summary's `practice` names questions of."""
 _FEWEST_STEPS = 4
 """A lesson with fewer questions and predictions needs no bar to show how far she is."""
+_BADGES = {
+    "open": N_("still to do"),
+    "seen": N_("solution seen"),
+    "answered": N_("✓ answered"),
+    "solution": N_("✓ with the solution"),
+    "hint": N_("✓ with a hint"),
+    "first": N_("✓ first try"),
+    "tries": N_("✓ in {n} tries"),
+}
 
 
 def _link(selector: str, page: folder.PageInfo, *content: Content, query: str = "", **more: object) -> Markup:
@@ -43,14 +51,24 @@ class _Overview(Part):
         return True
 
     def _title(self, page: folder.PageInfo) -> str:
-        return page.title_in(Words(self.words.lang))
+        return page.shown_title()
 
     def saving(self, *more: Content) -> Markup:
-        words = self.words
         if not self.visit.can_store or self.group.store.found_damage:
-            note = h("p", words("kept.damaged" if self.visit.can_store else "kept.not"), role="status")
+            note = h(
+                "p",
+                (
+                    _("A saved answer could not be read, so that question starts afresh.")
+                    if self.visit.can_store
+                    else _("This browser cannot keep your answers, so a reload will clear them.")
+                ),
+                role="status",
+            )
         else:
-            note = h("p.nd-where-kept", words("kept.here"))
+            note = h(
+                "p.nd-where-kept",
+                _("Your answers stay in this browser, unless you join a class or hand them in."),
+            )
         return h("div.nd-saving", note, more, h("button.nd-button", _("Someone else is here"), data_who=True))
 
 
@@ -77,8 +95,8 @@ class ContentsPart(_Overview):
             )
             for place, page in enumerate(self._lessons)
         )
-        bar = h("nav.nd-contents", h("ol", links), aria_label=self.words("contents"))
-        offer, hand_in = self.hand_in.offer(self.words.lang)
+        bar = h("nav.nd-contents", h("ol", links), aria_label=_("Lessons"))
+        offer, hand_in = self.hand_in.offer()
         has_bar = len(self._lessons) > 1 and not self.group.is_test
         return has_bar and bar, self.saving(offer), hand_in, self.visit.in_app and self._progress()
 
@@ -117,30 +135,40 @@ class SummaryPart(_Overview):
         super().__init__(group, name)
 
     def body(self) -> Content:
-        words, group = self.words, self.group
+        group = self.group
         saving = not group.of_type(ContentsPart) and self.saving()
         if group.is_test:
-            return is_finished(group) and h("div.nd-panel.nd-recap", self.hand_in.render(words.lang)), saving
+            return is_finished(group) and h("div.nd-panel.nd-recap", self.hand_in.render()), saving
         predictions = [part.beside_truth() for part in group.of_type(PredictionPart) if not group.picked]
         questions = group.picked or group.questions()
         scores = []
-        for key, is_extension in (("score", False), ("score.extension", True)):
+        for is_extension in (False, True):
             marked = [
                 part for part in questions if part.item.is_marked and part.item.extension == is_extension
             ]
             if marked:
                 scores.append(
-                    words(key, solved=sum(part.work.best.is_right for part in marked), n=len(marked))
+                    _(
+                        "In the extension: {solved} of {n}.",
+                        solved=sum(part.work.best.is_right for part in marked),
+                        n=len(marked),
+                    )
+                    if is_extension
+                    else _(
+                        "You have solved {solved} of {n}.",
+                        solved=sum(part.work.best.is_right for part in marked),
+                        n=len(marked),
+                    )
                 )
         points = not group.picked and score(group)
         return h(
             "div.nd-panel.nd-recap",
-            predictions and (h("p.nd-kicker", words("summary.predictions")), predictions),
-            questions and h("p.nd-kicker", words("summary.exercises")),
+            predictions and (h("p.nd-kicker", _("Your predictions")), predictions),
+            questions and h("p.nd-kicker", _("Your exercises")),
             h("p.nd-score", " ".join(scores)),
             h("ul", map(self._badge, questions)),
             points and h("details.nd-points", h("summary", points), h("p.nd-note-small", point_rule())),
-            self.hand_in.render(words.lang),
+            self.hand_in.render(),
             h("div.nd-onward", self._onward()),
         ), saving
 
@@ -154,7 +182,7 @@ class SummaryPart(_Overview):
             for page in self._lessons
             if page.name == PRACTICE and self._practice
         ], [
-            _link("a.nd-button.nd-primary.nd-next", page, self.words("next", title=self._title(page)))
+            _link("a.nd-button.nd-primary.nd-next", page, _("Next: {title} →", title=self._title(page)))
             for page in later[:1]
         ]
 
@@ -168,5 +196,5 @@ class SummaryPart(_Overview):
             key = "solution" if answer.saw_solution else "hint"
         else:
             key = "tries" if answer.wrong else "first"
-        said = self.words(f"badge.{key}", n=answer.wrong + 1)
+        said = _(_BADGES[key], n=answer.wrong + 1)
         return h("li", h("b", part.number), " ", said, classes={"nd-done": key not in ("seen", "open")})

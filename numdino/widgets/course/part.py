@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 from numdino.exercises.item import Item
 from numdino.exercises.questions import Asked
 from numdino.exercises.work import Answer, Work
+from numdino.language import _, checked_language, in_language
 from numdino.players.guard import explain
 from numdino.widgets.base.markup import Content, Markup, h, join
 from numdino.widgets.base.view import HtmlView
 from numdino.widgets.base.visit import Store, Visit
 from numdino.widgets.course.cells import Cell, before_each_cell, running_cell, show_if_dropped
-from numdino.words import Words, in_language
 
 GROUPS: dict[str, "PartGroup"] = {}
 """The groups in this kernel, by their prefix in the browser's storage."""
@@ -23,7 +23,7 @@ P = TypeVar("P", bound="Part")
 class PartGroup:
     def __init__(self, prefix: str, lang: str) -> None:
         self.prefix = prefix
-        self.words = Words(lang, "lesson")
+        self.lang = checked_language(lang)
         self.parts: list[Part] = []
         self.visit = Visit()
         """That of the first part to arrive. All parts use its copy of the browser's store."""
@@ -62,7 +62,7 @@ class PartGroup:
         if self._works_from != record.entries:
             self._works, self._works_from = {}, dict(record.entries)
         if (known := (asked, self.is_test)) not in self._works:
-            with in_language(self.words.lang):
+            with in_language(self.lang):
                 self._works[known] = asked.work(record, test=self.is_test)
         return self._works[known]
 
@@ -93,7 +93,7 @@ class PartGroup:
 
     def outline(self, seed: int | None = None) -> list[Asked]:
         """With a `seed`, each question that has numbers of her own is drawn with that."""
-        with in_language(self.words.lang):
+        with in_language(self.lang):
             return [part.asked(seed)._replace(heading=part.heading) for part in self.asked()]
 
     def catch_up(self) -> None:
@@ -119,7 +119,7 @@ class Part(HtmlView):
 
     def __init__(self, group: PartGroup, *classes: str, gate: str = "") -> None:
         """`gate` tells the student what opens the rest of the page."""
-        self.group, self.words, self.gate = group, group.words, gate
+        self.group, self.lang, self.gate = group, group.lang, gate
         self.stored = (group.prefix, *self.stored)
         self.work_keys = (group.prefix, *self.work_keys)
         self.cell = running_cell().name
@@ -148,7 +148,7 @@ class Part(HtmlView):
         self.visit.device = self.group.share(self.visit)
 
     def render(self) -> Markup:
-        self.tell_browser(lang=self.words.lang)
+        self.tell_browser(lang=self.lang)
         self._shown = html = self._html()
         return html
 
@@ -160,7 +160,7 @@ class Part(HtmlView):
         # JupyterLab cells are run in any order, so there the stylesheet alone knows what follows what.
         if is_waiting and self.visit.in_app:
             return Markup()
-        with in_language(self.words.lang):
+        with in_language(self.lang):
             try:
                 body = join(self.body())
             except Exception as error:  # An author's function can fail in any way.
@@ -177,11 +177,19 @@ class Part(HtmlView):
         if self.visit.in_app:
             traceback.print_exception(error, file=sys.__stderr__)
         cause = not self.visit.in_app and h("p", h("code", explain(error)))
-        return h("div.nd-panel.nd-failed", h("p", self.words("failed")), cause, role="alert")
+        return h(
+            "div.nd-panel.nd-failed",
+            h("p", _("This part could not be drawn. The rest of the page still works.")),
+            cause,
+            role="alert",
+        )
 
     def _awaited(self) -> Markup:
         """Gives JupyterLab's veiled cells the sentence that names this gate."""
-        said = "".join(f"\\{ord(letter):x} " for letter in self.words("gate.awaited", what=self.heading))
+        said = "".join(
+            f"\\{ord(letter):x} "
+            for letter in _("This waits for “{what}”, further up the page.", what=self.heading)
+        )
         return h(
             "style",
             Markup(f'.jp-Notebook:has(#nd-{self.model_id}) {{ --nd-awaited: "{said}" }}'),
@@ -190,7 +198,7 @@ class Part(HtmlView):
 
     def receive(self, message: dict[str, Any], buffers: list[memoryview] | None = None) -> None:
         before = dict(self.group.store.texts)
-        with in_language(self.words.lang):
+        with in_language(self.lang):
             super().receive(message, buffers)
         if message["type"] != "hello" and self.group.store.texts != before:
             self.group.catch_up()
@@ -217,7 +225,7 @@ class AskingPart(Part):
         super().__init__(group, gate=gate)
 
     def asked(self, seed: int | None = None) -> Asked:
-        return Asked(self.item, self.key, "", self.words.lang)
+        return Asked(self.item, self.key, "", self.lang)
 
     @property
     def number(self) -> int:
@@ -251,4 +259,7 @@ class AskingPart(Part):
     def unsaved(self) -> Content:
         """A warning beside an answer that the browser has not kept."""
         is_unsaved = not self.visit.can_store and bool(self.work.answers)
-        return is_unsaved and h("p.nd-note-small.nd-unsaved", self.words("kept.not"))
+        return is_unsaved and h(
+            "p.nd-note-small.nd-unsaved",
+            _("This browser cannot keep your answers, so a reload will clear them."),
+        )

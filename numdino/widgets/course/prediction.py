@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from numdino.exercises.item import Form
 from numdino.exercises.work import Try
+from numdino.language import _
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import forms
 from numdino.widgets.course.kinds.prediction import Prediction
@@ -18,11 +19,16 @@ class PredictionPart(AskingPart):
 
     def __init__(self, group: PartGroup, prediction: Prediction, key: str) -> None:
         self._unlocked: Try | None = None
-        super().__init__(group, prediction, key, gate=group.words("gate.predict"))
+        super().__init__(
+            group,
+            prediction,
+            key,
+            gate=_("The page goes on once you have locked in a guess. Nobody marks it."),
+        )
 
     @property
     def heading(self) -> str:
-        return self.words("prediction", number=self.number)
+        return _("Prediction {number}", number=self.number)
 
     @property
     def guess(self) -> Fraction | str | None:
@@ -44,17 +50,24 @@ class PredictionPart(AskingPart):
     def body(self) -> Content:
         if self.group.picked:
             return None
-        item, words, locked = self.item, self.words, self.work.best.standing
+        item, locked = self.item, self.work.best.standing
         given, name = locked or self._unlocked, f"nd-prompt-{self.model_id}"
         is_read = not item.is_read_back or (given and given.verdict == "kept")
-        done = "locked" if self.visit.can_store else "unsaved"
-        commit = forms.submit(words(done if locked else "lock" if is_read else "predict"), spent=bool(locked))
+        done = _("Locked in") if self.visit.can_store else _("Not saved")
+        commit = forms.submit(
+            done if locked else (_("Lock it in") if is_read else _("Predict")), spent=bool(locked)
+        )
         said: Content = None
         if locked:
-            said = h("p.nd-locked", words("guess.yours"), " ", h("b", item.show(locked)))
+            said = h("p.nd-locked", _("Your prediction:"), " ", h("b", item.show(locked)))
         elif given and given.verdict == "kept":
             said = h(
-                "p.nd-read-as", words("guess.read"), " ", h("b", item.show(given)), ". ", words("guess.sure")
+                "p.nd-read-as",
+                _("That reads as"),
+                " ",
+                h("b", item.show(given)),
+                ". ",
+                _("Lock it in, or type another."),
             )
         elif given:
             said = forms.verdict("unclear", given.why)
@@ -70,7 +83,7 @@ class PredictionPart(AskingPart):
     def beside_truth(self) -> Markup:
         given = self.work.best.standing
         compared = (
-            self.item.beside_truth(given) if given else h("p", self.words("guess.missing", what=self.heading))
+            self.item.beside_truth(given) if given else h("p", _("Make “{what}” first.", what=self.heading))
         )
         return h("div.nd-compared", h("div.nd-topic", markdown(self.item.prompt)), compared)
 

@@ -34,16 +34,28 @@ class QuestionPart(AskingPart):
         self._is_another = False
         self._finishing = self.hold(Finishing(self))
         super().__init__(
-            group, item, key, gate=group.words("gate.solve" if item.is_marked else "gate.answer") * gate
+            group,
+            item,
+            key,
+            gate=(
+                _("The page goes on once you have solved this. Hints are free.")
+                if item.is_marked
+                else _("The page goes on once you have answered.")
+            )
+            * gate,
         )
 
     @property
     def heading(self) -> str:
-        return self.words("extension" if self.item.extension else "exercise", number=self.number)
+        return (
+            _("Exercise {number} · extension", number=self.number)
+            if self.item.extension
+            else _("Exercise {number}", number=self.number)
+        )
 
     def asked(self, seed: int | None = None) -> Asked:
         item = self._draws.with_seed(seed) if self._draws and seed is not None else self.item
-        return Asked(item, self.key, "", self.words.lang, is_drawn=bool(self._draws))
+        return Asked(item, self.key, "", self.lang, is_drawn=bool(self._draws))
 
     def forget_pupil(self) -> None:
         self._unclear, self._is_another = None, False
@@ -153,13 +165,13 @@ class QuestionPart(AskingPart):
 
     def _buttons(self, item: Item, answer: Answer) -> Markup:
         """Those that have done their job stay, so that the keyboard's focus has somewhere to be."""
-        words, is_closed = self.words, self._is_closed(answer)
+        is_closed = self._is_closed(answer)
         if self.group.is_test:
-            return forms.submit(words("locked" if answer.tries else "lock"), spent=is_closed)
-        hint = "hint.another" if answer.helps else "hint.ask"
-        label = words("solution.ask" if answer.helps >= len(item.hints) and item.is_marked else hint)
+            return forms.submit((_("Locked in") if answer.tries else _("Lock it in")), spent=is_closed)
+        hint = _("Another hint") if answer.helps else _("Hint")
+        label = _("Show the solution") if answer.helps >= len(item.hints) and item.is_marked else hint
         return join(
-            forms.submit(words("check" if item.is_marked else "keep"), spent=is_closed),
+            forms.submit((_("Check") if item.is_marked else _("Keep my answer")), spent=is_closed),
             (item.is_marked or bool(item.hints))
             and forms.button(label, "help", spent=not self._has_more_help(item, answer)),
         )
@@ -175,25 +187,35 @@ class QuestionPart(AskingPart):
         if self.group.is_test and (given.verdict == "kept" or not is_told):
             return h("p.nd-locked", _("Your answer is locked in."))
         if given.verdict == "kept":
-            return forms.verdict("right", self.words("kept" if self.visit.can_store else "unsaved"))
+            return forms.verdict(
+                "right",
+                (
+                    _("Kept. It is not marked, and you can still change it.")
+                    if self.visit.can_store
+                    else _("Not saved")
+                ),
+            )
         if given.verdict == "right":
             return forms.verdict("right", markdown(given.why))
         # What she gave is repeated, so that a second wrong answer is seen, and heard, to be checked.
-        why = markdown(given.why) if given.why else not self.group.is_test and self.words("choice.wrong")
+        why = (
+            markdown(given.why)
+            if given.why
+            else not self.group.is_test and _("Think again, and try another.")
+        )
         return forms.verdict("wrong", item.feedback(given), " ", why)
 
     def _helps(self, item: Item, answer: Answer) -> Iterator[Markup]:
-        words = self.words
         for number, hint in enumerate(item.hints[: answer.helps], 1):
-            yield h("div.nd-hint", h("b", words("hint", number=number)), " ", markdown(hint))
+            yield h("div.nd-hint", h("b", _("Hint {number}.", number=number)), " ", markdown(hint))
         solution = item.solution if item.was_asked_in(answer) else ""
         is_owed = item.is_marked and (answer.saw_solution or (self.group.is_test and not answer.is_right))
         if is_owed or (solution and (answer.is_right or answer.state == "written")):
-            told = solution or words("solution.bare", answer=answer.expected)
+            told = solution or _("The answer is: {answer}", answer=answer.expected)
             filled = is_owed and item.was_asked_in(answer) and item.printed().filled
             yield h(
                 "div.nd-solution",
-                h("b", words("solution")),
+                h("b", _("Solution.")),
                 " ",
                 markdown(told),
                 filled and forms.picture(filled),

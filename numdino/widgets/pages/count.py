@@ -16,6 +16,7 @@ from numdino.widgets.counting.path_picture import path_picture
 from numdino.widgets.counting.report import child_report
 from numdino.widgets.counting.rounds import MIXED, QUESTIONS, Round, Rounds
 from numdino.widgets.pupil.adult_panel import AdultPanel
+from numdino.words.names import NAMES
 
 
 class CountScreen(ChildView):
@@ -91,10 +92,10 @@ class CountScreen(ChildView):
             self.tell(_("Tap the green button to go along your path."))
 
     def congratulation(self) -> str:
-        name = self.words(f"name.{self.visit.work.animal}")
+        name = _(NAMES[self.visit.work.animal])
         if self.progress().level > self.rounds.round.began_at:
             return _("Well done, {name}! You have come to a new place on your path.", name=name)
-        return self.words("count.done", name=name)
+        return _("Well done, {name}!", name=name)
 
     def ending(self) -> Content:
         """What the end of a round shows between its stars and "Again"."""
@@ -108,7 +109,7 @@ class CountScreen(ChildView):
         rounds, animal = self.rounds, self.visit.work.animal
         self.visit.tab.write(self._key, rounds.round.to_data() | {"in_round": rounds.is_shown})
         if rounds.is_shown:
-            bar = self.panel.bar(round_button("grid", self.words("bar.menu"), "menu"))
+            bar = self.panel.bar(round_button("grid", _("Choose another exercise"), "menu"))
             return bar, rounds.render(self.ending)
         progress = self.progress()
         choice = menu(progress, animal, rounds.linked_level or progress.level)

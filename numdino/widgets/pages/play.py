@@ -5,6 +5,7 @@ from typing import Any, Literal, get_args
 
 from numdino.art import BADGES
 from numdino.engine import BOARDS, Game, Rules
+from numdino.language import _, ngettext
 from numdino.players import OPPONENTS
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import Link, index_of
@@ -16,6 +17,7 @@ from numdino.widgets.play.opponents import Opponent
 from numdino.widgets.play.settings import LONGEST_NAME, MOST_CHILDREN, Seat, Settings, linked_settings, seats
 from numdino.widgets.pupil.adult_panel import AdultPanel
 from numdino.widgets.review.dialog import ReviewDialog
+from numdino.words.names import NAMES, OPPONENT_NOTES
 
 Step = Literal["setup", "race", "game"]
 
@@ -92,7 +94,9 @@ class PlayScreen(ChildView):
         # The game stops meanwhile, and is still there if the way back is taken.
         self.cancel_later()
         self.play.counter = None
-        self.tell(self.words("setup.players" if self._step == "setup" else "race.prompt"))
+        self.tell(
+            _("Who is playing?") if self._step == "setup" else _("Who counts to ten fastest? Tap the winner.")
+        )
 
     def scene(self) -> Content:
         self._save_setup()
@@ -107,9 +111,9 @@ class PlayScreen(ChildView):
         return (
             self.panel.bar(),
             h("div.nd-status.nd-unseen", h("p", self.status), role="status"),
-            setup_scene.race(self._draft, self.words)
+            setup_scene.race(self._draft)
             if self._step == "race"
-            else setup_scene.setup(self._draft, self.words, can_go_back=self._dealt),
+            else setup_scene.setup(self._draft, can_go_back=self._dealt),
         )
 
     def render(self) -> Markup:
@@ -124,7 +128,7 @@ class PlayScreen(ChildView):
 
     # The set-up
 
-    def act_new(self, _: object) -> None:
+    def act_new(self, _arg: object) -> None:
         if self._step == "game":
             self._open_setup()
         elif self._dealt:
@@ -134,7 +138,7 @@ class PlayScreen(ChildView):
     def act_players(self, arg: object) -> None:
         if count := index_of(arg, MOST_CHILDREN + 1):
             self._draft = self._draft.with_players(count, self._draft.opponent)
-            self.say(self.words("setup.children", n=count))
+            self.say(ngettext("One child", "{n} children", count))
 
     def _change_seat(self, index: int, **changes: str) -> None:
         children = tuple(
@@ -148,7 +152,7 @@ class PlayScreen(ChildView):
             after = BADGES.index(children[index].badge)
             badge = next(b for b in BADGES[after:] + BADGES if all(seat.badge != b for seat in children))
             self._change_seat(index, badge=badge)
-            self.say(self.words(f"name.{badge}"))
+            self.say(_(NAMES[badge]))
 
     def act_name(self, arg: list[str]) -> None:
         if (index := index_of(arg[0], len(self._draft.children))) is not None:
@@ -158,15 +162,15 @@ class PlayScreen(ChildView):
         level = next((level for level in OPPONENTS if level == arg), None)
         if level != "expert" or len(self._draft.children) == 1:
             self._draft = replace(self._draft, opponent=Opponent.of(level) if level else None)
-            self.say(self.words(f"opponent.{level or 'none'}"))
+            self.say(_(OPPONENT_NOTES[level or "none"]))
 
     def act_board(self, arg: object) -> None:
         if (index := index_of(arg, len(BOARDS))) is not None:
             size = {"pairs": BOARDS[index].pairs, "dinosaurs": BOARDS[index].dinosaurs}
             self._draft = replace(self._draft, rules=replace(self._draft.rules, **size))  # type: ignore[arg-type]
-            self.say(self.words("setup.size", **size))
+            self.say(_("Pairs: {pairs}. Dinosaurs: {dinosaurs}.", **size))
 
-    def act_go(self, _: object) -> None:
+    def act_go(self, _arg: object) -> None:
         if self._step == "setup" and len(self._draft.children) > 1:
             self._step = "race"
             self.prompt()
@@ -188,7 +192,15 @@ class PlayScreen(ChildView):
         games = {key for key, _data in self.visit.work.record.under(RESULT, dict)}
         return (
             self._step == "game" and self.review.button(),
-            self.visit.can_store and h("p", self.words("adult.games", n=len(games))),
+            self.visit.can_store
+            and h(
+                "p",
+                ngettext(
+                    "{n} finished game is saved on this device.",
+                    "{n} finished games are saved on this device.",
+                    len(games),
+                ),
+            ),
         )
 
     def forget_pupil(self) -> None:

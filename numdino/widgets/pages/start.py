@@ -11,7 +11,7 @@ from numdino.widgets.play.scene import small_face
 from numdino.widgets.play.tap_counter import at
 from numdino.widgets.pupil.adult_panel import who_button
 from numdino.widgets.pupil.role import ROLE, is_pupils_browser
-from numdino.words import Words
+from numdino.words.names import PAGE_TITLES
 
 _NOT_A_CARD = ("start", "play", "count")
 _CODING = ("strategy", "build")
@@ -52,30 +52,29 @@ class StartScreen(ChildView):
         self.prompt()
 
     def prompt(self) -> None:
-        self.tell(self.words("start.prompt"))
+        self.tell(_("Play or count? Tap a picture."))
 
     def _small_cards(self, heading: str, pages: list[folder.PageInfo]) -> Content:
         cards = [
             h(
                 "p.nd-option.nd-broken",
                 pic("asleep"),
-                Words(self.words.lang, "lesson")("broken", name=page.title),
+                _("{name} is damaged, and cannot be opened.", name=page.title),
             )
             if page.problem
             else self.page_link(
                 "a.nd-option",
                 page.name,
                 pic(page.picture),
-                h("span", page.title_in(self.words)),
+                h("span", page.shown_title()),
                 page.is_ours and page.name in _CODING and h("small", _("Leads to JupyterLab")),
             )
             for page in pages
         ]
-        return cards and (h("h2", self.words(heading)), h("div.nd-small-cards", cards))
+        return cards and (h("h2", heading), h("div.nd-small-cards", cards))
 
     def _join_form(self) -> Markup:
         """A plain form: it loads this page again with the code in its link, and the browser does the rest."""
-        say = Words(self.words.lang, "class")
         label = _("Class code or card") if self.hosting.has_class_server else _("Your card")
         code = h(
             "input.nd-field",
@@ -90,20 +89,20 @@ class StartScreen(ChildView):
         return h(
             "form.nd-join",
             h("label", pic("easel"), h("span", label), code),
-            h("input", type="hidden", name="lang", value=self.words.lang),
+            h("input", type="hidden", name="lang", value=self.lang),
             not self.sound and h("input", type="hidden", name="sound", value=0),
-            h("button.nd-button", say("join")),
+            h("button.nd-button", _("Join")),
         )
 
     def scene(self) -> Content:
-        words, pages = self.words, self._pages
+        pages = self._pages
         pictures = {"play": _play_picture(), "count": _count_picture()}
         big: list[Markup] = [
             self.page_link(
                 f"a.nd-option.nd-to-{page}",
                 page,
                 h("span.nd-shown", picture),
-                h("span", words(f"page.{page}")),
+                h("span", _(PAGE_TITLES[page])),
             )
             for page, picture in pictures.items()
             if page in pages and not pages[page].problem
@@ -118,11 +117,11 @@ class StartScreen(ChildView):
             self.bar(self.language_picker(), who_button(self)),
             h(
                 "div.nd-pages",
-                h("div.nd-title", pic("dino"), h("b", words("title")), aria_hidden=True),
+                h("div.nd-title", pic("dino"), h("b", _("Number Dinosaur")), aria_hidden=True),
                 h("div.nd-big-cards", big),
-                h("p.nd-offline", words("adult.offline")),
+                h("p.nd-offline", _("Ready to play with no network.")),
                 self.visit.in_app and self._join_form(),
-                self._small_cards("start.own", own),
-                self._small_cards("start.more", older),
+                self._small_cards(_("More lessons"), own),
+                self._small_cards(_("For older learners and teachers"), older),
             ),
         )

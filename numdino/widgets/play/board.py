@@ -8,6 +8,7 @@ import traitlets
 
 from numdino.engine import Game, Rules
 from numdino.engine.rules import PRINTED, checked_rules
+from numdino.language import _
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content
@@ -117,7 +118,7 @@ class Board(ChildView):
         game, was_asked = self.play.session.game, "new" in self.paused_by
         if answer is None and game.flips and not game.is_over and not was_asked:
             self.pause("new", True)
-            self.say(self.words("new.prompt"))
+            self.say(_("Stop this game and start a new one?"))
             return
         self.pause("new", False)
         if answer == "yes" if was_asked else answer is None:
@@ -129,5 +130,5 @@ class Board(ChildView):
         self.set_trait("game", self.play.session.public_game)
 
     def scene(self) -> Content:
-        question = "new" in self.paused_by and dialogs.new_game(self.words)
+        question = "new" in self.paused_by and dialogs.new_game()
         return self.bar(self.play.buttons()), self.play.render(question)

@@ -1,13 +1,15 @@
 """What covers the board: the counting question, the end screen, and two reasons to stop."""
 
+from numdino.language import N_, _, ngettext
 from numdino.widgets.base.child_view import confetti, cover
 from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
 from numdino.widgets.play.scene import GameScene
 from numdino.widgets.play.tap_counter import TapCounter, ten_frame
-from numdino.words import Words
+
+_ANSWERS = {"yes": N_("Yes, a pair"), "no": N_("No pair")}
 
 
-def question(number: int, counter: TapCounter, status: str, words: Words, *, verdict: bool | None) -> Markup:
+def question(number: int, counter: TapCounter, status: str, *, verdict: bool | None) -> Markup:
     """`verdict` is whether the two match, once the child has said so."""
     sign = h("b.nd-sign", "?") if verdict is None else pic("equal" if verdict else "unequal", "nd-sign")
     beneath = counter.hint == "frame" and ten_frame(wanted=number)
@@ -17,13 +19,13 @@ def question(number: int, counter: TapCounter, status: str, words: Words, *, ver
         beneath,
         classes={"nd-framed": beneath},
         role="img",
-        aria_label=words("tile.numeral", number=number),
+        aria_label=_("the number {number}", number=number),
     )
     buttons = (
         h(
             f"button.nd-go.nd-{answer}",
             pic(answer),
-            h("span", words(f"ask.{answer}")),
+            h("span", _(_ANSWERS[answer])),
             act="answer",
             arg=answer,
             data_focus=answer == "yes",
@@ -33,13 +35,13 @@ def question(number: int, counter: TapCounter, status: str, words: Words, *, ver
     )
     return cover(
         "ask",
-        words("game.look"),
+        _("Look at both tiles."),
         h("p.nd-prompt", status),
         h(
             "div.nd-two",
             card,
             sign,
-            counter.render(words, point=verdict is None),
+            counter.render(point=verdict is None),
             classes={"nd-matching": verdict},
         ),
         h("div.nd-answers", buttons),
@@ -47,13 +49,13 @@ def question(number: int, counter: TapCounter, status: str, words: Words, *, ver
 
 
 def result(scene: GameScene) -> Markup:
-    game, words, players = scene.session.game, scene.words, scene.players()
+    game, players = scene.session.game, scene.players()
     winners = scene.winners()
 
     def score(seat: int, pile: int) -> Content:
         # The piles decide who wins, but a teacher asks for pairs.
-        pairs = seat < game.players and h("b.nd-pairs-found", words("end.pairs", n=pile // 2))
-        return h("span.nd-haul", pairs, h("span", words("end.tiles", n=pile)))
+        pairs = seat < game.players and h("b.nd-pairs-found", ngettext("{n} pair", "{n} pairs", pile // 2))
+        return h("span.nd-haul", pairs, h("span", ngettext("{n} tile", "{n} tiles", pile)))
 
     columns = (
         h(
@@ -71,23 +73,33 @@ def result(scene: GameScene) -> Markup:
         scene.verdict(),
         confetti(),
         h("h2", [pic(players[seat][0]) for seat in winners], h("span", scene.verdict())),
-        h("ul.nd-podium", columns, style=f"--nd-highest:{max(6, *(pile for *_, pile in players))}"),
-        game.figure is not None and h("p", words("end.figure", name=scene.name(game.figure))),
-        h("button.nd-go", pic("again"), words("again"), act="again", data_focus=True),
+        h("ul.nd-podium", columns, style=f"--nd-highest:{max(6, *(pile for *_unused, pile in players))}"),
+        game.figure is not None
+        and h("p", _("The figure gives {name} one more tile.", name=scene.name(game.figure))),
+        h("button.nd-go", pic("again"), _("Again"), act="again", data_focus=True),
     )
 
 
-def new_game(words: Words) -> Markup:
+def new_game() -> Markup:
     back = h(
-        "button.nd-go", pic("go"), words("setup.back"), act="new", arg="no", data_focus=True, data_escape=True
+        "button.nd-go",
+        pic("go"),
+        _("Back to the game"),
+        act="new",
+        arg="no",
+        data_focus=True,
+        data_escape=True,
     )
-    new = h("button.nd-go.nd-no", pic("again"), words("bar.new"), act="new", arg="yes")
+    new = h("button.nd-go.nd-no", pic("again"), _("New game"), act="new", arg="yes")
     return cover(
-        "confirm", words("bar.new"), h("p.nd-prompt", words("new.prompt")), h("div.nd-answers", back, new)
+        "confirm",
+        _("New game"),
+        h("p.nd-prompt", _("Stop this game and start a new one?")),
+        h("div.nd-answers", back, new),
     )
 
 
-def stopped(title: str, fault: str, words: Words) -> Markup:
+def stopped(title: str, fault: str) -> Markup:
     """A student's strategy gave no move."""
     return cover(
         "stopped",
@@ -95,6 +107,6 @@ def stopped(title: str, fault: str, words: Words) -> Markup:
         pic("laptop"),
         h("h2", title),
         h("pre", fault, lang="en", tabindex=0),
-        h("p", words("stopped.kept")),
-        h("button.nd-button.nd-primary", words("stopped.retry"), act="retry", data_focus=True),
+        h("p", _("The game is kept. Correct the function, then run its cell and the board's cell again.")),
+        h("button.nd-button.nd-primary", _("Try again"), act="retry", data_focus=True),
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 from numdino.engine import Game
 from numdino.engine.checks import whole_number
+from numdino.language import _
 from numdino.results.downloads import game_row
 from numdino.widgets.base.child_view import ChildView, round_button
 from numdino.widgets.base.link import Link
@@ -45,7 +46,7 @@ class GamePart(TurnFlow):
         self.asked, names_players = linked_settings(link, self.asked)
         self._projector, self.seed = link.switch("projector", False), link.seed()
         if self.view.visit.link.get("opponent", "").lower() == "expert" and len(self.asked.children) > 1:
-            self.view.notes.append(self.view.words("note.expert"))
+            self.view.notes.append(_("Robot plays against one child only, so Elephant plays instead."))
         self.session = self.first_session()
         return names_players
 
@@ -103,35 +104,36 @@ class GamePart(TurnFlow):
 
     def put_on_board(self, session: GameSession) -> None:
         self.session = session
-        note = self.view.words("note.unwinnable")
+        note = _("This board cannot be won alone: it has too many dinosaurs for its pairs.")
         self.view.notes = [other for other in self.view.notes if other != note]
         if session.game.players == 1 and not session.game.rules.can_be_won_alone:
             self.view.notes.append(note)
         self.view.prompt()
 
-    def act_again(self, _: object) -> None:
+    def act_again(self, _arg: object) -> None:
         if self.session.shown.is_over:
             settings = self.session.settings
             self.deal(settings, starter=(self.session.game.starter + 1) % len(settings.children))
 
-    def act_memory(self, _: object) -> None:
+    def act_memory(self, _arg: object) -> None:
         self._show_memory = not self._show_memory
 
     # Showing
 
     def buttons(self) -> Content:
         """For the bar. The view answers the act `new`."""
-        words = self.view.words
-        memory = round_button("eye", words("bar.memory"), "memory", aria_pressed=self._show_memory)
-        return round_button("grid", words("bar.new"), "new"), self.session.computer is not None and memory
+        memory = round_button(
+            "eye", _("Show what the computer remembers"), "memory", aria_pressed=self._show_memory
+        )
+        return round_button("grid", _("New game"), "new"), self.session.computer is not None and memory
 
     def render(self, dialog: Content = None) -> Content:
         """`dialog` takes the place of the game's own."""
-        scene, words = self._scene, self.view.words
+        scene = self._scene
         # The tiles follow the save, so that a cut line never leaves a flip on the screen that is not stored.
         self.save()
         self.view.tell_browser(
-            tiles={"names": scene.tile_names(), "label": words("setup.board"), "open": self._open_tiles()}
+            tiles={"names": scene.tile_names(), "label": _("Board"), "open": self._open_tiles()}
         )
         return (
             self.view.status_line(scene.cue(), scene.free_figure()),
@@ -141,10 +143,10 @@ class GamePart(TurnFlow):
         )
 
     def _dialog(self) -> Content:
-        session, words = self.session, self.view.words
+        session = self.session
         if self.fault:
-            return dialogs.stopped(self.view.status, self.fault, words)
+            return dialogs.stopped(self.view.status, self.fault)
         if self.counter and session.question:
             number = session.question[0].number
-            return dialogs.question(number, self.counter, self.view.status, words, verdict=self._verdict)
+            return dialogs.question(number, self.counter, self.view.status, verdict=self._verdict)
         return session.shown.is_over and dialogs.result(self._scene)

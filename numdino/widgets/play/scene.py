@@ -6,10 +6,11 @@ from math import ceil
 from numdino.art import BADGES
 from numdino.art.tiles import board_columns
 from numdino.engine import DinosaurMet, PairFound, Tile
+from numdino.language import _, listed, ngettext
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.play.session import GameSession
 from numdino.widgets.play.tile_grid import shape_classes
-from numdino.words import Words
+from numdino.words.names import NAMES, THINGS
 
 _ROW_BADGES = BADGES[-5:]
 
@@ -28,25 +29,25 @@ def small_face(tile: Tile, kind: str) -> Markup:
 @dataclass
 class GameScene:
     session: GameSession
-    words: Words
+
     projector: bool = False
     show_memory: bool = False
 
     def name(self, seat: int) -> str:
         player = self.session.settings.seats[seat]
-        animal = self.words(f"name.{player.badge}")
+        animal = _(NAMES[player.badge])
         opponent = self.session.settings.opponent
         if self.session.is_computer(seat) and opponent and opponent.memory is not None:
             return f"{animal} {opponent.memory:g}"
         is_team = self.projector and not self.session.is_computer(seat)
-        return player.name.strip() or (self.words("name.team", name=animal) if is_team else animal)
+        return player.name.strip() or (_("Team {name}", name=animal) if is_team else animal)
 
     def face(self, tile: Tile) -> str:
         if tile.is_dinosaur:
-            return self.words("tile.dinosaur")
+            return _("a dinosaur")
         if tile.is_numeral:
-            return self.words("tile.numeral", number=tile.number)
-        return self.words(f"things.{self.session.kind(tile)}", n=tile.number)
+            return _("the number {number}", number=tile.number)
+        return ngettext(*THINGS[self.session.kind(tile)], tile.number)
 
     @property
     def remembered(self) -> dict[int, Tile]:
@@ -56,17 +57,20 @@ class GameScene:
         return {at: known[at] for at in self.session.computer.remembered if at in known and at not in up}
 
     def tile_names(self) -> list[str]:
-        words, size = self.words, self.session.game.rules.size
+        size = self.session.game.rules.size
         up, down, remembered = self.session.face_up, self.session.shown.view.face_down, self.remembered
-        face_down, gone, columns = words("tile.down"), words("tile.gone"), board_columns(size)
+        face_down, gone, columns = _("face down"), _("empty"), board_columns(size)
         names = []
         for position in range(size):
             state = self.face(up[position]) if position in up else face_down if position in down else gone
             if position in remembered:
                 computer = self.name(self.session.game.players - 1)
-                state += ". " + words("tile.remembered", name=computer, face=self.face(remembered[position]))
+                state += ". " + _(
+                    "{name} remembers: {face}", name=computer, face=self.face(remembered[position])
+                )
             row, column = divmod(position, columns)
-            names.append(f"{words('tile.place', row=row + 1, column=column + 1)}: {state}")
+            where = _("Row {row}, column {column}", row=row + 1, column=column + 1)
+            names.append(f"{where}: {state}")
         return names
 
     def players(self) -> list[tuple[str, str, int]]:
@@ -74,11 +78,11 @@ class GameScene:
         game = self.session.shown
         players = [(s.badge, self.name(i), game.piles[i]) for i, s in enumerate(self.session.settings.seats)]
         if game.players == 1 and game.rules.dinosaurs:
-            players.append(("dino", self.words("name.dino"), game.dinosaur_pile))
+            players.append(("dino", _("Dino"), game.dinosaur_pile))
         return players
 
     def _figure(self, holder: int | str) -> Markup:
-        label = self.words("game.figure")
+        label = _("The dinosaur figure")
         return h("span.nd-figure", pic("dino"), data_holder=holder, role="img", aria_label=label)
 
     def free_figure(self) -> Content:
@@ -92,7 +96,7 @@ class GameScene:
         return (
             stack(pile, dinosaurs=pile if is_dinosaur else pile % 2, **attributes),
             h("b.nd-height", pile, aria_hidden=True),
-            h("span.nd-unseen", self.words("game.pile", n=pile)),
+            h("span.nd-unseen", ngettext("Pile: {n} tile", "Pile: {n} tiles", pile)),
         )
 
     def seats(self) -> Markup:
@@ -147,12 +151,15 @@ class GameScene:
         return (1,) if game.dinosaur_won else game.winners or ()
 
     def verdict(self) -> str:
-        game, words = self.session.game, self.words
+        game = self.session.game
         if game.winners:
-            return words(
-                "end.winners", n=len(game.winners), names=words.listed([*map(self.name, game.winners)])
+            return ngettext(
+                "{names} wins!",
+                "{names} win!",
+                len(game.winners),
+                names=listed([*map(self.name, game.winners)]),
             )
-        return words("end.dinosaur" if game.dinosaur_won else "end.draw")
+        return _("Dino wins this time!") if game.dinosaur_won else _("A draw: both piles are the same!")
 
     def cue(self) -> Content:
         """The status as a picture, for those who cannot read it."""

@@ -2,10 +2,11 @@
 
 from numdino.art.tiles import board_columns
 from numdino.engine import BOARDS, Rules
+from numdino.language import _, ngettext, pgettext
 from numdino.players import OPPONENTS
 from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
 from numdino.widgets.play.settings import LONGEST_NAME, MOST_CHILDREN, Seat, Settings
-from numdino.words import Words
+from numdino.words.names import NAMES, OPPONENT_NOTES
 
 
 def _option(
@@ -33,8 +34,8 @@ def _group(title: str, name: str, *content: Content) -> Markup:
     )
 
 
-def _child(index: int, seat: Seat, words: Words) -> Markup:
-    animal = words(f"name.{seat.badge}")
+def _child(index: int, seat: Seat) -> Markup:
+    animal = _(NAMES[seat.badge])
     return h(
         "div.nd-name-row",
         h(
@@ -42,7 +43,7 @@ def _child(index: int, seat: Seat, words: Words) -> Markup:
             pic(seat.badge),
             act="badge",
             arg=index,
-            aria_label=words("setup.badge", name=animal),
+            aria_label=_("{name}: choose another animal", name=animal),
         ),
         h(
             "input.nd-field",
@@ -54,23 +55,23 @@ def _child(index: int, seat: Seat, words: Words) -> Markup:
             act="name",
             arg=index,
             data_live=True,
-            aria_label=words("setup.name", seat=index + 1),
+            aria_label=_("Name of child {seat}", seat=index + 1),
         ),
     )
 
 
 def _small_board(rules: Rules) -> Markup:
-    tiles = (h("i") for _ in range(rules.size))
+    tiles = (h("i") for _unused in range(rules.size))
     return h("span.nd-small-board", tiles, style=f"--nd-columns:{board_columns(rules.size)}")
 
 
-def setup(settings: Settings, words: Words, *, can_go_back: bool) -> Markup:
+def setup(settings: Settings, *, can_go_back: bool) -> Markup:
     children, rules = len(settings.children), settings.rules
     players = (
         _option(
             "players",
             n,
-            words("setup.children", n=n),
+            ngettext("One child", "{n} children", n),
             n == children,
             h("span.nd-children", [pic("child")] * n),
         )
@@ -80,7 +81,7 @@ def setup(settings: Settings, words: Words, *, can_go_back: bool) -> Markup:
         _option(
             "opponent",
             level,
-            words(f"opponent.{level}"),
+            _(OPPONENT_NOTES[level]),
             level == settings.opponent_label,
             pic(level),
             h("span.nd-stars", [pic("star")] * stars),
@@ -89,13 +90,13 @@ def setup(settings: Settings, words: Words, *, can_go_back: bool) -> Markup:
         for stars, level in enumerate(OPPONENTS, 1)
     )
     nobody = _option(
-        "opponent", "", words("opponent.none"), settings.opponent is None, pic("close", "nd-nobody")
+        "opponent", "", _("No computer player"), settings.opponent is None, pic("close", "nd-nobody")
     )
     boards = (
         _option(
             "board",
             index,
-            words("setup.size", pairs=board.pairs, dinosaurs=board.dinosaurs),
+            _("Pairs: {pairs}. Dinosaurs: {dinosaurs}.", pairs=board.pairs, dinosaurs=board.dinosaurs),
             (board.pairs, board.dinosaurs) == (rules.pairs, rules.dinosaurs),
             _small_board(board),
         )
@@ -103,24 +104,24 @@ def setup(settings: Settings, words: Words, *, can_go_back: bool) -> Markup:
     )
     return h(
         "div.nd-setup",
-        _group(words("setup.players"), "players", players),
-        h("div.nd-names", (_child(index, seat, words) for index, seat in enumerate(settings.children))),
-        _group(words("setup.opponent"), "opponents", nobody, opponents),
-        _group(words("setup.board"), "boards", boards),
+        _group(_("Who is playing?"), "players", players),
+        h("div.nd-names", (_child(index, seat) for index, seat in enumerate(settings.children))),
+        _group(_("Play against"), "opponents", nobody, opponents),
+        _group(_("Board"), "boards", boards),
         h(
             "div.nd-setup-go",
-            can_go_back and h("button.nd-button", words("setup.back"), act="new", data_escape=True),
-            h("button.nd-go", pic("go"), words("setup.go"), act="go", data_focus=True),
+            can_go_back and h("button.nd-button", _("Back to the game"), act="new", data_escape=True),
+            h("button.nd-go", pic("go"), pgettext("starts the game", "Play"), act="go", data_focus=True),
         ),
     )
 
 
-def race(settings: Settings, words: Words) -> Markup:
+def race(settings: Settings) -> Markup:
     runners = (
         h(
             "button.nd-option",
             pic(seat.badge),
-            h("span.nd-name", seat.name.strip() or words(f"name.{seat.badge}")),
+            h("span.nd-name", seat.name.strip() or _(NAMES[seat.badge])),
             act="start",
             arg=index,
             data_focus=index == 0,
@@ -131,7 +132,7 @@ def race(settings: Settings, words: Words) -> Markup:
     return h(
         "div.nd-race",
         h("div.nd-track", track, pic("flag"), aria_hidden=True),
-        h("p.nd-prompt", words("race.prompt")),
+        h("p.nd-prompt", _("Who counts to ten fastest? Tap the winner.")),
         h("div.nd-runners", runners),
-        h("button.nd-go.nd-quiet", pic("go"), words("race.skip"), act="start", arg=0),
+        h("button.nd-go.nd-quiet", pic("go"), _("Skip"), act="start", arg=0),
     )

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from numdino.art.layouts import Spot, frame_spots
 from numdino.exercises.counting import Hint
-from numdino.language import N_, _
+from numdino.language import N_, _, ngettext
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h, join, pic
 from numdino.widgets.base.view import ViewPart
-from numdino.words import Words
+from numdino.words.names import NUMBERS, THINGS
 
 _TEENS = (
     *(N_("thirteen"), N_("fourteen"), N_("fifteen"), N_("sixteen"), N_("seventeen")),
@@ -81,7 +81,7 @@ class TapCounter:
         self.hint = hint
         self.counted = list(range(self.number)) if hint == "frame" else []
 
-    def render(self, words: Words, *beside: Content, point: bool = False) -> Markup:
+    def render(self, *beside: Content, point: bool = False) -> Markup:
         """With `point`, a hand shows that the things can be tapped."""
         in_frame = self.hint == "frame" or self.framed is not None
         before = self.framed or 0
@@ -96,15 +96,15 @@ class TapCounter:
             "div.nd-counter",
             in_frame and ten_frame(wanted=self.wanted, frames=frames),
             beside,
-            (self._thing(thing, spot, words, tappable=not in_frame) for thing, spot in enumerate(spots)),
+            (self._thing(thing, spot, tappable=not in_frame) for thing, spot in enumerate(spots)),
             pointed is not None and h("span.nd-pointer", pic("hand"), style=at(spots[pointed])),
             h("span.nd-unseen", self.count(self.counted[-1]) if self.counted else None, aria_live="polite"),
             data_hint=self.hint,
         )
 
-    def _thing(self, thing: int, spot: Spot, words: Words, *, tappable: bool) -> Markup:
+    def _thing(self, thing: int, spot: Spot, *, tappable: bool) -> Markup:
         number = self.count(thing) if thing in self.counted else None
-        name = words(f"things.{self.kind}", n=1)
+        name = ngettext(*THINGS[self.kind], 1)
         # A frame's cells are too small to aim at, so there the things are only to look at.
         return h(
             "button.nd-thing",
@@ -115,7 +115,7 @@ class TapCounter:
             key=thing,
             style=at(spot),
             disabled=not tappable,
-            aria_label=f"{name}, {words('count.counted', number=number)}" if number else name,
+            aria_label=", ".join((name, _("counted as {number}", number=number))) if number else name,
             classes={"nd-counted": number, "nd-last": number == self.counts_on_from + self.number},
         )
 
@@ -128,10 +128,10 @@ class TapToCount(ViewPart):
         self.counter: TapCounter | None = None
 
     def things(self, kind: str, number: int) -> str:
-        return self.view.words(f"things.{kind}", n=number)
+        return ngettext(*THINGS[kind], number)
 
     def number_word(self, number: int) -> str:
-        return self.view.words(f"number.{number}") if number <= 12 else _(_TEENS[number - 13])
+        return _(NUMBERS[number]) if number <= 12 else _(_TEENS[number - 13])
 
     def act_count(self, arg: object) -> None:
         if self.counter and (thing := index_of(arg, self.counter.number)) is not None:
@@ -146,7 +146,7 @@ class TapToCount(ViewPart):
             self.view.cancel_later()
             return self.view.tell(_("There are none at all. That is zero."))
         things = self.things(counter.kind, counter.counts_on_from + counter.number)
-        total = self.view.words("hint.total", things=things)
+        total = _("That makes {things}.", things=things)
         closing = f"{total} {then}".strip()
 
         def count_on() -> None:
@@ -161,7 +161,7 @@ class TapToCount(ViewPart):
             self.view.tell(closing, aloud=False)
             if counter.number > 10:
                 opening = opening or _("Look at the ten frames. A full frame is ten.")
-            self.view.say(f"{opening or self.view.words('hint.frame')} {closing}")
+            self.view.say(" ".join((opening or _("Look at the ten frame. A full row is five."), closing)))
         else:
-            self.view.tell(opening or self.view.words("hint.together"))
+            self.view.tell(opening or _("Let's count together."))
             self.view.later(1.2, count_on, after_speech=True)

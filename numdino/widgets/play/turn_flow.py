@@ -5,6 +5,7 @@ import time
 from numdino.art import tile_spots
 from numdino.engine import DinosaurMet, PairFound
 from numdino.exercises.counting import check_pair
+from numdino.language import _
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import index_of
 from numdino.widgets.play.opponents import StrategyError
@@ -44,7 +45,7 @@ class TurnFlow(TapToCount):
 
     @property
     def _scene(self) -> GameScene:
-        return GameScene(self.session, self.view.words, self._projector, self._show_memory)
+        return GameScene(self.session, self._projector, self._show_memory)
 
     def after_update(self) -> None:
         self._tiles.show(self.session, labelled=self._projector, hidden=self.is_hidden)
@@ -89,25 +90,29 @@ class TurnFlow(TapToCount):
         steps[self.session.phase]()
 
     def _await_flip(self) -> None:
-        session, words, game = self.session, self.view.words, self.session.game
+        session, game = self.session, self.session.game
         name, first = self._scene.name(game.player), game.view.first_tile
         if game.is_over:
             self.view.tell(self._scene.verdict(), chime="end")
         elif session.is_computer(game.player):
             self.view.tell(
-                words("game.computer", name=name) + (f" {self._up()}" if first else ""), aloud=not first
+                _("{name} is playing.", name=name) + (f" {self._up()}" if first else ""), aloud=not first
             )
             self.view.later(_COMPUTER_THINKS, self._computer_flips)
         elif first:
             self.view.tell(
-                words("game.find-things", number=first.number)
+                _("{number}! Find that many things.", number=first.number)
                 if first.is_numeral
-                else words("game.find-number")
+                else _("Count them, and find their number.")
             )
         elif game.players == 1:
-            self.view.tell(words("game.alone"))
+            self.view.tell(_("Turn a tile."))
         else:
-            self.view.tell(words("game.team-turn" if self._projector else "game.turn", name=name))
+            self.view.tell(
+                _("{name}, call out a tile.", name=name)
+                if self._projector
+                else _("{name}, your turn.", name=name)
+            )
 
     def _up(self) -> str:
         """The face of this turn's first tile, as a sentence."""
@@ -121,17 +126,17 @@ class TurnFlow(TapToCount):
         except StrategyError as error:
             self.fault = str(error)
             self.view.tell(
-                self.view.words("stopped.title", name=self._scene.name(self.session.game.player)), aloud=False
+                _("{name} has stopped.", name=self._scene.name(self.session.game.player)), aloud=False
             )
         else:
             self._flip(position)
 
-    def act_retry(self, _: object) -> None:
+    def act_retry(self, _arg: object) -> None:
         if self.fault:
             self.prompt()
 
     def _reveal(self) -> None:
-        self.view.tell(self.view.words("game.look"), aloud=False)
+        self.view.tell(_("Look at both tiles."), aloud=False)
         self.view.later(_BEFORE_QUESTION, self._open_question)
 
     def _open_question(self) -> None:
@@ -143,7 +148,9 @@ class TurnFlow(TapToCount):
         numeral, quantity = self.session.question
         self.counter = TapCounter(self.session.kind(quantity), tile_spots(quantity.number))
         self.view.tell(
-            self.view.words("ask.prompt-one" if numeral.number == 1 else "ask.prompt", number=numeral.number)
+            _("Count. Is there just one?")
+            if numeral.number == 1
+            else _("Count. Are there {number}?", number=numeral.number)
         )
 
     def act_answer(self, answer: object) -> None:
@@ -155,31 +162,43 @@ class TurnFlow(TapToCount):
             self.give_hint(hint)
             return
         session.phase, self._verdict = "hold", numeral.matches(quantity)
-        key = "game.pair" if self._verdict else "ask.right-miss"
         self.view.tell(
-            self.view.words(key, things=self._scene.face(quantity), number=numeral.number), chime="right"
+            (
+                _("A pair: {things}!", things=self._scene.face(quantity))
+                if self._verdict
+                else _(
+                    "Right: {things}, not {number}.", things=self._scene.face(quantity), number=numeral.number
+                )
+            ),
+            chime="right",
         )
         self.view.later(_PRAISE, self._close_question, after_speech=True)
 
     def _close_question(self) -> None:
         if not self._verdict:
-            self.view.tell(self.view.words("game.miss"))
+            self.view.tell(_("No pair. Remember where they are."))
         self.view.later(
             _AFTER_QUESTION["pair" if self._verdict else "miss"], self._next_turn, after_speech=True
         )
         self.counter = self._verdict = None
 
     def _hold(self) -> None:
-        session, words, outcome = self.session, self.view.words, self.session.game.events[1]
+        session, outcome = self.session, self.session.game.events[1]
         if isinstance(outcome, DinosaurMet):
-            key = "game.dinosaur-alone" if session.game.players == 1 else "game.dinosaur"
-            self.view.tell(words(key, name=self._scene.name(outcome.player)), chime="dinosaur")
+            self.view.tell(
+                (
+                    _("A dinosaur! It goes on Dino's pile.")
+                    if session.game.players == 1
+                    else _("A dinosaur! {name} has the figure.", name=self._scene.name(outcome.player))
+                ),
+                chime="dinosaur",
+            )
             pause = _HOLD["dinosaur, turn passes" if session.turn_passes else "dinosaur"]
         elif isinstance(outcome, PairFound):
-            self.view.tell(words("game.pair", things=self._scene.face(max(outcome.tiles))), chime="right")
+            self.view.tell(_("A pair: {things}!", things=self._scene.face(max(outcome.tiles))), chime="right")
             pause = _HOLD["pair"]
         else:
-            self.view.tell(words("game.miss"))
+            self.view.tell(_("No pair. Remember where they are."))
             pause = _HOLD["miss"]
         self.view.later(pause, self._next_turn, after_speech=True)
 

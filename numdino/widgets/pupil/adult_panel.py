@@ -43,10 +43,10 @@ class AdultPanel(ViewPart):
 
     def bar(self, *buttons: Content, has_picture: bool = True) -> Markup:
         """The page's bar, with the way home, her picture and the button that opens this panel."""
-        view, home = self.view, self.view.words("bar.home")
+        view, home = self.view, _("Home")
         if view.visit.tab.read(_WIPED, bool):
             view.visit.tab.remove(_WIPED)
-            view.notes.append(view.words("adult.wiped"))
+            view.notes.append(_("Everything saved on this device is wiped."))
         return h(
             "div.nd-bar",
             self.view.page_link("a.nd-round", "start", pic("home"), aria_label=home, title=home),
@@ -54,35 +54,43 @@ class AdultPanel(ViewPart):
             has_picture and who_button(view),
             h("span.nd-gap"),
             self.view.sound_buttons(),
-            round_button("adult", self.view.words("adult.title"), "panel", aria_expanded=self._panel_open),
+            round_button("adult", _("For grown-ups"), "panel", aria_expanded=self._panel_open),
         )
 
     def render(self) -> Content:
         if not self._panel_open:
             return None
-        words = self.view.words
-        close = round_button("close", words("close"), "panel", data_escape=True, data_focus=True)
+        close = round_button("close", _("Close"), "panel", data_escape=True, data_focus=True)
         return cover(
             "adult",
-            words("adult.title"),
-            h("div.nd-head", h("h2", words("adult.title")), close),
-            h("label", words("adult.language"), self.view.language_picker()),
-            not self.view.visit.can_store and h("p", words("adult.no-storage")),
-            h("p.nd-offline", words("adult.offline")),
+            _("For grown-ups"),
+            h("div.nd-head", h("h2", _("For grown-ups")), close),
+            h("label", _("Language"), self.view.language_picker()),
+            not self.view.visit.can_store
+            and h("p", _("This browser saves nothing, so a reload starts afresh.")),
+            h("p.nd-offline", _("Ready to play with no network.")),
             h("div.nd-report", self._results.report()),
-            self._hand_in.render(words.lang),
+            self._hand_in.render(),
             self._wipe_form(),
         )
 
     def _wipe_form(self) -> Markup:
-        label = self.view.words("adult.wipe")
+        label = _("Wipe everything saved here")
         if self._wipe_sum is None:
             return h("button.nd-button", label, act="ask_wipe")
         # A sum that a five-year-old cannot do keeps her from wiping the class's progress.
         a, b = self._wipe_sum
         answer = h("input.nd-field", name="product", inputmode="numeric", autocomplete="off", data_focus=True)
-        question = h("label", self.view.words("adult.sure", a=a, b=b), answer)
-        wrong = h("p.nd-wrong", self._wipe_was_wrong and self.view.words("adult.wrong"), role="alert")
+        question = h(
+            "label",
+            _("To wipe all games and progress on this device, type the answer: {a} × {b}", a=a, b=b),
+            answer,
+        )
+        wrong = h(
+            "p.nd-wrong",
+            self._wipe_was_wrong and _("That is not the answer, so nothing was wiped."),
+            role="alert",
+        )
         return h("form.nd-wipe", question, wrong, h("button.nd-button", label), act="wipe")
 
     def act_panel(self, _arg: object) -> None:

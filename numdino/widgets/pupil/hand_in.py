@@ -8,7 +8,6 @@ from numdino.pupils import hand_ins
 from numdino.pupils.pupil import LONGEST_NAME, tidy_name
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.base.view import HtmlView, ViewPart
-from numdino.words import Words
 
 # The clipboard's own interface needs https, which a laptop in a classroom does not have.
 _COPY = "this.closest('.nd-hand-in').querySelector('textarea').select();document.execCommand('copy')"
@@ -37,14 +36,13 @@ class HandIn(ViewPart):
         # The name that her teacher gave stays with the teacher, who may have changed it since.
         return hand_ins.write(replace(self.view.visit.work.pupil, name=""))
 
-    def offer(self, lang: str) -> tuple[Markup, Content]:
+    def offer(self) -> tuple[Markup, Content]:
         """A button, and the part that it unfolds."""
-        label = Words(lang, "class")("hand-in")
+        label = _("Hand in")
         offer = h("button.nd-button", label, act="offer_hand_in", aria_expanded=self._is_offered)
-        return offer, self._is_offered and self.render(lang)
+        return offer, self._is_offered and self.render()
 
-    def render(self, lang: str) -> Markup:
-        say = Words(lang, "class")
+    def render(self) -> Markup:
         name = h(
             "input.nd-field",
             name="who",
@@ -57,7 +55,7 @@ class HandIn(ViewPart):
         # A new form gives up the focus, and so brings the text below it into view.
         form = h(
             "form",
-            h("label", say("name"), name),
+            h("label", _("Your name, if you like"), name),
             h("button.nd-button", _("Hand in or save")),
             act="hand_in",
             key=self._hand_ins,
@@ -65,24 +63,28 @@ class HandIn(ViewPart):
         return h(
             "div.nd-hand-in",
             form,
-            self._shown_for == self.view.visit.work.pupil_id and self._handed(say),
+            self._shown_for == self.view.visit.work.pupil_id and self._handed(),
             h("button.nd-restore", _("Bring back work from a file"), data_restore=True),
         )
 
-    def _handed(self, say: Words) -> Content:
+    def _handed(self) -> Content:
         has_work = any(not name.startswith("name@") for name in self.view.visit.work.record.entries)
         text = self._text() if has_work else ""
         focus = {"data_focus": True, "data_scroll": True}
-        copy = say("copied" if text == self._copied else "copy")
+        copy = _("Copied") if text == self._copied else _("Copy")
         return (
-            h("label", say("give"), h("textarea.nd-field", text, readonly=True, rows=3))
+            h(
+                "label",
+                _("Give this text to your teacher."),
+                h("textarea.nd-field", text, readonly=True, rows=3),
+            )
             if text
-            else h("p", say("nothing")),
+            else h("p", _("There is nothing to hand in yet.")),
             h(
                 "div",
                 bool(text)
                 and h("button.nd-button.nd-primary", copy, act="hand_in_copied", onclick=_COPY, **focus),
-                h("button.nd-button", say("file"), data_save="here", **({} if text else focus)),
+                h("button.nd-button", _("Save as a file"), data_save="here", **({} if text else focus)),
                 h("button.nd-button", _("Save everyone on this device"), data_save="all"),
             ),
             h(

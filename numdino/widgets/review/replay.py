@@ -12,7 +12,7 @@ from numdino.engine.replay import with_unseen_shuffled
 from numdino.exact.review import Step, account_of, chance_of_choice
 from numdino.exact.verdict import Mistake, mistake_at, verdict_of
 from numdino.exercises.writing import fixed, percent
-from numdino.language import _
+from numdino.language import _, ngettext, pgettext
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.play.scene import GameScene
@@ -20,21 +20,20 @@ from numdino.widgets.play.session import GameSession
 from numdino.widgets.play.settings import MOST_CHILDREN
 from numdino.widgets.review import sentences
 from numdino.widgets.review.plot import Point, area, lines, mark, plot, swatch
-from numdino.words import Words, in_language
+from numdino.words.names import NAMES, THINGS
 
 
 class Replay:
     """`session` is how the game was played, and gives the players' names and the things on the tiles."""
 
-    def __init__(self, game: Game, lang: str, session: GameSession | None = None) -> None:
+    def __init__(self, game: Game, session: GameSession | None = None) -> None:
         self.account = account_of(game)
         self.shows_split = False
         self.can_play_on = session is not None or game.players <= MOST_CHILDREN
-        self._words, self._screens = Words(lang, "odds"), Words(lang, "screens")
         self._kinds: Sequence[str] = session.kinds if session else KINDS
         self._badges = [seat.badge for seat in session.settings.seats] if session else BADGES
         self._names = [
-            GameScene(session, self._screens).name(seat) if session else self._screens(f"name.{badge}")
+            GameScene(session).name(seat) if session else _(NAMES[badge])
             for seat, badge in enumerate(self._badges[: game.players])
         ]
         self._missed = [n for n, step in enumerate(self.account.steps, 1) if step.partner is not None]
@@ -97,25 +96,26 @@ class Replay:
         return mistake_at(self.account, self.flips) if is_mistake else None
 
     def render(self, *close: Content) -> Markup:
-        words = self._words
-        with in_language(words.lang):
-            review = h(
-                "div.nd-review",
-                h("div.nd-review-head", self._opening(), close),
-                h("div.nd-review-table", self._tiles(), self._piles()),
-                h("div.nd-review-time", self._told(), self._chart(), self._controls()),
-                h("div.nd-review-sum", self._foot(), self.shows_split and self._sum()),
-                classes={"nd-retrying": self._retry},
-                role="group",
-                aria_label=words("review.title"),
-            )
+        review = h(
+            "div.nd-review",
+            h("div.nd-review-head", self._opening(), close),
+            h("div.nd-review-table", self._tiles(), self._piles()),
+            h("div.nd-review-time", self._told(), self._chart(), self._controls()),
+            h("div.nd-review-sum", self._foot(), self.shows_split and self._sum()),
+            classes={"nd-retrying": self._retry},
+            role="group",
+            aria_label=_("Flip by flip"),
+        )
         return h("div.nd-review-frame", review)
 
     # The verdict
 
     def _opening(self) -> Markup:
         if not self.account.chances:
-            return h("div.nd-review-verdict", h("p", h("b", self._words("review.many"))))
+            return h(
+                "div.nd-review-verdict",
+                h("p", h("b", _("An exact chance to win is known only for one or two players."))),
+            )
         first, *rest = sentences.opening(self.account, self.verdict)
         costliest = self.verdict.costliest
         retry = costliest and h(
@@ -142,12 +142,15 @@ class Replay:
         )
 
     def _foot(self) -> Markup:
-        label = _("Play on from before this flip") if self._game.is_over else self._words("review.play-on")
+        label = _("Play on from before this flip") if self._game.is_over else _("Play on from here")
         split = h("button.nd-button", _("Luck and play"), act="luck_and_play", aria_expanded=self.shows_split)
         return h(
             "div.nd-review-foot",
             self.can_play_on
-            and (h("button.nd-button", label, act="play_on"), h("p", self._words("review.shuffled"))),
+            and (
+                h("button.nd-button", label, act="play_on"),
+                h("p", _("The tiles that nobody had seen by then are shuffled again.")),
+            ),
             bool(self.account.chances) and split,
         )
 
@@ -156,11 +159,11 @@ class Replay:
     def _face(self, tile: Tile) -> tuple[str, str]:
         """A tile's classes and its name."""
         if tile.is_dinosaur:
-            return "nd-p-dino", self._screens("tile.dinosaur")
+            return "nd-p-dino", _("a dinosaur")
         if tile.is_numeral:
-            return f"nd-p-{tile.number}", self._screens("tile.numeral", number=tile.number)
+            return f"nd-p-{tile.number}", _("the number {number}", number=tile.number)
         kind = self._kinds[tile.number - 1]
-        return f"nd-p-{kind}.nd-face-{tile.number}", self._screens(f"things.{kind}", n=tile.number)
+        return f"nd-p-{kind}.nd-face-{tile.number}", ngettext(*THINGS[kind], tile.number)
 
     def _tiles(self) -> Markup:
         view, step, mistake = self._game.view, self._step, self._mistake
@@ -197,7 +200,7 @@ class Replay:
         game = self._game
         piles = list(zip(self._badges, self._names, game.piles, strict=False))
         if game.players == 1 and game.rules.dinosaurs:
-            piles.append(("dino", self._screens("name.dino"), game.dinosaur_pile))
+            piles.append(("dino", _("Dino"), game.dinosaur_pile))
         return h(
             "div.nd-review-piles",
             (h("span", pic(badge), h("span", name), h("b", pile)) for badge, name, pile in piles),
@@ -209,7 +212,7 @@ class Replay:
         return flips / max(len(self.account.steps), 1)
 
     def _chart(self) -> Content:
-        words, chances = self._words, self.account.chances
+        chances = self.account.chances
         missed = [mark("missed", (self._across(flips), 1)) for flips in self._missed]
         if not chances:
             return h("div.nd-plot.nd-plot-flat", missed, aria_hidden=True)
@@ -224,7 +227,10 @@ class Replay:
             luck.append(outline[-2:])
             if step.play:
                 play[step.shown.player != self.account.seat].append([before, chosen])
-        title, now = words("review.chance", name=self._names[self.account.seat]), self._across(self.flips)
+        title, now = (
+            _("{name}'s chance to win", name=self._names[self.account.seat]),
+            self._across(self.flips),
+        )
         shapes = (
             area("under", [(0, 0), *outline, (outline[-1][0], 0)]),
             lines("now", [(now, 0), (now, 1)]),
@@ -232,14 +238,19 @@ class Replay:
             lines("play-1", *play[1]),
             lines("play-0", *play[0]),
         )
-        description = words("review.lines", title=title, first=percent(chances[0]), last=percent(chances[-1]))
+        description = _(
+            "{title}: a line from {first} to {last}.",
+            title=title,
+            first=percent(chances[0]),
+            last=percent(chances[-1]),
+        )
         return (
             h("p.nd-review-topic", h("span", title), h("b", percent(chances[self.flips]))),
             plot(description, shapes, (h("span", missed), mark("luck", (now, chances[self.flips])))),
         )
 
     def _controls(self) -> Content:
-        words, last = self._words, len(self.account.steps)
+        last = len(self.account.steps)
         slider = h(
             "input.nd-review-slider",
             type="range",
@@ -248,7 +259,7 @@ class Replay:
             value=self.flips,
             act="step",
             data_live=True,
-            aria_label=words("review.slider"),
+            aria_label=_("Tiles turned"),
         )
 
         def button(way: str, *label: Content, spent: bool, **more: object) -> Markup:
@@ -256,11 +267,11 @@ class Replay:
                 "button.nd-button", label, act="step", arg=way, data_repeat=True, aria_disabled=spent, **more
             )
 
-        missed = swatch("missed", words("review.missed", n=len(self._missed)))
+        missed = swatch("missed", ngettext("{n} missed partner", "{n} missed partners", len(self._missed)))
         return slider, h(
             "div.nd-review-steps",
-            button("back", "←", spent=not self.flips, aria_label=words("review.back")),
-            button("on", "→", spent=self.flips == last, aria_label=words("review.on"), data_focus=True),
+            button("back", "←", spent=not self.flips, aria_label=_("One flip back")),
+            button("on", "→", spent=self.flips == last, aria_label=_("One flip on"), data_focus=True),
             # With exact chances the costliest choice has its button, and most missed partners cost nothing.
             h("p", missed) if self.account.chances else button("missed", missed, spent=not self._missed),
         )
@@ -271,7 +282,7 @@ class Replay:
     def _about_retry(self) -> Content:
         if not self._retry:
             return None
-        flip = self._words("review.flip", flip=self._retry.flip, flips=len(self.account.steps))
+        flip = _("Flip {flip} of {flips}.", flip=self._retry.flip, flips=len(self.account.steps))
         asked = h(
             "p", h("b", flip), " ", _("Which tile would you turn now? Those you had seen show through.")
         )
@@ -282,12 +293,20 @@ class Replay:
         return asked, h(f"p.nd-review-{kind}", sentences.about_retry(self._retry, chance))
 
     def _about_step(self) -> Content:
-        words, step = self._words, self._step
+        step = self._step
         if step is None:
-            return h("p", words("review.begin"))
-        flip = words("review.flip", flip=self.flips, flips=len(self.account.steps))
+            return h(
+                "p",
+                _(
+                    "Step through the game. Tiles that have been seen show through, as a perfect memory "
+                    "would see them."
+                ),
+            )
+        flip = _("Flip {flip} of {flips}.", flip=self.flips, flips=len(self.account.steps))
         name, face = self._names[step.shown.player], self._face(step.shown.tile)[1]
-        remark: Content = step.partner is not None and h("p", words("review.partner"))
+        remark: Content = step.partner is not None and h(
+            "p", _("The first tile's partner had been seen. It has a dashed frame.")
+        )
         if mistake := self._mistake:
             fall = sentences.fall(mistake.before, mistake.after)
             luck = _("Luck then made it {chance}.", chance=percent(self.account.chances[self.flips], 2))
@@ -301,7 +320,7 @@ class Replay:
         parts = ((self._play_of(step.shown.player), step.play), ("luck", step.luck))
         changes = (swatch(kind, f"{self._label(kind)} {_signed(change)}") for kind, change in parts if change)
         return (
-            h("p", h("b", flip), " ", words("review.turned", name=name, face=face)),
+            h("p", h("b", flip), " ", _("{name}: {face}.", name=name, face=face)),
             remark,
             self.shows_split and h("p", changes),
         )
@@ -314,29 +333,36 @@ class Replay:
 
     def _label(self, kind: str) -> str:
         if kind == "luck":
-            return self._words("review.luck")
+            return _("Luck")
         if len(self._names) == 1:
-            return self._words("review.play")
-        return self._words("review.play-of", name=self._names[int(kind[-1]) ^ self.account.seat])
+            return pgettext("the choices that a player made", "Play")
+        return _("{name}'s play", name=self._names[int(kind[-1]) ^ self.account.seat])
 
     def _sum(self) -> Content:
-        words, account = self._words, self.account
+        account = self.account
         seats = range(len(self._names))
         parts = {"luck": account.luck} | {self._play_of(seat): account.play(seat) for seat in seats}
         # The running totals are rounded, and not the parts, so that the figures as shown add up too.
         totals = [round(total, 3) for total in accumulate(parts.values(), initial=account.chances[0])]
         is_over = account.game_after(len(account.steps)).is_over
         terms = (
-            (percent(totals[0], 3), words("review.start")),
+            (percent(totals[0], 3), _("At the start")),
             *(
                 (_signed(after - before), swatch(kind, self._label(kind)))
                 for kind, (before, after) in zip(parts, pairwise(totals), strict=True)
             ),
-            (f"= {percent(totals[-1], 3)}", words("review.result" if is_over else "review.now")),
+            (f"= {percent(totals[-1], 3)}", (_("Result") if is_over else _("Now"))),
         )
         return (
             h("div.nd-terms", (h("p", h("b", figure), " ", h("span", label)) for figure, label in terms)),
-            h("p", words("review.explained")),
+            h(
+                "p",
+                _(
+                    "The chance is that of perfect play from each flip on. Play is what the choice of a "
+                    "tile did to it, and luck is what the tile then showed. Both are in percentage "
+                    "points."
+                ),
+            ),
             h(
                 "p",
                 _("When a needless risk goes wrong, part of the loss counts as luck."),

@@ -7,14 +7,13 @@ from ipywidgets import Box
 from numdino.engine import Game
 from numdino.exact.checks import board_within
 from numdino.exact.review import checked_game
-from numdino.exercises.writing import language
+from numdino.language import best_language, in_language, language
 from numdino.widgets.base.markup import Markup
 from numdino.widgets.base.view import HtmlView, shared_layout
 from numdino.widgets.play.board import Board
 from numdino.widgets.play.settings import MOST_DINOSAURS, MOST_PAIRS
 from numdino.widgets.review.part import ReviewPart
 from numdino.widgets.review.replay import Replay
-from numdino.words import best_language
 
 
 class _ReplayView(HtmlView):
@@ -25,7 +24,8 @@ class _ReplayView(HtmlView):
 
     def arrive(self) -> None:
         self.lang = best_language([self.visit.link.get("lang", "")]) or self.lang
-        self._review.replay = self._replay = Replay(self._game, self.lang)
+        with in_language(self.lang):
+            self._review.replay = self._replay = Replay(self._game)
         self.tell_browser(lang=self.lang)
 
     def render(self) -> Markup:

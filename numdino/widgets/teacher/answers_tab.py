@@ -3,13 +3,12 @@
 from itertools import combinations
 
 from numdino.exercises.questions import Asked
-from numdino.language import _
+from numdino.language import _, in_language
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import folder, forms
 from numdino.widgets.teacher.controls import bullets, hint, row, switcher, warning
 from numdino.widgets.teacher.page import TeacherPage, TeacherTab
 from numdino.widgets.teacher.print_tab import print_button
-from numdino.words import in_language
 from numdino.words.markdown import markdown
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from numdino.engine import Rules
 from numdino.engine.rules import BOARDS, PRINTED
 from numdino.exercises.counting import LEVELS
+from numdino.language import LANGUAGES, _, ngettext
 from numdino.paper.plans import AGES
 from numdino.paper.printables import LAST_SEED, PAPER_NAMES
 from numdino.players import OPPONENTS
@@ -14,7 +15,7 @@ from numdino.widgets.base.link import Link
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.counting.menu import EXERCISE_NAMES
 from numdino.widgets.play.settings import MOST_CHILDREN, MOST_DINOSAURS, MOST_PAIRS
-from numdino.words import LANGUAGES, Words
+from numdino.words.names import OPPONENT_NOTES
 
 GAME_PAGES = ("play", "lesson")
 TRANSLATED_PAGES = ("start", "play", "count")
@@ -37,7 +38,6 @@ def _boards(boards: list[Rules]) -> dict[str, str]:
 
 
 def _options() -> dict[str, dict[str, str]]:
-    words = Words()
     offered = list(reversed(BOARDS))
     others = [
         Rules(pairs=pairs, dinosaurs=dinosaurs)
@@ -45,9 +45,9 @@ def _options() -> dict[str, dict[str, str]]:
         for dinosaurs in range(MOST_DINOSAURS, 0, -1)
     ]
     return {
-        "players": {str(n): words("setup.children", n=n) for n in range(1, MOST_CHILDREN + 1)},
+        "players": {str(n): ngettext("One child", "{n} children", n) for n in range(1, MOST_CHILDREN + 1)},
         "board": _boards(offered),
-        "opponent": {"": words("opponent.none")} | {level: words(f"opponent.{level}") for level in OPPONENTS},
+        "opponent": {"": _("No computer player")} | {level: _(OPPONENT_NOTES[level]) for level in OPPONENTS},
         "lang": {"": "Each device's own"} | LANGUAGES,
         "exercise": {"": "The child chooses"} | EXERCISE_NAMES,
         "level": {"": "Where the child left off"} | _LEVELS,

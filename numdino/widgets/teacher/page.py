@@ -17,7 +17,6 @@ from numdino.widgets.teacher.choices import Choices
 from numdino.widgets.teacher.classes import Classes
 from numdino.widgets.teacher.controls import button
 from numdino.widgets.teacher.server_classes import ServerClasses
-from numdino.words import Words
 
 _CHOICES = "teacher:choices"
 _READING_TIME = 8  # seconds
@@ -148,7 +147,7 @@ def _titles(notebooks: list[folder.PageInfo]) -> dict[str, str]:
     """The pages that a class can be sent to: the children's first, and the start page last."""
     ranks = {"play": -3, "count": -2, "lesson": -1, "start": 1}
     return {
-        page.name: _("The start page") if page.name == "start" else page.title_in(Words())
+        page.name: _("The start page") if page.name == "start" else page.shown_title()
         for page in sorted(notebooks, key=lambda page: ranks.get(page.name, 0))
         if page.name != "teacher" and not page.problem
     }

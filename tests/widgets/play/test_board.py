@@ -102,7 +102,7 @@ def test_a_strategy_that_never_answers_is_stopped(monkeypatch):
 
 def test_a_lesson_sets_the_language_unless_the_link_does():
     assert show(lang="de").texts(".nd-seat .nd-name")[0] == "Fuchs"
-    assert Tab(Counting(lang="de"), "lang=fr").view.words.lang == "fr"
+    assert Tab(Counting(lang="de"), "lang=fr").view.lang == "fr"
 
 
 def test_the_corrected_strategy_takes_over_the_stopped_game():

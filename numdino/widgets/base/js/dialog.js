@@ -1,5 +1,5 @@
 // What the browser says by itself, with or without a kernel.
-/* global SENTENCES -- the catalogue `page`, which static_files.py puts before these files */
+/* global SENTENCES -- locales/scripts.json, which static_files.py puts before these files */
 import { parsed, readText } from "./storage.js";
 
 // As ChildView chooses it. A page has to speak before any view has.
@@ -8,9 +8,8 @@ export function pageLanguage() {
   return wishes.map((wish) => String(wish).slice(0, 2).toLowerCase()).find((lang) => Object.hasOwn(SENTENCES, lang)) ?? "en";
 }
 
-export const sentence = (key) => SENTENCES[pageLanguage()][key];
 // As in language.py.
-export const _ = (english, values = {}) => (sentence(english) ?? english).replace(/\{(\w+)\}/g, (whole, name) => values[name]);
+export const _ = (english, values = {}) => (SENTENCES[pageLanguage()][english] ?? english).replace(/\{(\w+)\}/g, (whole, name) => values[name]);
 export const N_ = (english) => english;
 
 export function element(selector, properties = {}, ...children) {
@@ -32,11 +31,11 @@ export function showDialog(name, title, ...content) {
   return dialog;
 }
 
-export const carryOnButton = () => element("button.nd-go", {}, picture("again"), element("span", {}, sentence("lost.button")));
+export const carryOnButton = () => element("button.nd-go", {}, picture("again"), element("span", {}, _("Carry on")));
 
 // A child cannot read "reload", and a page on the home screen has no button for it.
 export function failure(canReload) {
-  const parts = [picture("asleep"), element("p", {}, sentence("failed")), ...(canReload ? [carryOnButton()] : [])];
+  const parts = [picture("asleep"), element("p", {}, _("This part could not be shown. Please reload the page.")), ...(canReload ? [carryOnButton()] : [])];
   const made = element("div.nd-failed", { lang: pageLanguage() }, ...parts);
   // Older Firefox has no property for it.
   made.setAttribute("role", "alert");

@@ -1,6 +1,6 @@
 // Notices a lost kernel, which would otherwise leave the page silently frozen.
 import { saveBackup } from "./backup.js";
-import { carryOnButton, element, picture, sentence, showDialog } from "./dialog.js";
+import { _, carryOnButton, element, picture, showDialog } from "./dialog.js";
 
 const QUIET = 3000; // without a message, before the kernel is asked
 const PATIENCE = 6000; // without an answer, before the kernel counts as lost
@@ -37,10 +37,10 @@ function launchLink() {
 function showEnded(cover) {
   cover.classList.replace("nd-trying", "nd-ended");
   cover.querySelector("button").replaceWith(
-    element("p", {}, sentence("ended.why")),
-    element("button.nd-button", { onclick: saveBackup }, `1. ${sentence("backup.save")}`),
+    element("p", {}, _("Binder has ended this session. Save your work to a file, then start a new session. It will ask for the file.")),
+    element("button.nd-button", { onclick: saveBackup }, `1. ${_("Save to a file")}`),
     // In a new tab, as a launch can fail, and this one still holds her work.
-    element("a.nd-button.nd-primary", { href: launchLink(), target: "_blank", rel: "noreferrer" }, `2. ${sentence("ended.launch")}`),
+    element("a.nd-button.nd-primary", { href: launchLink(), target: "_blank", rel: "noreferrer" }, `2. ${_("Start a new session")}`),
   );
   cover.querySelector("button").focus();
 }
@@ -67,7 +67,7 @@ async function explain(button, { lost, away }) {
 
 function showLost() {
   const button = carryOnButton();
-  const cover = showDialog("lost", sentence("lost.title"), picture("asleep"), element("h2", {}, sentence("lost.title")), button);
+  const cover = showDialog("lost", _("Dino fell asleep."), picture("asleep"), element("h2", {}, _("Dino fell asleep.")), button);
   cover.addEventListener("cancel", (event) => event.preventDefault());
   button.addEventListener("click", () => carryOn(cover), { once: true });
   const sentences = document.querySelector("[data-lost]")?.dataset;

@@ -24,13 +24,17 @@ class Compare(HowMany):
 
     def sentence(self) -> str:
         return (
-            self.view.words("compare.piles") if self.in_piles else _("Which has more? Or are they the same?")
+            _("Which pile is higher? Or are they the same?")
+            if self.in_piles
+            else _("Which has more? Or are they the same?")
         )
 
     def praise(self) -> str:
         less, more = sorted(self.sides.values())
-        return self.view.words(
-            "compare.is-same" if less == more else "compare.is-more", number=less, less=less, more=more
+        return (
+            _("Yes, {number} and {number}: the same!", number=less)
+            if less == more
+            else _("Yes, {more} is more than {less}!", less=less, more=more)
         )
 
     def help(self, hint: Hint) -> None:
@@ -38,7 +42,11 @@ class Compare(HowMany):
             self.hint = "frame"
             return self.view.tell(_("Look at the ten frames. A full frame is ten."))
         self.hint = hint_for(*self.task.sides)
-        self.view.tell(self.view.words("hint.compare" if self.hint == "together" else "hint.frame"))
+        self.view.tell(
+            _("Look at them side by side. Is one higher, or are they the same?")
+            if self.hint == "together"
+            else _("Look at the ten frame. A full row is five.")
+        )
 
     def _side(self, side: int) -> Markup:
         number, most = self.sides[side], max(self.task.sides)
@@ -60,12 +68,14 @@ class Compare(HowMany):
             h("span.nd-count-of", (self.hint or self.is_solved) and numeral(number)),
             act="answer",
             arg=side,
-            aria_label=self.view.words("compare.left" if side == LEFT else "compare.right", things=label),
+            aria_label=(
+                _("Left: {things}", things=label) if side == LEFT else _("Right: {things}", things=label)
+            ),
             classes=self.marks(side),
         )
 
     def picture(self) -> Content:
-        label = self.view.words("compare.same")
+        label = _("The same")
         same = h(
             "button.nd-option.nd-same",
             pic("equal"),

@@ -3,6 +3,7 @@
 from numdino.art import tile_spots
 from numdino.engine import Tile
 from numdino.exercises.counting import check_pair
+from numdino.language import _
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.counting.kinds.how_many import HowMany
@@ -19,7 +20,7 @@ class FindMatch(HowMany):
         self.matched: set[int] = set()
 
     def sentence(self) -> str:
-        return self.view.words("match.prompt")
+        return _("Tap a number, then the tile with that many.")
 
     def _kind(self, tile: Tile) -> str:
         return self.kinds[tile.number - 1]
@@ -44,7 +45,7 @@ class FindMatch(HowMany):
         if things.number not in self.tried and len(self.matched) < len(self.task.numerals) - 1:
             self.score.first_answer(things.number, things.number, written.number)
         self.tried.append(things.number)
-        praise = view.words("count.right", things=self.score.things(self._kind(things), things.number))
+        praise = _("Yes, {things}!", things=self.score.things(self._kind(things), things.number))
         if hint := check_pair(written.number, things.number, said_pair=True):
             self.score.missed()
             self.score.counter = TapCounter(self._kind(things), tile_spots(things.number))
@@ -78,6 +79,6 @@ class FindMatch(HowMany):
         return h("div.nd-pairs", (self._button(index, tile) for index, tile in enumerate(self.tiles)))
 
     def answers(self) -> Content:
-        label = self.view.words("count.back")
+        label = _("Carry on")
         onward = h("button.nd-go", pic("go"), act="pick", arg="back", aria_label=label, data_focus=True)
         return self.score.counter is not None and onward

@@ -2,12 +2,25 @@
 
 from numdino.art.layouts import row_spots
 from numdino.exercises.counting import Hint
+from numdino.language import Nn_, _, ngettext
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, h, numeral, pic
 from numdino.widgets.counting.kinds.how_many import HowMany
 from numdino.widgets.play.tap_counter import TapCounter
 
 _HANDFUL = 5
+_GIVE = {
+    "pencil": Nn_("Give Dino one coloured pencil.", "Give Dino {n} coloured pencils."),
+    "apple": Nn_("Give Dino one apple.", "Give Dino {n} apples."),
+    "fish": Nn_("Give Dino one fish.", "Give Dino {n} fish."),
+    "star": Nn_("Give Dino one star.", "Give Dino {n} stars."),
+    "balloon": Nn_("Give Dino one balloon.", "Give Dino {n} balloons."),
+    "car": Nn_("Give Dino one car.", "Give Dino {n} cars."),
+    "flower": Nn_("Give Dino one flower.", "Give Dino {n} flowers."),
+    "duck": Nn_("Give Dino one duck.", "Give Dino {n} ducks."),
+    "boat": Nn_("Give Dino one boat.", "Give Dino {n} boats."),
+    "butterfly": Nn_("Give Dino one butterfly.", "Give Dino {n} butterflies."),
+}
 
 
 class Give(HowMany):
@@ -37,7 +50,7 @@ class Give(HowMany):
             self.score.counter.give_hint(hint)
 
     def sentence(self) -> str:
-        return self.view.words(f"give.{self.kind}", n=self.task.number)
+        return ngettext(*_GIVE[self.kind], self.task.number)
 
     def pick(self, arg: object) -> None:
         thing = index_of(arg, len(self.task.choices))
@@ -65,12 +78,11 @@ class Give(HowMany):
         return h(
             "div.nd-giving",
             request,
-            self.score.counter.render(self.view.words),
+            self.score.counter.render(),
             classes={"nd-given": self.is_solved},
         )
 
     def answers(self) -> Content:
-        words = self.view.words
         supply = (
             h(
                 "button.nd-spare",
@@ -94,8 +106,8 @@ class Give(HowMany):
                     act="pick",
                     arg="back",
                     data_repeat=True,
-                    aria_label=words("give.back"),
+                    aria_label=_("Take one back"),
                 ),
-                h("button.nd-go", pic("yes"), act="pick", arg="done", aria_label=words("give.done")),
+                h("button.nd-go", pic("yes"), act="pick", arg="done", aria_label=_("That's all")),
             ),
         )

@@ -91,7 +91,7 @@ class Hiding(HowMany):
         else:
             into = f"--nd-x:{self.basket.x - 9.5}%;--nd-y:{self.basket.y - 9.5}%"
             others = h("span.nd-gone", laid_out(self.kind, self.places[self.seen :]), style=into)
-        return counter.render(self.view.words, whole, others, basket)
+        return counter.render(whole, others, basket)
 
     def answers(self) -> Content:
         waiting = not self.are_hidden

@@ -6,10 +6,24 @@ from typing import Protocol
 from numdino.art import deal_kinds
 from numdino.art.layouts import Spot, row_spots, scattered_spots
 from numdino.exercises.counting import Hint, Level, Task, check
-from numdino.language import _
+from numdino.language import N_, _
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.markup import Content, h, numeral
 from numdino.widgets.play.tap_counter import TapCounter
+
+_HOW_MANY = {
+    "pencil": N_("How many coloured pencils?"),
+    "apple": N_("How many apples?"),
+    "fish": N_("How many fish?"),
+    "star": N_("How many stars?"),
+    "balloon": N_("How many balloons?"),
+    "car": N_("How many cars?"),
+    "flower": N_("How many flowers?"),
+    "duck": N_("How many ducks?"),
+    "boat": N_("How many boats?"),
+    "butterfly": N_("How many butterflies?"),
+    "dot": N_("How many dots did you see?"),
+}
 
 
 class Score(Protocol):
@@ -48,12 +62,12 @@ class HowMany:
         self.score.counter = TapCounter(self.kind, self.spots(self.task.number))
 
     def sentence(self) -> str:
-        return self.view.words(f"how-many.{self.kind}")
+        return _(_HOW_MANY[self.kind])
 
     def praise(self) -> str:
         if self.task.number == 0:
             return _("Yes, none at all. That is zero!")
-        return self.view.words("count.right", things=self.score.things(self.kind, self.task.number))
+        return _("Yes, {things}!", things=self.score.things(self.kind, self.task.number))
 
     def pick(self, arg: object) -> None:
         """A tap that is not yet an answer."""
@@ -75,7 +89,7 @@ class HowMany:
     def picture(self) -> Content:
         assert self.score.counter
         plate = self.task.number == 0 and h("span.nd-plate", role="img", aria_label=_("An empty plate"))
-        return self.score.counter.render(self.view.words, plate, point=not self.is_solved)
+        return self.score.counter.render(plate, point=not self.is_solved)
 
     def unknown(self) -> Content:
         """The place of the answer in a picture."""

@@ -2,6 +2,7 @@
 
 from numdino.art.layouts import frame_spots
 from numdino.exercises.counting import Hint
+from numdino.language import _
 from numdino.widgets.base.markup import Content, h, numeral, pic
 from numdino.widgets.counting.kinds.how_many import HowMany
 from numdino.widgets.play.tap_counter import TapCounter, laid_out
@@ -33,11 +34,21 @@ class MoreLess(HowMany):
         )
 
     def sentence(self) -> str:
-        return self.view.words(f"{self.task.form}.prompt", number=self.task.number)
+        return (
+            _("What is one more than {number}?", number=self.task.number)
+            if self.task.form == "more"
+            else _("What is one less than {number}?", number=self.task.number)
+        )
 
     def praise(self) -> str:
         self._show_outcome()
-        return self.view.words(f"{self.task.form}.right", number=self.task.number, answer=self.task.answer)
+        return (
+            _("Yes, one more than {number} is {answer}!", number=self.task.number, answer=self.task.answer)
+            if self.task.form == "more"
+            else _(
+                "Yes, one less than {number} is {answer}!", number=self.task.number, answer=self.task.answer
+            )
+        )
 
     def _show_outcome(self) -> None:
         task = self.task
@@ -49,7 +60,7 @@ class MoreLess(HowMany):
     def help(self, hint: Hint) -> None:
         self._show_outcome()
         if self.task.form == "ten":
-            self.score.give_hint("together", opening=self.view.words("hint.ten"))
+            self.score.give_hint("together", opening=_("Count the empty places."))
         else:
             super().help(hint)
 
@@ -66,4 +77,4 @@ class MoreLess(HowMany):
                 laid_out(self.kind if task.form == "more" else "close", self.places[-1:]),
             )
         sum_ = written_sum(task.number, self.cue, second, total, unknown=self.unknown())
-        return h("div.nd-working", sum_, counter.render(self.view.words, beside))
+        return h("div.nd-working", sum_, counter.render(beside))

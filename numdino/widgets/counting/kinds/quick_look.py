@@ -3,6 +3,7 @@
 from numdino.art import tile_spots
 from numdino.art.layouts import frame_spots, pip_spots
 from numdino.exercises.counting import Hint
+from numdino.language import _
 from numdino.widgets.base.markup import Content, h, pic
 from numdino.widgets.counting.kinds.how_many import HowMany
 from numdino.widgets.play.tap_counter import TapCounter, laid_out, ten_frame
@@ -16,7 +17,7 @@ class QuickLook(HowMany):
         self.looked = self.looking = False
 
     def sentence(self) -> str:
-        return super().sentence() if self.looked else self.view.words("look.ready")
+        return super().sentence() if self.looked else _("Tap the egg, and look quickly.")
 
     def pick(self, arg: object) -> None:
         if not self.looked and not self.looking:
@@ -37,7 +38,7 @@ class QuickLook(HowMany):
 
     def help(self, hint: Hint) -> None:
         if len(self.tried) == 1:
-            self.view.tell(self.view.words("hint.look-again"))
+            self.view.tell(_("Look once more."))
             self.view.later(1.2, self._flash, after_speech=True)
             return
         in_frame = self.task.form == "frame"
@@ -45,16 +46,14 @@ class QuickLook(HowMany):
         super().help(hint)
 
     def picture(self) -> Content:
-        words, number = self.view.words, self.task.number
+        number = self.task.number
         if self.score.counter:
             return super().picture()
-        heard = h(
-            "span.nd-unseen", ", ".join([words("look.dot")] * number) if self.looking else "", role="status"
-        )
+        heard = h("span.nd-unseen", ", ".join([_("dot")] * number) if self.looking else "", role="status")
         if not (self.looking or self.is_solved):
             egg = (pic("egg"), pic("hand", "nd-tap-here"))
             cover = h(
-                "button.nd-dots-hidden", egg, act="pick", aria_label=words("look.show"), data_focus=True
+                "button.nd-dots-hidden", egg, act="pick", aria_label=_("Show the dots"), data_focus=True
             )
             return heard, h("div.nd-counter", h("b.nd-dots-hidden", "?") if self.looked else cover)
         if self.task.form == "frame":

@@ -53,4 +53,4 @@ class TenAnd(HowMany):
             not counter.number and (h("span.nd-lid"), basket),
         )
         sum_ = written_sum(10, "plus", more, total, unknown=self.unknown())
-        return h("div.nd-working", sum_, counter.render(self.view.words, beside))
+        return h("div.nd-working", sum_, counter.render(beside))

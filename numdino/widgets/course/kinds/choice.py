@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from numdino.exercises.item import Column, Form, Item, Printed, Summary, checked_mistakes, checked_text
 from numdino.exercises.work import Answer, Try, Work
+from numdino.language import _
 from numdino.widgets.base.markup import Markup, h, join
 from numdino.widgets.course import forms
 from numdino.words.markdown import markdown, plain
@@ -54,7 +55,7 @@ class Poll(Item):
 
     def judge(self, typed: str) -> Try:
         if typed not in self.choices:
-            return Try(typed, "unclear", forms.words("pick"))
+            return Try(typed, "unclear", _("Pick one of the answers first."))
         return Try(typed, "kept", value=self.place(typed))
 
     def printed(self) -> Printed:
@@ -88,14 +89,14 @@ class ChoiceQuestion(Poll):
         return self.answer
 
     def feedback(self, given: Try) -> Markup:
-        return h("b", forms.words("not", typed=f"“{plain(self.text(given))}”"))
+        return h("b", _("Not {typed}.", typed=f"“{plain(self.text(given))}”"))
 
     def judge(self, typed: str) -> Try:
         given = super().judge(typed)
         if given.verdict == "unclear":
             return given
         if typed == self.answer:
-            return given._replace(verdict="right", why=forms.words("choice.right"))
+            return given._replace(verdict="right", why=_("Right!"))
         return given._replace(verdict="wrong", why=dict(self.mistakes).get(typed, ""))
 
     @property

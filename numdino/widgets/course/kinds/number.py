@@ -10,18 +10,18 @@ from numdino.exercises.item import Form, Printed
 from numdino.exercises.reading import LONGEST, read_number
 from numdino.exercises.work import Try
 from numdino.exercises.writing import written
+from numdino.language import _
 from numdino.widgets.base.markup import Markup, h
 from numdino.widgets.course import forms
-from numdino.words import translated
 
 
 class NumberQuestion(Exercise):
     def fields(self, form: Form) -> Markup:
-        hint = forms.words("field.chance" if self.is_chance else "field.number")
+        hint = _("fraction, decimal or %") if self.is_chance else _("a number")
         return forms.controls(forms.number_field(form, "answer", hint), form.buttons)
 
     def feedback(self, given: Try) -> Markup:
-        return h("b", forms.words("not", typed=given.typed))
+        return h("b", _("Not {typed}.", typed=given.typed))
 
     def read(self, fields: Mapping[str, Any]) -> str:
         return typed_number(fields.get("answer", ""))
@@ -31,7 +31,7 @@ class NumberQuestion(Exercise):
         verdict, value = self.check(typed), typed
         with suppress(ValueError):
             value = str(read_number(typed))
-        return Try(typed, verdict.kind, translated(verdict.message), "" if verdict.is_authors else value)
+        return Try(typed, verdict.kind, verdict.message, "" if verdict.is_authors else value)
 
     @property
     def answer_value(self) -> str:

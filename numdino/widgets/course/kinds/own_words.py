@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from numdino.exercises.item import Form, Item, Printed, Summary
 from numdino.exercises.work import Try, Work
+from numdino.language import _
 from numdino.widgets.base.markup import Markup, h, join
 from numdino.widgets.course import forms
 
@@ -31,7 +32,13 @@ class OwnWords(Item):
     def judge(self, typed: str) -> Try:
         if not 0 < len(typed) <= LONGEST_TEXT:
             return Try(
-                typed, "unclear", forms.words("text.long" if typed else "text.empty", most=LONGEST_TEXT)
+                typed,
+                "unclear",
+                (
+                    _("That is too long to keep. Shorten it to {most} characters.", most=LONGEST_TEXT)
+                    if typed
+                    else _("Write your answer first.")
+                ),
             )
         return Try(typed.replace("\r\n", "\n"), "kept")
 

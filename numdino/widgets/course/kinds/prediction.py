@@ -17,7 +17,6 @@ from numdino.widgets.course import forms
 from numdino.widgets.course.drawing import at, exact_mark, guess_mark
 from numdino.widgets.course.kinds.choice import Poll, checked_choices, one_of
 from numdino.widgets.course.kinds.number import typed_number
-from numdino.words import translated
 from numdino.words.markdown import markdown
 
 _LARGEST_GUESS = 10**15
@@ -40,8 +39,8 @@ class Prediction(Item):
         )
 
     def _labels(self, given: Try) -> tuple[Content, Content]:
-        yours = forms.words("guess.you"), " ", self.show(given)
-        return yours, (forms.words("guess.truth"), " ", markdown(self.answer_text))
+        yours = _("You:"), " ", self.show(given)
+        return yours, (_("Truth:"), " ", markdown(self.answer_text))
 
     def printed(self) -> Printed:
         return super().printed()._replace(lead=_("Truth:"))
@@ -87,12 +86,8 @@ class NumberPrediction(Prediction):
         return percent(value) if self.is_chance else decimal(value, 4)
 
     def fields(self, form: Form) -> Markup:
-        hint = (
-            forms.words("field.range", most=decimal(self.most, 6))
-            if self.most
-            else forms.words("field.number")
-        )
-        hint = forms.words("field.chance") if self.is_chance else hint
+        hint = _("0 to {most}", most=decimal(self.most, 6)) if self.most else _("a number")
+        hint = _("fraction, decimal or %") if self.is_chance else hint
         return forms.controls(forms.number_field(form, "guess", hint), form.buttons)
 
     def text(self, given: Try) -> str:
@@ -124,7 +119,7 @@ class NumberPrediction(Prediction):
         try:
             return Try(typed, "kept", value=str(read_guess(typed, is_chance=self.is_chance, most=self.most)))
         except ValueError as error:
-            return Try(typed, "unclear", translated(str(error)))
+            return Try(typed, "unclear", str(error))
 
     def was_asked_in(self, answer: Answer) -> bool:
         """A guess outside the present range was made for another question."""

@@ -1,6 +1,6 @@
 // Brings work onto this device: from a progress file, and from the keys that earlier releases stored.
 import { FILE_FORMAT, FILE_VERSION, addMerge, holdsTexts, isPupilOfFile, isSamePupil, saveBackup, savePupils } from "../../base/js/backup.js";
-import { _, element, sentence, showDialog } from "../../base/js/dialog.js";
+import { _, element, showDialog } from "../../base/js/dialog.js";
 import { here, isBlank, knownPupils, newPupil, pupilIn, setHere } from "../../base/js/pupils.js";
 import { STORES, attempt, filterKeys, isShared, parsed, readKeys, readText, removalOf, writeAllOrNothing, writeKeys } from "../../base/js/storage.js";
 import { chooseWho, faceOf, nameOf } from "./screens.js";
@@ -54,17 +54,17 @@ async function pupilsOfVersion1(data, changes, readOld) {
 async function restoreFile(file, readOld) {
   const data = file.size > LARGEST_FILE ? null : parsed(await file.text());
   const version = data?.format === FILE_FORMAT && data.version;
-  if (version > FILE_VERSION) return sentence("backup.newer");
+  if (version > FILE_VERSION) return _("That file is from a newer version. Nothing was changed.");
   const changes = { device: {}, tab: {} };
   const saved = version === 1 ? await pupilsOfVersion1(data, changes, readOld) : version === FILE_VERSION && data.pupils;
-  if (!Array.isArray(saved) || !saved.every(isPupilOfFile)) return sentence("backup.unreadable");
+  if (!Array.isArray(saved) || !saved.every(isPupilOfFile)) return _("That is not a whole progress file from Number Dinosaur. Nothing was changed.");
   // Without a card or a class, nothing says whether the work that is already here is hers too.
   const others = knownPupils().filter((pupil) => !isBlank(pupil));
   const isStranger = saved.length === 1 && others.length && !others.some((pupil) => isSamePupil(saved[0], pupil));
   const answer = isStranger && (await chooseWho(others.map(faceOf), { title: _("Whose file is this?"), canClose: true }));
   if (answer === null) return "";
   const pupils = planMerge(changes, saved, { chosen: answer?.pupil && pupilIn(answer.pupil.area) });
-  if (!writeAllOrNothing(changes)) return sentence("backup.full");
+  if (!writeAllOrNothing(changes)) return _("This browser's storage is full or switched off. Nothing was changed.");
   document.querySelector(".nd-backup")?.close();
   const next = pupils.length > 1 ? (await chooseWho(pupils.map(faceOf), { canAdd: false })).pupil : pupils[0];
   // In JupyterLab the views stay, and take her entries from their next greeting.
@@ -90,7 +90,7 @@ function showRestore(readOld) {
     element("button.nd-button.nd-primary", { onclick: () => chooser.click() }, _("Choose the file")),
     chooser,
     problem,
-    element("button.nd-button", { onclick: () => dialog.close() }, sentence("backup.close")),
+    element("button.nd-button", { onclick: () => dialog.close() }, _("Close")),
   );
 }
 

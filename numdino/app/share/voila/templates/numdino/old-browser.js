@@ -1,5 +1,8 @@
 // Tells a browser below the minimum so, and fills the gaps in those above it. In the JavaScript of 2009.
 (function () {
+  function N_(english) {
+    return english;
+  }
   function hasLookbehind() {
     try {
       return Boolean(new RegExp("(?<=a)"));
@@ -12,7 +15,7 @@
   if (!isRecent || (document.body.getAttribute("data-voila") === "voici" && !hasLookbehind())) {
     var cover = document.querySelector(".page-loading");
     var sentence = document.createElement("p");
-    sentence.textContent = "This browser is too old for the dinosaur. Please update it, or use another device.";
+    sentence.textContent = N_("This browser is too old for the dinosaur. Please update it, or use another device.");
     cover.replaceChild(sentence, cover.querySelector(".page-steps"));
     cover.setAttribute("role", "alert");
     cover.removeAttribute("aria-label");

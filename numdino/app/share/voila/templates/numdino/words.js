@@ -17,11 +17,11 @@
         return String(wish).toLowerCase().split(/[-_]/)[0];
       })
       .filter(function (wish) {
-        return wish === "en" || typeof words.Start[wish] === "string";
+        return Object.prototype.hasOwnProperty.call(words, wish);
       })[0] || "en";
 
   function translated(english) {
-    return (words[english] && words[english][lang]) || english;
+    return (words[lang] && words[lang][english]) || english;
   }
 
   window.numdinoTranslate = function (part) {
