@@ -4,11 +4,19 @@ The server, its kernels and Pyodide all import this, so it imports nbformat only
 """
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 Notebook = dict[str, Any]
+
+
+def packaged() -> Path:
+    """Our own notebooks: inside the package once installed, beside it in a checkout."""
+    package = Path(__file__).resolve().parent
+    return package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
 
 
 def in_folder(folder: Path) -> list[Path]:
@@ -40,6 +48,25 @@ def settings(notebook: Notebook) -> dict[str, Any]:
     return dict(notebook["metadata"].get("numdino", {}))
 
 
+def title(notebook: Notebook) -> str:
+    """The title in its metadata, or else its first heading. Empty if it has neither."""
+    given, heading = _title_and_heading(notebook)
+    # In a copy of ours, an educator changes the heading and never sees the metadata.
+    is_outdated = _our_headings().get(given, heading) != heading
+    return (heading or given) if is_outdated else (given or heading)
+
+
+def _title_and_heading(notebook: Notebook) -> tuple[str, str]:
+    prose = "\n".join(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "markdown")
+    heading = re.search(r"(?m)^# +(.+)", prose)
+    return str(notebook["metadata"].get("title") or "").strip(), heading[1].strip() if heading else ""
+
+
+@cache
+def _our_headings() -> dict[str, str]:
+    return dict(_title_and_heading(read(path)) for path in in_folder(packaged()))
+
+
 def has_tag(cell: dict[str, Any], tag: str) -> bool:
     return tag in (cell["metadata"].get("tags") or ())
 
@@ -49,3 +76,17 @@ def cells_to_run(notebook: Notebook) -> Iterator[tuple[int, str]]:
     for number, cell in enumerate(notebook["cells"], 1):
         if cell["cell_type"] == "code" and not has_tag(cell, "skip-execution"):
             yield number, cell["source"]
+
+
+def name_cells(shell: Any, notebook: str, cells: Iterable[tuple[int, str]]) -> None:
+    """Have IPython's `shell` file each cell's code as "NOTEBOOK, cell N", which tracebacks then show."""
+    waiting, usual = list(cells), shell.compile.get_code_name
+
+    def name(code: str, transformed: str, count: int) -> str:
+        for cell in waiting:
+            if cell[1] == code:
+                waiting.remove(cell)
+                return f"{notebook}, cell {cell[0]}"
+        return str(usual(code, transformed, count))
+
+    shell.compile.get_code_name = name

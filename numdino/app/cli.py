@@ -54,6 +54,12 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument("--no-browser", action="store_true", help="do not open a browser")
     lab.set_defaults(run=_lab)
 
+    check = subparsers.add_parser("check", help="run the notebooks, and name each fault by file and cell")
+    check.add_argument(
+        "folder", type=Path, nargs="?", metavar="DIR", help="default: this folder, my-lessons, or else ours"
+    )
+    check.set_defaults(run=_check)
+
     site = subparsers.add_parser("site", help="build a static site that runs in the visitor's browser")
     site.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
     site.add_argument("--notebooks", type=Path, metavar="DIR", help="publish this folder's notebooks")
@@ -110,6 +116,15 @@ def _lab(args: argparse.Namespace) -> int:
     return 0
 
 
+def _check(args: argparse.Namespace) -> int:
+    from numdino.app.check import check
+
+    usual = (folder for folder in (Path(), Path("my-lessons")) if lessons.notebooks(folder))
+    folder = lessons.choose(args.folder or next(usual, None))
+    print(f"Checking {folder}", flush=True)
+    return 1 if check(folder) else 0
+
+
 def _site(args: argparse.Namespace) -> int:
     folder = lessons.choose(args.notebooks)
     if args.folder.exists() and (not args.folder.is_dir() or any(args.folder.iterdir())):
@@ -120,6 +135,8 @@ def _site(args: argparse.Namespace) -> int:
     from numdino.app.site.build import build
     from numdino.app.site.distribution import OFFICIAL
 
+    for path in lessons.in_sub_folders(folder):
+        print(lessons.why_not_served(path, folder))
     source = OFFICIAL if args.all and args.pyodide is None else args.pyodide
     results = build(folder, args.folder, source, tell=lambda step: print(step, flush=True))
     pages = [name for name, result in results.items() if not result.why_left_out]

@@ -17,14 +17,26 @@ from numdino import notebook_file
 PICTURE = r".*\.(?:png|jpe?g|gif|svg)"
 # Hidden files and folders, ways out of the folder, and Windows' separators and drives.
 HIDDEN = r"(?:.*/)?\..*|/.*|.*[\\:\x00].*"
+# Stands for a value inside an f-string.
+_COMPUTED = "…"
 
 
 def linked(folder: Path) -> list[str]:
     """The files in `folder` that its notebooks link to, as relative paths."""
-    links = {link for path in notebook_file.in_folder(folder) for link in _links(path, path.read_bytes())}
-    names = {posixpath.normpath(unquote(re.split("[?#]", link)[0])) for link in links}
+    names = {name for path in notebook_file.in_folder(folder) for _, name in _links(path, path.read_bytes())}
     files = (name for name in names if not re.fullmatch(rf"{HIDDEN}|.*\.ipynb", name, re.I | re.S))
     return sorted(name for name in files if posixpath.isfile(folder / name))
+
+
+def broken_links(notebook: Path) -> list[tuple[int, str]]:
+    """Each with the number of its cell. A link that is computed, or leads out of the folder, is not tried."""
+    untried = rf"{HIDDEN}|.*[{_COMPUTED}{{].*"
+    links = sorted(_links(notebook, notebook.read_bytes()))
+    return [
+        (cell, name)
+        for cell, name in links
+        if not (re.fullmatch(untried, name, re.S) or posixpath.exists(notebook.parent / name))
+    ]
 
 
 def allowlist(folder: Path, under: str = "") -> list[str]:
@@ -49,31 +61,32 @@ class _LinkFinder(HTMLParser):
 
 
 @lru_cache(maxsize=128)
-def _links(notebook: Path, _content: bytes) -> frozenset[str]:
+def _links(notebook: Path, _content: bytes) -> frozenset[tuple[int, str]]:
+    """Each cell's number with the path of each of its links."""
     try:
         texts = list(_texts(notebook))
     except (ValueError, RecursionError):
         # A damaged notebook links to nothing. Whoever opens it is told why.
         return frozenset()
-    links: set[str] = set()
-    for text in texts:
+    links: set[tuple[int, str]] = set()
+    for number, text in texts:
         finder = _LinkFinder()
         finder.feed(str(mistune.html(text)))
-        links |= finder.links
+        links |= {(number, posixpath.normpath(unquote(re.split("[?#]", link)[0]))) for link in finder.links}
     return frozenset(links)
 
 
-def _texts(notebook: Path) -> Iterator[str]:
-    for cell in notebook_file.read(notebook)["cells"]:
+def _texts(notebook: Path) -> Iterator[tuple[int, str]]:
+    for number, cell in enumerate(notebook_file.read(notebook)["cells"], 1):
         if notebook_file.has_tag(cell, "lab-only"):
             continue
         if cell["cell_type"] == "markdown":
-            yield cell["source"]
+            yield number, cell["source"]
         elif cell["cell_type"] == "code":
-            yield from map(inspect.cleandoc, _strings(cell["source"]))
+            yield from ((number, inspect.cleandoc(text)) for text in strings(cell["source"]))
 
 
-def _strings(code: str) -> Iterator[str]:
+def strings(code: str) -> Iterator[str]:
     """The string literals of a cell, which hold the text of its questions."""
     try:
         tree = ast.parse(re.sub(r"(?m)^[%!].*", "", code))
@@ -81,6 +94,8 @@ def _strings(code: str) -> Iterator[str]:
         return
     for node in ast.walk(tree):
         if isinstance(node, ast.JoinedStr):
-            yield "".join(str(part.value) if isinstance(part, ast.Constant) else "…" for part in node.values)
+            yield "".join(
+                str(part.value) if isinstance(part, ast.Constant) else _COMPUTED for part in node.values
+            )
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
             yield node.value

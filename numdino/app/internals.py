@@ -30,7 +30,7 @@ def leave_out_address_grammar() -> None:
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
 
 
-def hide_tracebacks(shell: Any) -> None:
+def hide_tracebacks(shell: Any, notebook: str) -> None:
     """Tell the person at the terminal what went wrong, and the visitor only that something did.
 
     Test: test_a_fault_in_a_handler_reaches_the_terminal_and_not_the_visitor
@@ -38,7 +38,9 @@ def hide_tracebacks(shell: Any) -> None:
     show = shell._showtraceback
 
     def to_terminal(etype: Any, evalue: Any, stb: Any) -> None:
-        traceback.print_exception(evalue, file=sys.__stderr__)
+        # In one piece, as other kernels write to the same terminal.
+        told = "".join(traceback.format_exception(evalue))
+        print(f"numdino: {notebook} has a fault.\n{told}", end="", file=sys.__stderr__, flush=True)
         show(Exception, "", [])
 
     shell._showtraceback = to_terminal

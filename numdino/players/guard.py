@@ -1,5 +1,6 @@
 """Running a student's own code on a page, where she may have no way to interrupt it or see a traceback."""
 
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -50,11 +51,25 @@ def explain(error: BaseException) -> str:
         line for line in traceback.extract_tb(error.__traceback__) if not line.filename.startswith(libraries)
     ]
     said = f"{type(error).__name__}: {error}"
-    where = [f"See line {line.lineno} of the cell, in {line.name}: {line.line}" for line in own[-1:]]
+    where = [
+        f"See line {line.lineno} of {name_of_code(line.filename)}"
+        + (f": {line.line}" if line.name == "<module>" else f", in {line.name}: {line.line}")
+        for line in own[-1:]
+    ]
     # A note of ours says whose error it is and prints the game, which helps only where no line does.
     return " ".join(
         [said if said.endswith((".", "?")) else f"{said}.", *(where or getattr(error, "__notes__", []))]
     )
+
+
+def name_of_code(filename: str) -> str:
+    """A file's name, or a cell's as JupyterLab shows it: "dice.ipynb, cell [5]"."""
+    shell = (ipython := sys.modules.get("IPython")) and ipython.get_ipython()
+    label = shell and ".ipynb, cell " not in filename and shell.compile.format_code_name(filename)
+    if not label:
+        return Path(filename).name
+    notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).name
+    return f"{notebook + ', ' if notebook.endswith('.ipynb') else ''}cell {label[1].removeprefix('In')}"
 
 
 def why_illegal(move: object, error: IllegalFlip) -> str:

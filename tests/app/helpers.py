@@ -37,7 +37,9 @@ def render(server, name):
 
 def printed(html):
     """What the page's first cell printed."""
-    return unescape(re.search(r'<div class="page-output"><pre[^>]*>(.*?)</pre>', html, re.DOTALL)[1]).strip()
+    return unescape(
+        re.search(r'<div class="page-output" ?><pre[^>]*>(.*?)</pre>', html, re.DOTALL)[1]
+    ).strip()
 
 
 def kernel_of(html):

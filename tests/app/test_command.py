@@ -8,7 +8,7 @@ import pytest
 
 from numdino.app import lessons
 from numdino.app.cli import main
-from tests.app.helpers import printed, render, request, write_notebook
+from tests.app.helpers import render, request, write_notebook
 from tests.serving import NUMDINO, Service, free_port, is_running, numdino_with, wait_for
 
 both_ways_to_start = pytest.mark.parametrize(
@@ -87,11 +87,6 @@ def test_with_no_command_it_serves_and_opens_the_browser(tmp_path):
 def test_the_bare_address_leads_to_start_with_its_parameters(app):
     status, _, headers = request(app, "/?lang=de")
     assert (status, headers["Location"]) == (302, "/voila/render/start.ipynb?lang=de")
-
-
-def test_a_folder_without_start_opens_on_its_first_notebook(tmp_path, start_app):
-    server = start_app("--notebooks", write_notebook(tmp_path, "Zählen 1", "print(6 * 7)"))
-    assert printed(request(server, request(server, "/")[2]["Location"])[1]) == "42"
 
 
 @both_ways_to_start

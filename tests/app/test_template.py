@@ -11,6 +11,8 @@ PROSE = r"""
 
 Half is $\frac{1}{2}$. Now [play](play.ipynb).
 
+It costs \$2 and the prize is \$10.
+
 $$1 + 2 + 3 + 4 + 5 + 6 + 7 + 8 + 9 + 10 + 11 + 12 + 13 + 14 + 15 = 120$$
 
 | Outcome | Chance |
@@ -56,7 +58,7 @@ def test_an_article_shows_its_outputs_in_one_column_that_scrolls(visit, server):
     expect(main.get_by_alt_text("wide")).to_be_visible()
     expect(main.get_by_role("button", name="Hello")).to_be_visible()
     text = main.inner_text()
-    assert all(shown in text for shown in ("printed <b>", "marked up", "42"))
+    assert all(shown in text for shown in ("printed <b>", "marked up", "42", "$2 and the prize is $10."))
     assert not any(hidden in text for hidden in ("grumble", "import", "for coders", "raw", "¶"))
     assert page.title() == "Halves & <wholes>"
     page.wait_for_function("[...document.fonts].some(f => f.family.includes('MJX') && f.status == 'loaded')")

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,7 @@ def routes(folder: Path, assets: Assets, data: Path | None) -> list[Any]:
     return [
         (r"/(?:voila(?:/|/render/?|/tree/?)?)?", HomeHandler),
         (r"/voila/render/([^/]+\.ipynb)", PageHandler),
+        (r"/voila/render/.+\.ipynb", SubFolderHandler),
         (r"/voila/(?:render|files)/(.+)", HandoutHandler, {"path": str(folder)}),
         (rf"/voila/api/loading/{_KERNEL}", LoadingHandler),
         (rf"/api/kernels/{_KERNEL}", KernelHandler),
@@ -40,15 +42,24 @@ def routes(folder: Path, assets: Assets, data: Path | None) -> list[Any]:
 
 
 class BaseHandler(RequestHandler):
+    reasons: Mapping[str, bool] = {}
+    """For the template of an error."""
+
     @property
     def kernel_pool(self) -> KernelPool:
         kernel_pool: KernelPool = self.settings["kernel_pool"]
         return kernel_pool
 
+    def go_home(self) -> None:
+        if (home := lessons.home(lessons.pages(self.settings["folder"]))) is None:
+            raise HTTPError(404)
+        query = f"?{self.request.query}" if self.request.query else ""
+        self.redirect(f"/voila/render/{quote(home.name)}{query}")
+
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         template = self.settings["voila_jinja2_env"].get_template("error.html")
         self.set_header("Cache-Control", "no-store")
-        self.finish(template.render(status_code=status_code, base_url="/"))
+        self.finish(template.render(status_code=status_code, base_url="/", **self.reasons))
 
 
 class MissingHandler(BaseHandler):
@@ -56,14 +67,15 @@ class MissingHandler(BaseHandler):
         raise HTTPError(404)
 
 
+class SubFolderHandler(MissingHandler):
+    """It answers the same whether or not the file is there."""
+
+    reasons: Mapping[str, bool] = {"in_sub_folder": True}
+
+
 class HomeHandler(BaseHandler):
     def get(self) -> None:
-        names = [path.name for path in lessons.pages(self.settings["folder"])]
-        if not names:
-            raise HTTPError(404)
-        first = "start.ipynb" if "start.ipynb" in names else names[0]
-        query = f"?{self.request.query}" if self.request.query else ""
-        self.redirect(f"/voila/render/{quote(first)}{query}")
+        self.go_home()
 
 
 class PageHandler(BaseHandler):
@@ -73,6 +85,9 @@ class PageHandler(BaseHandler):
         folder = self.settings["folder"]
         is_there = notebook in [path.name for path in lessons.notebooks(folder)]
         if not is_there or lessons.is_lab_only(folder / notebook):
+            # Every page's way home leads there.
+            if notebook == lessons.START:
+                return self.go_home()
             raise HTTPError(404)
         try:
             run = await self.kernel_pool.take(notebook)

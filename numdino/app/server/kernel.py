@@ -5,15 +5,16 @@ Importing this module does all the slow work and starts nothing, so that kernels
 
 import gc
 import logging
-import multiprocessing
 import os
 import sys
-import threading
+from contextlib import suppress
+from pathlib import Path
 
 import anywidget  # noqa: F401
 from ipykernel.kernelapp import IPKernelApp
 from traitlets.config import Config
 
+from numdino import notebook_file
 from numdino.app import internals
 
 internals.leave_out_debugger()
@@ -28,6 +29,10 @@ class QuietApp(IPKernelApp):
 
 
 def run(connection_file: str) -> None:
+    prepare(connection_file).start()
+
+
+def prepare(connection_file: str) -> IPKernelApp:
     config = Config()
     config.IPKernelApp.connection_file = connection_file
     config.IPKernelApp.capture_fd_output = False
@@ -39,25 +44,14 @@ def run(connection_file: str) -> None:
     app.initialize([])
     sys.stderr = sys.__stderr__
     logging.getLogger("Comm").setLevel(logging.ERROR)
-    internals.hide_tracebacks(app.shell)
+    notebook = Path(os.environ["JPY_SESSION_NAME"])
+    # The author may be saving it at this moment.
+    with suppress(ValueError):
+        cells = notebook_file.cells_to_run(notebook_file.read(notebook))
+        notebook_file.name_cells(app.shell, notebook.name, cells)
+    internals.hide_tracebacks(app.shell, notebook.name)
     internals.answer_requests_for_widget_state()
-    app.start()
-
-
-def run_forked(connection_file: str, folder: str, environment: dict[str, str]) -> None:
-    # A session of its own keeps the terminal's Ctrl-C for the server, which then ends its kernels.
-    os.setsid()
-    os.chdir(folder)
-    os.environ.update(environment)
-    threading.Thread(target=_end_with_server, daemon=True).start()
-    run(connection_file)
-
-
-def _end_with_server() -> None:
-    server = multiprocessing.parent_process()
-    assert server is not None
-    server.join()
-    os._exit(1)
+    return app
 
 
 if __name__ == "__main__":

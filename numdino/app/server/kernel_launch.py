@@ -3,23 +3,32 @@
 A forked kernel skips the imports, which are most of a start, and shares their memory with the others.
 """
 
-import multiprocessing
+import asyncio
 import os
+import re
 import signal
 import sys
 import tempfile
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
+import psutil
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
+from numdino import notebook_file
+from numdino.app import lessons
+from numdino.app.server.fork_server import ForkServer
+
 # Windows cannot fork, and the system libraries of macOS do not survive it.
 # Forking needs socket files, whose paths must be short.
 FORK = sys.platform == "linux" and len(tempfile.gettempdir()) < 64
 _KERNEL = "numdino.app.server.kernel"
+_PLAIN, _WITH_CHARTS = ForkServer(_KERNEL), ForkServer("numdino.app.server.chart_kernel")
+_DRAWS_OR_SIMULATES = re.compile(r"\b(?:charts?[.(,]|simulate\.|(?:import|from) (?:numpy|matplotlib))")
 
 
 class OwnPythonKernelSpec(KernelSpecManager):
@@ -34,11 +43,23 @@ class OwnPythonKernelSpec(KernelSpecManager):
         return KernelSpec(argv=argv, language="python", display_name="Python")
 
 
-def _run_forked(*args: Any) -> None:
-    # Imported here, in the kernel's process, to keep IPython out of the server's.
-    from numdino.app.server.kernel import run_forked
+def close_fork_servers() -> None:
+    _PLAIN.close()
+    _WITH_CHARTS.close()
 
-    run_forked(*args)
+
+def _fork(connection_file: str, folder: str, environment: dict[str, str]) -> int:
+    if _wants_charts(Path(folder, environment["JPY_SESSION_NAME"])):
+        return _WITH_CHARTS.fork(connection_file, folder, environment, lessons.code_version())
+    return _PLAIN.fork(connection_file, folder, environment, None)
+
+
+def _wants_charts(notebook: Path) -> bool:
+    """A wrong guess costs only time or memory: either kernel runs any notebook."""
+    with suppress(ValueError):
+        cells = notebook_file.cells_to_run(notebook_file.read(notebook))
+        return any(_DRAWS_OR_SIMULATES.search(code) for _number, code in cells)
+    return False
 
 
 class _Forked:
@@ -46,24 +67,21 @@ class _Forked:
 
     stdin = stdout = stderr = None
 
-    def __init__(self, *args: Any) -> None:
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([__name__, _KERNEL])
-        self._process = context.Process(target=_run_forked, args=args)
-        self._process.start()
-        self.pid = self._process.pid
+    def __init__(self, pid: int) -> None:
+        self.pid, self._process = pid, psutil.Process(pid)
 
     def poll(self) -> int | None:
-        return self._process.exitcode
+        with suppress(psutil.NoSuchProcess):
+            if self._process.is_running() and self._process.status() != psutil.STATUS_ZOMBIE:
+                return None
+        return 0
 
-    def wait(self) -> int | None:
-        self._process.join()
-        return self.poll()
+    # The provisioner waits only after `poll` has seen the end.
+    wait = poll
 
     def send_signal(self, signum: int) -> None:
-        if self.pid is not None and self.poll() is None:
-            with suppress(ProcessLookupError):
-                os.kill(self.pid, signum)
+        with suppress(psutil.NoSuchProcess):
+            self._process.send_signal(signum)
 
 
 class _Provisioner(LocalProvisioner):
@@ -72,7 +90,7 @@ class _Provisioner(LocalProvisioner):
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
         if not FORK:
             return await super().launch_kernel(cmd, **kwargs)
-        self.process = _Forked(cmd[-1], kwargs["cwd"], kwargs["env"])
+        self.process = _Forked(await asyncio.to_thread(_fork, cmd[-1], kwargs["cwd"], kwargs["env"]))
         self.pid = self.pgid = self.process.pid
         return self.connection_info
 

@@ -6,6 +6,7 @@ while the visitor is still waiting for the processor.
 
 import asyncio
 import logging
+import os
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Hashable, Mapping
@@ -51,7 +52,9 @@ class NotebookRun:
         self.last_seen = time.monotonic()
         self._kernels = kernels
         self._html: asyncio.Queue[str | None] = asyncio.Queue()
-        self._start = asyncio.create_task(kernels.start_kernel(kernel_id=self.kernel_id, path=""))
+        # Jupyter's own variable for the notebook that a kernel runs.
+        env = os.environ | {"JPY_SESSION_NAME": self.notebook}
+        self._start = asyncio.create_task(kernels.start_kernel(kernel_id=self.kernel_id, path="", env=env))
         self.task = asyncio.create_task(self._run(renderer))
 
     async def _run(self, renderer: NotebookRenderer) -> None:
@@ -60,7 +63,10 @@ class NotebookRun:
             kernel = self._kernels.get_kernel(self.kernel_id)
             async for html, _ in renderer.generate_content_generator(self.kernel_id, kernel):
                 self._html.put_nowait(html)
-            self.has_run_well = not internals.met_an_error(renderer) and await kernel.is_alive()
+            if await kernel.is_alive():
+                self.has_run_well = not internals.met_an_error(renderer)
+            else:
+                log.error("Python crashed or exited in %s. `numdino check` names the cell.", self.notebook)
         except Exception:
             log.exception("%s could not be run", renderer.notebook_path)
         finally:

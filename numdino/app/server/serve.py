@@ -39,6 +39,7 @@ _IDLE_CONNECTION_SECONDS = 120
 class _Renderer(NotebookRenderer):
     async def load_notebook(self, path: str) -> Any:
         notebook = notebook_file.read(Path(self.root_dir, path))
+        notebook["metadata"]["title"] = notebook_file.title(notebook)
         return await self.fix_notebook(nbformat.v4.to_notebook(notebook))
 
 
@@ -50,7 +51,7 @@ def serve(folder: Path, *, host: str, port: int, open_browser: bool, data: Path 
     os.environ["NUMDINO_ROOM_URL"] = listener.room_urls[0] if listener.room_urls else ""
     logging.basicConfig(level=logging.ERROR, format="numdino: %(message)s")
     _allow_many_sockets()
-    # Working in an empty folder keeps a stray random.py away from the process that kernels fork from.
+    # In an empty folder, no stray matplotlibrc is read by the process that kernels fork from.
     with tempfile.TemporaryDirectory(prefix="numdino-") as private, chdir(private):
         voila = _voila(folder, private)
         with asyncio.Runner(loop_factory=selector.new_event_loop) as runner:
@@ -126,6 +127,8 @@ async def _serve(voila: Voila, listener: network.Listener, open_browser: bool, d
     server = HTTPServer(application, idle_connection_timeout=_IDLE_CONNECTION_SECONDS)
     server.add_sockets(listener.sockets)
     print(network.welcome(listener, kernel_pool.CAP), flush=True)
+    for path in lessons.in_sub_folders(folder):
+        print(lessons.why_not_served(path, folder), flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[listener.own_url], daemon=True).start()
     try:
@@ -133,6 +136,7 @@ async def _serve(voila: Voila, listener: network.Listener, open_browser: bool, d
     finally:
         server.stop()
         await pool.close()
+        kernel_launch.close_fork_servers()
     print("Stopped.")
 
 

@@ -1,11 +1,5 @@
 """Where our own course is. Its words, questions and answers are in its notebooks."""
 
-from pathlib import Path
+from numdino.notebook_file import packaged
 
-_PACKAGE = Path(__file__).resolve().parents[2]
-
-
-def packaged() -> Path:
-    """Our own notebooks: inside the package once installed, beside it in a checkout."""
-    installed = _PACKAGE / "notebooks"
-    return installed if installed.is_dir() else _PACKAGE.parent / "notebooks"
+__all__ = ["packaged"]

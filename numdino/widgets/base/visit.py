@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from numdino.widgets.base.record_store import RecordStore
 
@@ -69,7 +69,7 @@ class Visit:
     @property
     def page(self) -> str:
         """The notebook's name, without its ending."""
-        return urlsplit(self.url).path.rsplit("/", 1)[-1].rsplit(".", 1)[0]
+        return unquote(urlsplit(self.url).path.rsplit("/", 1)[-1]).rsplit(".", 1)[0]
 
     def take_damage(self) -> bool:
         """Whether either store has met something unreadable since this was last asked."""

@@ -3,6 +3,7 @@
 import dis
 import inspect
 from collections.abc import Callable
+from functools import cache
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -19,19 +20,30 @@ class Cell(NamedTuple):
     """The ids of the cells that have been deleted since the last run."""
 
 
+_BEFORE_EACH_CELL: list[Callable[[Cell], None]] = []
+
+
 def running_cell() -> Cell:
+    if shell := get_ipython():
+        _follow_cells(shell)
     request: dict[str, Any] = getattr(get_ipython(), "parent_header", None) or {}
     metadata, code = request.get("metadata") or {}, request.get("content", {}).get("code", "")
     return Cell(metadata.get("cellId") or code, "cellId" in metadata, metadata.get("deletedCells", []))
 
 
 def before_each_cell(action: Callable[[Cell], None]) -> None:
-    def call(_: object) -> None:
-        if (cell := running_cell()).name:
-            action(cell)
+    """From the first call of `running_cell` on. A kernel may import this module before it has a shell."""
+    _BEFORE_EACH_CELL.append(action)
 
-    if shell := get_ipython():
-        shell.events.register("pre_run_cell", call)
+
+@cache
+def _follow_cells(shell: Any) -> None:
+    def call(_info: object) -> None:
+        if (cell := running_cell()).name:
+            for action in _BEFORE_EACH_CELL:
+                action(cell)
+
+    shell.events.register("pre_run_cell", call)
 
 
 def is_in_notebook() -> bool:

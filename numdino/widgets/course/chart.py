@@ -104,14 +104,17 @@ class ChartPart(Experiment):
         if index is not None:
             self.change(chosen=self.state["chosen"] | {name: index})
 
-    def body(self) -> Content:
+    def figure(self) -> "Figure":
+        """For the controls and the boards as they stand."""
         chosen = self.state["chosen"]
         values = {name: found.values[chosen[name]] for name, found in self._controls.items()}
-        games = {name: board.game for name, board in self._boards.items()}
+        return _figure(self._draw(**values, **{name: board.game for name, board in self._boards.items()}))
+
+    def body(self) -> Content:
+        chosen = self.state["chosen"]
+        games = [board.game for board in self._boards.values()]
         guesses = [part.guess for part in self.group.of_type(PredictionPart)]
-        picture = self.picture(
-            (chosen, games, guesses), lambda: _figure(self._draw(**values, **games)), self._alt
-        )
+        picture = self.picture((chosen, games, guesses), self.figure, self._alt)
         return h("div.nd-plate", picture, (self._field(name, chosen[name]) for name in self._controls))
 
     def _field(self, name: str, index: int) -> Markup:

@@ -115,25 +115,15 @@ def _result(process: "subprocess.Popen[bytes]", output: Any) -> Outline:
 
 class _Notebook(NamedTuple):
     title: str
-    heading: str
     settings: dict[str, Any]
     asks: bool
 
 
 def _read(path: Path) -> _Notebook:
     notebook = notebook_file.read(path)
-    prose, code = (
-        "\n".join(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == kind)
-        for kind in ("markdown", "code")
-    )
-    heading, metadata = re.search(r"(?m)^# +(.+)", prose), notebook["metadata"]
+    code = "\n".join(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code")
     asks = re.search(r"\b(Lesson|Question|course\.Page)\b", code) is not None
-    return _Notebook(
-        str(metadata.get("title") or "").strip(),
-        heading[1].strip() if heading else "",
-        notebook_file.settings(notebook),
-        asks,
-    )
+    return _Notebook(notebook_file.title(notebook), notebook_file.settings(notebook), asks)
 
 
 @cache
@@ -144,21 +134,18 @@ def _originals() -> dict[str, _Notebook]:
 def _page(path: Path) -> PageInfo | None:
     """None for a notebook that is for JupyterLab only."""
     try:
-        title, heading, settings, asks = _read(path)
+        title, settings, asks = _read(path)
     except ValueError as error:
         return PageInfo(path.stem, path.name, problem=str(error))
     if settings.get("lab_only"):
         return None
-    # In a copy of ours, an educator changes the heading and never sees the metadata.
-    if any(title == ours.title and heading != ours.heading for ours in _originals().values()):
-        title = heading or title
     original = _originals().get(path.stem)
     # The first notebooks that were handed out have no picture or place.
     settings = (original.settings if original else {}) | settings
     picture, place = settings.get("picture"), settings.get("place")
     return PageInfo(
         name=path.stem,
-        title=title or heading or path.stem,
+        title=title or path.stem,
         picture=picture if isinstance(picture, str) and picture in PICTURES else "book",
         place=place if isinstance(place, int | float) else float("inf"),
         is_lesson=asks or place is not None,

@@ -4,25 +4,51 @@ import faulthandler
 import os
 import pickle
 import sys
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from numdino import notebook_file
 from numdino.exercises.questions import Asked
+from numdino.players.guard import explain
 from numdino.widgets.course.part import GROUPS
 
 
-def first_failure(path: Path) -> str:
+def cell_runs(path: Path) -> Iterator[tuple[int, Callable[[], str]]]:
+    """Each cell's number, and a function that runs the cell and returns its error, or ""."""
+    os.environ["MPLBACKEND"] = "agg"
     shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
     sys.path.append(str(Path.cwd()))  # for her own modules, as in a kernel
-    for number, code in notebook_file.cells_to_run(notebook_file.read(path)):
-        # A kernel has this magic, and a plain shell does not.
-        result = shell.run_cell(code.replace("%matplotlib", "#"), silent=True)
-        if error := result.error_before_exec or result.error_in_exec:
-            return f"cell {number} stops with {type(error).__name__}: {error}"
-    return ""
+    # A kernel has this magic, and a plain shell does not.
+    cells = [
+        (number, code.replace("%matplotlib", "#"))
+        for number, code in notebook_file.cells_to_run(notebook_file.read(path))
+    ]
+    notebook_file.name_cells(shell, path.name, cells)
+
+    def run(code: str) -> str:
+        result = shell.run_cell(code, silent=True)
+        error = result.error_before_exec or result.error_in_exec
+        return explain(error) if error else ""
+
+    return ((number, partial(run, code)) for number, code in cells)
+
+
+def first_failure(path: Path) -> str:
+    return next(
+        (f"cell {number} stops with {error}" for number, run in cell_runs(path) if (error := run())), ""
+    )
+
+
+def private_output() -> BinaryIO:
+    """Standard output. From now on, what the notebook prints goes to standard error."""
+    output = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    return output
 
 
 def asked(seed: int | None) -> list[Asked]:
@@ -31,9 +57,7 @@ def asked(seed: int | None) -> list[Asked]:
 
 def main(name: str, seconds: str, *seeds: str) -> None:
     faulthandler.dump_traceback_later(int(seconds), exit=True)
-    os.environ["MPLBACKEND"] = "agg"
-    with os.fdopen(os.dup(1), "wb") as output:
-        os.dup2(2, 1)  # what the notebook prints must not get into the result
+    with private_output() as output:
         try:
             problem = first_failure(Path(name))
         except ValueError as error:

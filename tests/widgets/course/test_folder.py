@@ -1,8 +1,10 @@
 import json
+from urllib.parse import quote
 
 import nbformat
 
 from numdino.exercises.course import packaged
+from numdino.widgets import Lesson
 from numdino.widgets.course import folder
 from numdino.widgets.teacher import TeacherCorner
 from tests.pages import Tab
@@ -26,6 +28,14 @@ def test_a_copy_of_ours_goes_by_the_heading_that_she_gave_it(tmp_path):
         ("Who starts?", "scales", False),
         ("odd", "book", False),
     ]
+
+
+def test_a_file_name_with_spaces_and_accents_keeps_its_link_to_the_next(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("Würfel Stunde 1", "Würfel Stunde 2"):
+        write(tmp_path / f"{name}.ipynb", START)
+    tab = Tab(Lesson("dice").summary(), page=quote("Würfel Stunde 1"))
+    assert [link["href"] for link in tab.select(".nd-next")] == [f"{quote('Würfel Stunde 2')}.ipynb"]
 
 
 def test_a_notebook_that_never_ends_is_stopped(tmp_path, monkeypatch):
