@@ -17,8 +17,8 @@ MOST_PAIRS, MOST_DINOSAURS = 15, 8
 def duel(starter: str, second: str, *, rules: Rules = PRINTED) -> Fraction:
     """The starter's share of the win in a game of two, a draw counting half.
 
-    `starter`, `second`: each "greedy", who forgets nothing and takes every pair that it knows, or "expert",
-        who forgets nothing and makes the flip with the best chance to win.
+    `starter`, `second`: each "greedy" (or "hard"), who forgets nothing and takes every pair that it knows, or
+        "expert", who forgets nothing and makes the flip with the best chance to win.
     `rules`: the board, of up to 15 pairs and 8 dinosaurs.
 
     >>> exact.duel("greedy", "greedy", rules=Rules(pairs=2, dinosaurs=1))
@@ -99,8 +99,9 @@ def _all_points(table: DuelState) -> int:
 def solver(player: str, rival: str, rules: Rules) -> Solver:
     """The solver with `player` in seat 0. It keeps what it has worked out for the next caller."""
     for kind in (player, rival):
-        if not isinstance(kind, str) or kind not in KINDS:
+        if not isinstance(kind, str) or kind not in (*KINDS, "hard"):
             raise ValueError(f'a player in a duel is "greedy" or "expert", not {reprlib.repr(kind)}')
+    player, rival = ("greedy" if kind == "hard" else kind for kind in (player, rival))
     rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "the exact two-player game")
     return _solver(player, rival, rules.extra_turn, rules.end_at_last_pair)
 

@@ -1,14 +1,18 @@
 """The five notebooks, as running them shows what they ask."""
 
+import ast
+import builtins
 import json
+from collections import defaultdict
 from fractions import Fraction as F
 from pathlib import Path
 from random import Random
 from statistics import mean
+from symtable import symtable
 
 import pytest
 
-from numdino import Game, Rules, exact
+from numdino import Game, Rules, exact, notebook_file
 from numdino.exact.flips import Flip
 from numdino.exact.study import flip_shares
 from numdino.exercises.course import packaged
@@ -25,7 +29,8 @@ from tests.student import COURSE, asked_in
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 FIRST_COPIES = SAMPLES / "notebooks-55f1aca"
-# In the order of each page's exercises.
+# In the order of each page's exercises, with seed 0. Work from before pupils had numbers of their own is
+# judged against these, so a question must keep drawing them.
 ANSWERS = {
     "first-turn": "20 2/5 1/24 4/45 13/35 25/28",
     "many-games": "3/25 40 1/3 1/30 1/25 1800 4/9 2500",
@@ -61,7 +66,45 @@ def test_each_exercise_takes_its_printed_answer_and_explains_its_mistakes(page):
         assert len(task.mistakes) >= 2 and task.hints and task.solution, task.name
         for value, explanation in task.mistakes:
             typed = str(value) if value.denominator < 10**6 else f"{float(value):.4f}"
-            assert task.check(typed) == ("wrong", explanation), (task.name, typed)
+            assert task.check(typed)[:2] == ("wrong", explanation), (task.name, typed)
+
+
+def names_in(code):
+    """The names that a cell sets, and those that it needs: read before it sets them, or inside a function."""
+    cell = symtable(code, "cell", "exec")
+    made = {name.get_name() for name in cell.get_symbols() if name.is_assigned() or name.is_imported()}
+    needed, so_far = set(), set()
+    for statement in ast.parse(code).body:
+        symbols = symtable(ast.unparse(statement), "statement", "exec").get_symbols()
+        so_far |= {name.get_name() for name in symbols if name.is_assigned() or name.is_imported()}
+        needed |= {name.get_name() for name in symbols if name.is_referenced()} - so_far
+    scopes = [(child, child.get_name().endswith(("comp", "genexpr"))) for child in cell.get_children()]
+    for scope, runs_at_once in scopes:
+        scopes += [(child, runs_at_once) for child in scope.get_children()]
+        needed |= set(scope.get_globals()) - (made if runs_at_once else set())
+    return made, needed
+
+
+@pytest.mark.parametrize("page", ["lesson", *COURSE])
+def test_a_cell_can_be_run_again_and_a_section_deleted(page):
+    """Each name that a cell needs is set just once: before the first section, or in the cell's own."""
+    section, set_in, needs = "", defaultdict(list), []
+    for cell in notebook_file.read(packaged() / f"{page}.ipynb")["cells"]:
+        if cell["cell_type"] == "code":
+            made, needed = names_in(cell["source"])
+            for name in made:
+                set_in[name].append(section)
+            needs += [(name, section) for name in needed - set(dir(builtins))]
+        elif cell["source"].startswith("## "):
+            section = cell["source"].splitlines()[0]
+    assert needs and [(name, at) for name, at in needs if set_in[name] not in ([""], [at])] == []
+
+
+@pytest.mark.parametrize("page", COURSE)
+def test_a_part_ends_with_a_link_to_questions_that_practice_has(page):
+    last = notebook_file.read(packaged() / f"{page}.ipynb")["cells"][-1]["source"]
+    names = ast.literal_eval(last.removeprefix("lesson.summary(practice=").removesuffix(")"))
+    assert names and set(names) <= set(items("practice", object))
 
 
 def test_only_the_closest_memory_is_the_closest():
@@ -104,9 +147,11 @@ def test_the_printed_key_has_every_question_with_its_answer(page):
         assert f"{plain(task.prompt)[-20:]} Answer: {task.answer_text}" in printed
 
 
-def test_a_changed_board_changes_its_questions_and_a_deleted_one_goes(tmp_path):
+def test_a_changed_board_changes_its_questions_and_a_deleted_question_or_section_goes(tmp_path):
     notebook = json.loads((packaged() / "first-turn.ipynb").read_text(encoding="utf-8"))
     notebook["cells"] = [cell for cell in notebook["cells"] if '"multiply"' not in "".join(cell["source"])]
+    starts = [cell["source"][0].strip() for cell in notebook["cells"]]
+    del notebook["cells"][starts.index("## The real board") : starts.index("## A shortcut: the tree")]
     text = json.dumps(notebook).replace(
         "tiny = Rules(pairs=2, dinosaurs=1)", "tiny = Rules(pairs=3, dinosaurs=2)"
     )
