@@ -5,11 +5,11 @@ A language is a folder in `locales`. `app/catalogues.py` extracts the sentences,
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
+from gettext import GNUTranslations, NullTranslations, c2py
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +20,20 @@ SETTINGS: dict[str, dict[str, Any]] = {
 }
 LANGUAGES: dict[str, str] = {lang: settings["name"] for lang, settings in SETTINGS.items()}
 
-language = ContextVar("language", default="en")
-"""Set by `in_language`."""
+_within = ContextVar("language", default="")
+
+
+class _Current:
+    of_notebook = "en"
+    """Outside `in_language`. A notebook's cells share no context, so this is not a ContextVar."""
+    translated_into = ""
+    """It outranks the language that the notebook's `Lesson` was written in."""
+
+    def get(self) -> str:
+        return _within.get() or self.of_notebook
+
+
+language = _Current()
 
 
 def checked_language(lang: str) -> str:
@@ -39,11 +51,16 @@ def best_language(wishes: Iterable[str]) -> str | None:
 @contextmanager
 def in_language(lang: str) -> Iterator[None]:
     """Inside it, numbers, charts and our own sentences are in that language."""
-    token = language.set(checked_language(lang))
+    token = _within.set(checked_language(lang))
     try:
         yield
     finally:
-        language.reset(token)
+        _within.reset(token)
+
+
+def use_language(lang: str) -> None:
+    """A translated notebook begins with this. From here on, everything in it is in that language."""
+    language.of_notebook = language.translated_into = checked_language(lang)
 
 
 @cache
@@ -81,6 +98,15 @@ def Nn_(one: str, many: str) -> tuple[str, str]:
     return one, many
 
 
+@cache
+def _plural_rule(lang: str) -> Callable[[int], int]:
+    return c2py(SETTINGS[lang]["plural"])
+
+
+def is_plural(count: float) -> bool:
+    return count != int(count) or bool(_plural_rule(language.get())(abs(int(count))))
+
+
 def number_style(part: str) -> str:
     """The current language's "point", "thousands" or "percent"."""
     return str(SETTINGS[language.get()]["numbers"][part])
@@ -89,6 +115,12 @@ def number_style(part: str) -> str:
 def with_marks(number: str) -> str:
     """A number such as "1,234.5", with the marks of the current language."""
     return number.translate({ord("."): number_style("point"), ord(","): number_style("thousands")})
+
+
+def formatted(value: object, spec: str) -> str:
+    """As Python's `format`. A number gets the marks of the current language."""
+    text = format(value, spec)
+    return text if isinstance(value, str) else with_marks(text).replace("%", number_style("percent"))
 
 
 def listed(items: Sequence[str]) -> str:

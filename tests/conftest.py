@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect, sync_playwright
 
+from numdino.language import language
 from tests.ordering import in_ci
 from tests.serving import (
     HEADLESS_SHELL,
@@ -31,6 +32,13 @@ def _own_data_folder(monkeypatch, _data_folders):
     """No test touches the user's data or another test's."""
     for name, value in data_in(next(_data_folders)).items():
         monkeypatch.setenv(name, value)
+
+
+@pytest.fixture(autouse=True)
+def _english(monkeypatch):
+    """A notebook that a test runs sets the language of the whole process."""
+    monkeypatch.setattr(language, "of_notebook", "en")
+    monkeypatch.setattr(language, "translated_into", "")
 
 
 @pytest.fixture(scope="session")

@@ -1,17 +1,22 @@
-"""`python -m numdino.app.catalogues` brings every catalogue up to date with the source, and compiles it."""
+"""`python -m numdino.app.catalogues [LANG ...]` brings the catalogues up to date, and compiles them."""
 
 import json
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import polib
 from babel.messages.extract import extract_from_dir
 
 from numdino.app import template
-from numdino.language import LANGUAGES, LOCALES
-from numdino.words.po import is_usable, updated
+from numdino.app.lessons import packaged
+from numdino.language import LANGUAGES, LOCALES, checked_language
+from numdino.paper import plans
+from numdino.words import notebooks, po
+from numdino.words.names import TRANSLATED_NOTEBOOKS
 
 PACKAGE = LOCALES.parent
+TRANSLATED = tuple(LANGUAGES)[1:]
 _SOURCES = [
     ("**.py", "python"),
     ("**.js", "javascript"),
@@ -27,30 +32,39 @@ _FOR_BROWSER = {
 
 
 def extracted() -> polib.POFile:
-    """Every marked sentence of the package, with the files that have it."""
-    entries: dict[tuple[str | None, str], polib.POEntry] = {}
+    """Every marked sentence of the package, and those of the plans, with the files that have it."""
+    return po.merged(_in_package())
+
+
+def _in_package() -> Iterator[polib.POEntry]:
     options = {"**.js": {"parse_template_string": True}}
     for file, _line, forms, _notes, context in extract_from_dir(PACKAGE, _SOURCES, options, _MARKS):
         one, many = (forms, "") if isinstance(forms, str) else forms[:2]
-        entry = entries.setdefault((context, one), polib.POEntry(msgctxt=context, msgid=one))
-        entry.msgid_plural = entry.msgid_plural or many
-        entry.flags = ["python-brace-format"] if "{" in one + entry.msgid_plural else []
-        if (place := (Path(file).as_posix(), "")) not in entry.occurrences:
-            entry.occurrences.append(place)
-    english = polib.POFile()
-    english.extend(entries.values())
+        yield po.entry(one, many, context=context, places=[(Path(file).as_posix(), "")])
+    for name in plans.AGES:
+        yield from (po.entry(text, places=[(f"paper/plans/{name}.md", "")]) for text in plans.sentences(name))
+
+
+def in_notebooks() -> polib.POFile:
+    """Without the numbers of cells, which would change with every edit."""
+    paths = (packaged() / f"{name}.ipynb" for name in TRANSLATED_NOTEBOOKS)
+    english = po.merged(entry for path in paths for entry in notebooks.entries(path))
+    for entry in english:
+        entry.occurrences = [(file, "") for file, _cell in entry.occurrences]
     return english
 
 
-def files() -> Iterator[tuple[Path, bytes]]:
-    """What each catalogue, and each file that is made from them, should hold."""
-    english = extracted()
-    for_browser: dict[Path, dict[str, dict[str, str]]] = {path: {"en": {}} for path in _FOR_BROWSER}
-    for lang in list(LANGUAGES)[1:]:
+def files(langs: Sequence[str] = TRANSLATED) -> Iterator[tuple[Path, bytes]]:
+    """What the catalogues of these languages, and each file that is made from them, should hold."""
+    english, of_notebooks = extracted(), in_notebooks()
+    for_browser = {path: json.loads(path.read_bytes()) for path in _FOR_BROWSER}
+    for lang in langs:
+        path = notebooks.our_catalogue(lang)
+        yield path, str(po.updated(po.read(path), of_notebooks, lang)).encode()
         path = LOCALES / lang / "messages.po"
-        catalogue = updated(path, english, lang)
+        catalogue = po.updated(po.read(path), english, lang)
         yield path, str(catalogue).encode()
-        catalogue[:] = filter(is_usable, catalogue)
+        catalogue[:] = filter(po.is_usable, catalogue)
         yield path.with_suffix(".mo"), catalogue.to_binary()
         for target, is_wanted in _FOR_BROWSER.items():
             for_browser[target][lang] = {
@@ -63,5 +77,5 @@ def files() -> Iterator[tuple[Path, bytes]]:
 
 
 if __name__ == "__main__":
-    for path, content in files():
+    for path, content in files([*map(checked_language, sys.argv[1:])] or TRANSLATED):
         path.write_bytes(content)

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from numdino.charts import checks, marks
 from numdino.charts.canvas import DARK_GREEN, GREEN, GREY, INK, MIST, PURPLE, frame, styled, x_axis
-from numdino.charts.wording import amount
+from numdino.charts.wording import amount, player_name
 from numdino.exact.checks import Chance, checked_chance
 from numdino.exercises.writing import board, percent
 from numdino.language import N_, _
@@ -162,7 +162,7 @@ def _span(values: list[float]) -> tuple[float, float]:
 
 
 def _shown(name: str) -> str:
-    return _(_SEAT_NAMES[SEATS.index(name)]) if name in SEATS else name
+    return _(_SEAT_NAMES[SEATS.index(name)]) if name in SEATS else player_name(name)
 
 
 def _told(value: Share | float) -> str:

@@ -1,8 +1,10 @@
 """Words that several charts share, in the current language."""
 
+import re
+
 from numdino.exact.checks import Chance
 from numdino.exercises.writing import decimal
-from numdino.language import Nn_, _, ngettext
+from numdino.language import Nn_, _, ngettext, pgettext, with_marks
 
 _AMOUNTS = {"pairs": Nn_("{n} pair", "{n} pairs"), "games": Nn_("{n} game", "{n} games")}
 
@@ -15,3 +17,16 @@ def memory(value: Chance) -> str:
     if value == 0:
         return _("no memory")
     return _("perfect memory") if value == 1 else _("memory {memory}", memory=decimal(value))
+
+
+def player_name(name: str) -> str:
+    """Of a built-in player, or one with a memory. A function keeps its own."""
+    if found := re.fullmatch(r"memory ([01](?:\.\d+)?)", name):
+        return _("memory {memory}", memory=with_marks(found[1]))
+    return {
+        "easy": pgettext("the computer player Chick", "easy"),
+        "medium": pgettext("the computer player Monkey", "medium"),
+        "hard": pgettext("the computer player Elephant", "hard"),
+        "greedy": pgettext("the computer player Elephant", "greedy"),
+        "expert": pgettext("the computer player Robot", "expert"),
+    }.get(name, name)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import floor, log10
 
 from numdino.engine import Rules
-from numdino.language import _, ngettext, number_style, with_marks
+from numdino.language import _, is_plural, ngettext, number_style, with_marks
 
 LARGEST_DENOMINATOR = 10_000
 _MANY_DIGITS = Context(prec=1000)
@@ -22,12 +22,12 @@ def fixed(value: Fraction | float, places: int = 0) -> str:
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    """A `count` and its English noun: `one`, or else `many`, which is `one` with an s unless given.
+    """A `count` and its noun: `one`, or else `many`, which is `one` with an s unless given.
 
     >>> counted(1, "pair"), counted(1200, "game"), counted(2, "child", "children")
     ('1 pair', '1,200 games', '2 children')
     """
-    return f"{fixed(count)} {one if count == 1 else many or one + 's'}"
+    return f"{fixed(count)} {(many or one + 's') if is_plural(count) else one}"
 
 
 def board(rules: Rules) -> str:

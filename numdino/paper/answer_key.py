@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable, KeepTogether, Paragraph
 
 from numdino.exercises.item import Printed
 from numdino.exercises.questions import Asked
-from numdino.language import in_language
+from numdino.language import _, in_language
 from numdino.paper.document import BODY, HEADING, ITEM, document_pdf, markup, paragraph, picture
 from numdino.words.markdown import tokens
 
@@ -17,8 +17,12 @@ def answers_pdf(title: str, questions: Sequence[Asked], paper: str) -> bytes:
     for number, asked in enumerate(questions, 1):
         with in_language(asked.lang):
             lines = _lines(asked.item.printed())
-        story.append(KeepTogether([paragraph("", asked.heading or f"Question {number}", HEADING), *lines]))
-    return document_pdf(f"Answers: {title}", story, paper)
+        story.append(
+            KeepTogether(
+                [paragraph("", asked.heading or _("Question {number}", number=number), HEADING), *lines]
+            )
+        )
+    return document_pdf(_("Answers: {title}", title=title), story, paper)
 
 
 def _lines(entry: Printed) -> list[Flowable]:
@@ -34,5 +38,8 @@ def _lines(entry: Printed) -> list[Flowable]:
         *(line("", choice, ITEM, "○") for choice in entry.choices),
         line(f"{entry.lead} {answer}", ""),
         *([line("", entry.solution)] if entry.solution else []),
-        *(line(f"Not {markup(tokens(wrong))}.", why, ITEM, "•") for wrong, why in entry.mistakes),
+        *(
+            line(_("Not {typed}.", typed=markup(tokens(wrong))), why, ITEM, "•")
+            for wrong, why in entry.mistakes
+        ),
     ]

@@ -13,6 +13,7 @@ from svglib.svglib import svg2rlg
 
 from numdino.art.pictures import INK
 from numdino.exercises.item import Picture
+from numdino.language import language
 from numdino.paper.sheet import BOLD, PAPERS, PLAIN, load_fonts
 
 load_fonts()  # a paragraph looks up its font as soon as it is made
@@ -95,7 +96,7 @@ def document_pdf(title: str, story: list[Any], paper: str) -> bytes:
         title=title,
         author="numdino",
         subject="Number Dinosaur",
-        lang="en",
+        lang=language.get(),
         invariant=True,
         initialFontName=PLAIN,
         **margins,

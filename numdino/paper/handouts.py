@@ -9,6 +9,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Paragraph, Table
 
+from numdino.language import _
 from numdino.paper.answer_key import answers_pdf
 from numdino.paper.document import BODY, HEADING, ITEM, document_pdf, markup, paragraph
 from numdino.paper.plans import Plan, Step
@@ -31,7 +32,9 @@ def plan_pdf(
     remark: str = "",
 ) -> bytes:
     """`link` gives the address of a step's page, and `remark` is said of them all."""
-    story: list[Any] = [paragraph(f"{plan.ages}, {plan.minutes} minutes.", plan.idea)]
+    story: list[Any] = [
+        paragraph(_("{ages}, {minutes} minutes.", ages=plan.ages, minutes=plan.minutes), plan.idea)
+    ]
     for section in plan.sections:
         story += [paragraph("", section.title, HEADING), *_blocks(section.text)]
         story += [_step(step, step.page and link(step), with_codes) for step in section.steps]
@@ -60,8 +63,8 @@ def _blocks(text: str) -> list[Any]:
 def _step(step: Step, address: str, with_code: bool) -> Table:
     text = [paragraph(step.title, ""), *_blocks(step.text)]
     if address:
-        whose, shown = "On the projector" if step.on_projector else "For the pupils", escape(address)
-        text.append(Paragraph(f'<b>{whose}:</b> <a href="{shown}">{shown}</a>', _ADDRESS))
+        whose, shown = _("On the projector:") if step.on_projector else _("For the pupils:"), escape(address)
+        text.append(Paragraph(f'<b>{whose}</b> <a href="{shown}">{shown}</a>', _ADDRESS))
     code = (
         QrCode(address, width=_CODE, height=_CODE)
         if address and with_code and not step.on_projector

@@ -66,8 +66,10 @@ PAGE_TITLES = {
     "fair": N_("Is it fair?"),
     "strategy": N_("Write a player"),
     "build": N_("Build it yourself"),
+    "practice": N_("Practice"),
     "teacher": N_("Teacher's corner"),
 }
+TRANSLATED_NOTEBOOKS = ("lesson", "first-turn", "many-games", "memory", "strategy", "practice", "teacher")
 THING_NAMES = {
     "star": N_("Star"),
     "apple": N_("Apple"),

@@ -40,8 +40,8 @@ class ChildView(HtmlView):
     saves = False
     """Whether something would be lost in a browser that stores nothing."""
 
-    def __init__(self, *classes: str, lang: str = "en") -> None:
-        self.lang = checked_language(lang)
+    def __init__(self, *classes: str, lang: str | None = None) -> None:
+        self.lang = "" if lang is None else checked_language(lang)
         super().__init__("nd-child", "nd-screen" if self.is_screen else "nd-inset", *classes)
         self.sound = True
         self.status = ""

@@ -12,7 +12,7 @@ import traitlets
 from anywidget import AnyWidget
 from ipywidgets import Box, Layout, Widget, widget_serialization
 
-from numdino.language import in_language
+from numdino.language import in_language, language
 from numdino.pupils.old_browser import pupils_of_browser
 from numdino.widgets.base.delivery import Delivery
 from numdino.widgets.base.hosting import find_hosting
@@ -103,12 +103,13 @@ class HtmlView(Box):
     """Prefixes of the keys that this view reads in her record, `visit.work`."""
     is_for_pupil = True
     """Whether the browser settles who is here before the view arrives."""
-    lang = "en"
-    """The current language while the view acts and renders."""
+    lang = ""
+    """The current language while the view acts and renders. Unless set, that in which it was made."""
     held: tuple[ViewPart, ...] = ()
 
     def __init__(self, *classes: str) -> None:
         self.visit, self.hosting = Visit(), find_hosting()
+        self.lang = self.lang or language.get()
         self._greeted = self._arrived = False
         self._message: dict[str, Any] = {}
         self._buffers: list[bytes] = []

@@ -37,7 +37,7 @@ class Counting(ChildView):
     <Counting>
     """
 
-    def __init__(self, *, exercise: str = "how-many", level: int = 3, lang: str = "en") -> None:
+    def __init__(self, *, exercise: str = "how-many", level: int = 3, lang: str | None = None) -> None:
         make_task(EXERCISES[0] if exercise == MIXED else exercise, level=level, seed=0)
         self._exercise = exercise
         self.rounds = self.hold(Rounds(self, _Visitor(), lambda: _("Well done!")))

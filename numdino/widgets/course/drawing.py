@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from numdino.art import KINDS
 from numdino.engine import Tile
-from numdino.exercises.writing import counted
+from numdino.language import N_, _, ngettext
 from numdino.widgets.base.markup import Content, Markup, h
 
 WITH_TILES = ("art", "question", "course")
-OUTCOMES = {"pair": "A pair", "dinosaur": "A dinosaur", "miss": "A miss"}
+OUTCOMES = {"pair": N_("A pair"), "dinosaur": N_("A dinosaur"), "miss": N_("A miss")}
 
 
 def status(*content: Content) -> Markup:
@@ -24,8 +24,10 @@ def outcome(first: Tile, second: Tile) -> str:
 
 def tile_name(tile: Tile) -> str:
     if tile.is_dinosaur:
-        return "dinosaur"
-    return f"numeral {tile.number}" if tile.is_numeral else counted(tile.number, "thing")
+        return _("dinosaur")
+    if tile.is_numeral:
+        return _("numeral {number}", number=tile.number)
+    return ngettext("{n} thing", "{n} things", tile.number)
 
 
 def face(tile: Tile | None) -> str:
@@ -40,8 +42,8 @@ def face(tile: Tile | None) -> str:
 
 
 def chip(tile: Tile | None, note: str = "", **attributes: object) -> Markup:
-    name = tile_name(tile) if tile else "a face-down tile"
-    return h(f"span.{face(tile)}", role="img", aria_label=f"{name}{note}", **attributes)
+    name = tile_name(tile) if tile else _("a face-down tile")
+    return h(f"span.{face(tile)}", role="img", aria_label=", ".join(filter(None, (name, note))), **attributes)
 
 
 def at(share: Fraction | float) -> str:

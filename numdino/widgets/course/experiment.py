@@ -69,9 +69,13 @@ class Experiment(Part):
         self.start_again()
         self.group.store.remove(self.key)
 
+    @property
+    def heading(self) -> str:
+        return _(self.title)
+
     def panel(self, *content: Content) -> Markup:
-        kicker = h("p.nd-kicker", self.title)
-        return h("div.nd-panel.nd-experiment", kicker, content, role="group", aria_label=self.title)
+        kicker = h("p.nd-kicker", self.heading)
+        return h("div.nd-panel.nd-experiment", kicker, content, role="group", aria_label=self.heading)
 
     def picture(self, shows: object, draw: "Callable[[], Figure]", alt: str = "") -> Markup:
         """A chart in one <img>. It is drawn again only when `shows` changes, and so is a chart that fails."""

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from numdino import charts, exact, simulate
 from numdino.engine.checks import whole_number
-from numdino.exercises.writing import counted, percent
+from numdino.exercises.writing import fixed, percent
+from numdino.language import N_, _, ngettext
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.experiment import Experiment, amount, new_seed
@@ -26,6 +27,10 @@ def _chance() -> float:
     return float(exact.solo(0.0).win_chance)
 
 
+def _wins(won: Wins) -> str:
+    return ngettext("{n} win", "{n} wins", int(won.sum()))
+
+
 class ManyGames(Experiment):
     """Adds games, from one to a million at a time, and draws the share of wins so far.
 
@@ -37,7 +42,7 @@ class ManyGames(Experiment):
     """
 
     imports_later = ("matplotlib",)
-    title = "Let the goldfish play"
+    title = N_("Let the goldfish play")
     AMOUNTS = (1, 100, 10_000, 1_000_000)
     MOST = 5_000_000
     ON_SHOW = 100
@@ -55,18 +60,30 @@ class ManyGames(Experiment):
     def body(self) -> Content:
         seed, games, guess = self.state["seed"], self.state["games"], self.guess
         runs = (
-            button(f"+{counted(more, 'game')}", "run", more, spent=games + more > self.MOST, data_repeat=True)
+            button(
+                ngettext("+{n} game", "+{n} games", more),
+                "run",
+                more,
+                spent=games + more > self.MOST,
+                data_repeat=True,
+            )
             for more in self.AMOUNTS
         )
-        buttons = controls(runs, button("Clear", "clear"))
+        buttons = controls(runs, button(_("Clear"), "clear"))
         if not games:
-            return self.panel(buttons, drawing.status("No games yet. Start with one."))
+            return self.panel(buttons, drawing.status(_("No games yet. Start with one.")))
         won = np.concatenate([_play(self.BATCH, seed + start) for start in range(0, games, self.BATCH)])[
             :games
         ]
-        said = f"{counted(int(won.sum()), 'win')} in {counted(games, 'game')}: {percent(won.mean(), 4)}."
+        said = ngettext(
+            "{wins} in {n} game: {share}.",
+            "{wins} in {n} games: {share}.",
+            games,
+            wins=_wins(won),
+            share=percent(won.mean(), 4),
+        )
         if games + self.AMOUNTS[-1] > self.MOST:
-            said += " There is no room for another million."
+            said += " " + _("There is no room for another million.")
         chart = self.picture(
             (seed, games, guess), lambda: charts.running_frequency(won, _chance(), prediction=guess)
         )
@@ -76,12 +93,12 @@ class ManyGames(Experiment):
 
     def _latest(self, won: Wins) -> Markup:
         latest = won[-self.ON_SHOW :]
-        words = f"The last {counted(len(latest), 'game')}" if len(latest) > 1 else "The first game"
+        words = ngettext("The first game", "The last {n} games", len(latest))
         marks = (h("i.nd-won", "★") if is_won else h("i") for is_won in latest)
-        label = f"{words}: {counted(int(latest.sum()), 'win')}"
+        label = f"{words}: {_wins(latest)}"
         return h(
             "div",
-            h("p.nd-note-small", f"{words}. ★ is a win."),
+            h("p.nd-note-small", f"{words}. ", _("★ is a win.")),
             h("div.nd-dots", marks, role="img", aria_label=label),
         )
 
@@ -102,7 +119,7 @@ class Streaks(Experiment):
     <Streaks>
     """
 
-    title = "Is a win ever due?"
+    title = N_("Is a win ever due?")
     GAMES = 200_000
     LONGEST = 20
     SCALE = 0.25
@@ -118,22 +135,22 @@ class Streaks(Experiment):
 
     def body(self) -> Content:
         won, losses = _play(self.GAMES, self.state["seed"]), self.state["losses"]
-        streak = "1 loss" if losses == 1 else f"{losses} losses in a row"
+        streak = ngettext("After {n} loss", "After {n} losses in a row", losses)
         slider = h("input", type="range", min=1, max=self.LONGEST, value=losses, act="losses", data_live=True)
         bars = (
-            self._bar("miss", "All games", won),
-            self._bar("pair", f"After {streak}", after_losses(won, losses)),
+            self._bar("miss", _("All games"), won),
+            self._bar("pair", streak, after_losses(won, losses)),
         )
         return self.panel(
-            h("label.nd-slider", h("span", "Length of the losing streak: ", h("b", losses)), slider),
+            h("label.nd-slider", h("span", _("Length of the losing streak:"), " ", h("b", losses)), slider),
             h("div", bars, role="status"),
-            drawing.legend(exact=f"the exact chance, {percent(_chance())}"),
-            controls(button(f"Play {self.GAMES:,} new games", "again")),
+            drawing.legend(exact=_("the exact chance, {chance}", chance=percent(_chance()))),
+            controls(button(_("Play {games} new games", games=fixed(self.GAMES)), "again")),
         )
 
     def _bar(self, kind: str, label: str, won: Wins) -> Markup:
         share = float(won.mean())
-        words = f"{percent(share)} of {len(won):,} won"
+        words = _("{share} of {games} won", share=percent(share), games=fixed(len(won)))
         return drawing.bar(kind, label, words, share / self.SCALE, drawing.exact_mark(_chance() / self.SCALE))
 
 
@@ -151,8 +168,11 @@ class Spread(Experiment):
             whole_number("players", players, 2, 100),
             whole_number("games", games, 1, 10_000),
         )
-        self.title = f"{players} goldfish, a dot for each"
         super().__init__(lesson, "spread", seed=0)
+
+    @property
+    def heading(self) -> str:
+        return _("{players} goldfish, a dot for each", players=self._players)
 
     def act_again(self, _arg: object) -> None:
         self.change(seed=new_seed())
@@ -167,10 +187,16 @@ class Spread(Experiment):
         return self.panel(
             (self._row(games, won, end) for games, won in wins.items()),
             h("div.nd-ticks", (h("span", percent(end * step / 5)) for step in range(6)), aria_hidden=True),
-            h("p.nd-axis", "Share of its games that each goldfish won"),
-            drawing.legend(exact=f"the exact chance, {percent(_chance())}"),
-            drawing.status(f"In {self._games} games, the luckiest won {gap} more than the unluckiest."),
-            controls(button("Play them all again", "again")),
+            h("p.nd-axis", _("Share of its games that each goldfish won")),
+            drawing.legend(exact=_("the exact chance, {chance}", chance=percent(_chance()))),
+            drawing.status(
+                _(
+                    "In {games} games, the luckiest won {gap} more than the unluckiest.",
+                    games=self._games,
+                    gap=gap,
+                )
+            ),
+            controls(button(_("Play them all again"), "again")),
         )
 
     def _row(self, games: int, wins: NDArray[np.int64], end: float) -> Markup:
@@ -178,10 +204,10 @@ class Spread(Experiment):
             h("i.nd-fish", style=f"{drawing.at(won / games / end)};--down:{pupil / (len(wins) - 1):.2f}")
             for pupil, won in enumerate(wins)
         )
-        span = f"from {percent(wins.min() / games)} to {percent(wins.max() / games)}"
+        span = _("from {low} to {high}", low=percent(wins.min() / games), high=percent(wins.max() / games))
         return h(
             "div.nd-measure",
-            h("p", h("b", f"{games:,} games each"), " ", h("span", span)),
+            h("p", h("b", _("{games} games each", games=fixed(games))), " ", h("span", span)),
             h("div.nd-rail.nd-pond", dots, drawing.exact_mark(_chance() / end), aria_hidden=True),
         )
 

@@ -4,10 +4,12 @@ from itertools import permutations
 
 from numdino.engine import Rules
 from numdino.exact.checks import board_within
+from numdino.language import N_, _
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.course import drawing
 from numdino.widgets.course.experiment import Experiment
 from numdino.widgets.course.lesson import Lesson
+from numdino.words.names import OUTCOMES
 
 MOST_PAIRS, MOST_DINOSAURS = 5, 5
 
@@ -23,7 +25,7 @@ class Grid(Experiment):
     """
 
     stylesheets = drawing.WITH_TILES
-    title = "Find the pairs"
+    title = N_("Find the pairs")
 
     def __init__(self, lesson: Lesson, *, rules: Rules) -> None:
         self._tiles = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "Grid").tiles
@@ -32,7 +34,7 @@ class Grid(Experiment):
             for row, column in permutations(range(rules.size), 2)
         }
         self._pairs = {square for square, ending in self._squares.items() if ending == "pair"}
-        gate = "The page goes on once you have found every pair."
+        gate = _("The page goes on once you have found every pair.")
         super().__init__(lesson, f"grid:{rules.pairs}+{rules.dinosaurs}", gate=gate, tapped=[])
 
     @property
@@ -58,7 +60,7 @@ class Grid(Experiment):
             )
             for row in range(len(tiles))
         )
-        caption = h("caption", "First tile down the side, second tile along the top")
+        caption = h("caption", _("First tile down the side, second tile along the top"))
         return self.panel(h("table.nd-space", caption, head, rows), drawing.status(self._said()))
 
     def _heading(self, place: int) -> Content:
@@ -68,28 +70,29 @@ class Grid(Experiment):
     def _square(self, row: int, column: int, shown: set[str]) -> Markup:
         square = f"{row},{column}"
         if square not in self._squares:
-            return h("span.nd-unseen", "No tile can be picked twice")
+            return h("span.nd-unseen", _("No tile can be picked twice"))
         ending = self._squares[square] if square in shown else "hidden"
         signs = {"pair": "✓", "dinosaur": pic("dino"), "miss": "–", "hidden": "?"}
-        name = f"{drawing.tile_name(self._tiles[row])}, then {drawing.tile_name(self._tiles[column])}"
+        first, second = (drawing.tile_name(self._tiles[place]) for place in (row, column))
+        name = _("{first}, then {second}", first=first, second=second)
         return h(
             f"button.nd-patch.nd-is-{ending}",
             signs[ending],
             type="button",
             act="tap",
             arg=square,
-            aria_label=f"{name}: a {ending}" if square in shown else name,
+            aria_label=f"{name}: {_(OUTCOMES[ending])}" if square in shown else name,
         )
 
     def _said(self) -> str:
         tapped, pairs, ways = self._tapped, len(self._pairs), len(self._squares)
         if self.is_open():
-            return f"That's all of them: {pairs} squares out of {ways}."
+            return _("That's all of them: {pairs} squares out of {ways}.", pairs=pairs, ways=ways)
         if not tapped:
-            return "Tap every square where the two tiles make a pair."
-        found = f"Pairs found: {len(self._pairs & set(tapped))}."
+            return _("Tap every square where the two tiles make a pair.")
+        found = len(self._pairs & set(tapped))
         return {
-            "pair": f"Yes, a pair! {found} There is more to find.",
-            "dinosaur": f"That turn meets a dinosaur. {found}",
-            "miss": f"That turn is a miss. {found}",
+            "pair": _("Yes, a pair! Pairs found: {found}. There is more to find.", found=found),
+            "dinosaur": _("That turn meets a dinosaur. Pairs found: {found}.", found=found),
+            "miss": _("That turn is a miss. Pairs found: {found}.", found=found),
         }[self._squares[tapped[-1]]]

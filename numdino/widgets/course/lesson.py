@@ -10,8 +10,9 @@ from typing import Any
 from numdino.exercises.draws import Draws
 from numdino.exercises.exercise import Number
 from numdino.exercises.item import Item, Picture
-from numdino.language import in_language
+from numdino.language import in_language, language
 from numdino.players.guard import explain
+from numdino.widgets.course.cells import is_in_notebook
 from numdino.widgets.course.chart import ChartPart
 from numdino.widgets.course.kinds import question
 from numdino.widgets.course.kinds.prediction import prediction
@@ -24,8 +25,9 @@ from numdino.widgets.course.question import QuestionPart
 class Lesson(PartGroup):
     """Predictions, questions and charts that belong together. Text is Markdown with `$formulas$`.
 
-    `name` keeps a student's work apart from that on other lessons. `lang` sets the language of the buttons,
-    verdicts, numbers and charts. Each method but `guess` shows a widget, unless its result is kept for later.
+    `name` keeps a student's work apart from that on other lessons. `lang` is the language of its text,
+    which its buttons, numbers, charts and boards follow. Each method but `guess` shows a widget, unless its
+    result is kept for later.
 
     >>> Lesson("coins", lang="de")
     Lesson('coins')
@@ -34,7 +36,9 @@ class Lesson(PartGroup):
     def __init__(self, name: str, *, lang: str = "en") -> None:
         self.name = _checked_name("a lesson", name)
         super().__init__(f"course:{name}:", lang)
-        self.lang = self.lang
+        self.lang = language.translated_into or self.lang
+        if is_in_notebook():
+            language.of_notebook = self.lang
 
     def __repr__(self) -> str:
         return f"Lesson({self.name!r})"

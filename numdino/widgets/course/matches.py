@@ -7,11 +7,13 @@ from itertools import combinations
 from zlib import crc32
 
 from numdino import charts, simulate
+from numdino.charts.wording import player_name
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED, checked_rules
 from numdino.exact import duel
 from numdino.exact.checks import Chance
-from numdino.exercises.writing import counted, percent
+from numdino.exercises.writing import fixed, percent
+from numdino.language import N_, Nn_, _, ngettext
 from numdino.players.guard import SECONDS_A_FLIP, explain, is_outdated, time_limited
 from numdino.simulate import Share
 from numdino.simulate.entrants import Strategy, entrants
@@ -31,7 +33,6 @@ class _Matches(Experiment):
     imports_later = ("matplotlib",)
     amounts: tuple[int, ...] = ()
     pairings = 1
-    running = "Playing…"
 
     def __init__(self, lesson: Lesson, *settings: object) -> None:
         self._to_play, self._fault = 0, ""
@@ -47,11 +48,14 @@ class _Matches(Experiment):
         """The verdict, and the chart."""
         raise NotImplementedError
 
+    def running(self) -> str:
+        return _("Playing…")
+
     def start_again(self) -> None:
         super().start_again()
         self._to_play, self._fault = 0, ""
 
-    def act_stop(self, _: object) -> None:
+    def act_stop(self, _arg: object) -> None:
         self.start_again()
 
     def act_run(self, arg: object) -> None:
@@ -77,14 +81,23 @@ class _Matches(Experiment):
             self.later(0, self._step)
 
     def body(self) -> Content:
-        busy, rounds, each = bool(self._to_play), self.state["rounds"], " a match" * (self.pairings > 1)
-        runs = (button(f"+{counted(more, 'game')}{each}", "run", more, spent=busy) for more in self.amounts)
+        busy, rounds = bool(self._to_play), self.state["rounds"]
+        forms = (
+            Nn_("+{n} game a match", "+{n} games a match")
+            if self.pairings > 1
+            else Nn_("+{n} game", "+{n} games")
+        )
+        runs = (button(ngettext(*forms, more), "run", more, spent=busy) for more in self.amounts)
         shares = [Share(wins, rounds) for wins in self.state["wins"]]
-        verdict, chart = self.results(shares) if rounds else ("No games yet.", None)
+        verdict, chart = self.results(shares) if rounds else (_("No games yet."), None)
         return self.panel(
-            controls(runs, button("Stop", "stop") if busy else button("Clear", "clear")),
+            controls(runs, button(_("Stop"), "stop") if busy else button(_("Clear"), "clear")),
             drawing.status(
-                f"The games had to stop. {self._fault}" if self._fault else self.running if busy else verdict
+                _("The games had to stop. {fault}", fault=self._fault)
+                if self._fault
+                else self.running()
+                if busy
+                else verdict
             ),
             chart,
         )
@@ -104,7 +117,7 @@ class Seats(_Matches):
     <Seats>
     """
 
-    title = "Let two computers play"
+    title = N_("Let two computers play")
     amounts = (10, 100, 1000, 10_000)
 
     def __init__(
@@ -132,10 +145,14 @@ class Seats(_Matches):
             ),
         )
         meaning = (
-            "could easily give that" if share.low <= 0.5 <= share.high else "would rarely stray that far"
+            _("An even game could easily give that.")
+            if share.low <= 0.5 <= share.high
+            else _("An even game would rarely stray that far.")
         )
-        won = f"In {counted(share.games, 'game')}, the starter won {percent(share.share)}."
-        return f"{won} An even game {meaning}.", chart
+        won = _(
+            "In {games} games, the starter won {share}.", games=fixed(share.games), share=percent(share.share)
+        )
+        return f"{won} {meaning}", chart
 
 
 class Tournament(_Matches):
@@ -164,14 +181,20 @@ class Tournament(_Matches):
         self._current = [pair for pair in zip(names, players, strict=True) if not is_outdated(pair[1])]
         self._pairings = list(combinations([time_limited(p) if callable(p) else p for p in players], 2))
         self.pairings = len(self._pairings)
-        self.title = "The tournament" if len(players) > 2 else " against ".join(names)
         self.amounts = (10, 100, 500) if len(players) > 2 else (10, 100, 1000)
-        self.running = f"Playing {', '.join(names)}… Press Stop to end it."
         self._has_code = any(map(callable, players))
-        if self._has_code:
-            self.running += f" A player that thinks for {SECONDS_A_FLIP} seconds is stopped for you."
         code = [getattr(getattr(player, "__code__", None), "co_code", None) for player in players]
         super().__init__(lesson, names, code, astuple(rules))
+
+    @property
+    def heading(self) -> str:
+        one, other, *more = map(player_name, self._names)
+        return _("The tournament") if more else _("{one} against {other}", one=one, other=other)
+
+    def running(self) -> str:
+        said = _("Playing {players}… Press Stop to end it.", players=", ".join(map(player_name, self._names)))
+        limit = _("A player that thinks for {seconds} seconds is stopped for you.", seconds=SECONDS_A_FLIP)
+        return f"{said} {limit}" if self._has_code else said
 
     def arrive(self) -> None:
         super().arrive()
@@ -181,7 +204,10 @@ class Tournament(_Matches):
 
     def act_run(self, arg: object) -> None:
         if changed := [name for name, player in self._current if is_outdated(player)]:
-            self._fault = f"You have changed {changed[0]}. Run this cell again, so that the new one plays."
+            self._fault = _(
+                "You have changed {player}. Run this cell again, so that the new one plays.",
+                player=changed[0],
+            )
         else:
             super().act_run(arg)
 
@@ -198,18 +224,30 @@ class Tournament(_Matches):
             against[name][rival], against[rival][name] = share, _rest(share)
         totals = {name: sum(row.values(), Share(0, 0)) for name, row in against.items()}
         ranked = dict(sorted(totals.items(), key=lambda row: -row[1].share))
-        (leader, first), (chaser, second), *_ = ranked.items()
+        (leader, first), (chaser, second), *_others = ranked.items()
+        told = {
+            "leader": player_name(leader),
+            "chaser": player_name(chaser),
+            "games": fixed(sum(share.games for share in shares)),
+        }
         if first.share == second.share:
-            verdict = f"{leader} and {chaser} are level."
+            verdict = _("After {games} games, {leader} and {chaser} are level.", **told)
         elif first.low > second.high:
-            verdict = f"{leader} leads. Its line is clear of the next one, so this is hardly luck."
+            verdict = _(
+                "After {games} games, {leader} leads. Its line is clear of the next one, "
+                "so this is hardly luck.",
+                **told,
+            )
         else:
-            verdict = f"{leader} leads overall, but its line overlaps that of {chaser}. Play more to be sure."
-        verdict = f"After {counted(sum(share.games for share in shares), 'game')}, {verdict}"
+            verdict = _(
+                "After {games} games, {leader} leads overall, but its line overlaps that of {chaser}. "
+                "Play more to be sure.",
+                **told,
+            )
         chart = self.picture(shares, lambda: charts.who_wins(ranked))
         if self.pairings == 1:
             return verdict, chart
-        note = (
+        note = _(
             "The chart adds up each player's games against all rivals, the weak ones too. Here is each match."
         )
         return verdict, (chart, h("p.nd-note-small", note), _each_match(list(ranked), against))
@@ -223,18 +261,18 @@ def _each_match(names: list[str], against: dict[str, dict[str, Share]]) -> Marku
             else h("td")
         )
 
-    head = h("tr", h("td"), (h("th", name, scope="col") for name in names))
+    head = h("tr", h("td"), (h("th", player_name(name), scope="col") for name in names))
     rows = (
-        h("tr", h("th", name, scope="row"), (cell(against[name].get(rival)) for rival in names))
+        h("tr", h("th", player_name(name), scope="row"), (cell(against[name].get(rival)) for rival in names))
         for name in names
     )
     caption = h(
-        "caption", "The share that each row won against each column. Bold is more than luck explains."
+        "caption", _("The share that each row won against each column. Bold is more than luck explains.")
     )
     return h(
         "div.nd-each-match",
         h("table", caption, head, rows),
         tabindex=0,
         role="group",
-        aria_label="Each match",
+        aria_label=_("Each match"),
     )

@@ -12,12 +12,14 @@ from numdino import charts, exact, simulate
 from numdino.engine import Tile
 from numdino.engine.rules import PRINTED
 from numdino.engine.shuffle import shuffled
-from numdino.exercises.writing import counted, fixed, percent
+from numdino.exercises.writing import fixed, percent
+from numdino.language import N_, _, ngettext
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.experiment import Experiment, new_seed
 from numdino.widgets.course.forms import button, controls
 from numdino.widgets.course.lesson import Lesson
+from numdino.words.markdown import markdown
 
 STEPS = 100
 GAMES = 500
@@ -37,7 +39,7 @@ class MemorySlider(Experiment):
     <MemorySlider>
     """
 
-    title = "Slide the memory"
+    title = N_("Slide the memory")
 
     def __init__(self, lesson: Lesson, *, prediction: str | None = None, at: float = 0.5) -> None:
         self._at = at
@@ -58,13 +60,17 @@ class MemorySlider(Experiment):
         prediction, solo = None if guess is None else (self._at, float(guess)), exact.solo(memory)
         steps = {"min": 0, "max": 1, "step": 1 / STEPS, "value": memory}
         slider = (
-            button("−", "nudge", "down", aria_label="A little less memory", data_repeat=True),
-            h("input", type="range", act="slide", data_live=True, aria_label="Memory", **steps),
-            button("+", "nudge", "up", aria_label="A little more memory", data_repeat=True),
+            button("−", "nudge", "down", aria_label=_("A little less memory"), data_repeat=True),
+            h("input", type="range", act="slide", data_live=True, aria_label=_("Memory"), **steps),
+            button("+", "nudge", "up", aria_label=_("A little more memory"), data_repeat=True),
         )
-        said = (
-            ("Memory ", h("b", fixed(memory, 2)), " wins ", h("b", percent(solo.win_chance)), " of games, "),
-            ("with a mean of ", h("b", fixed(solo.mean_pairs, 2)), " pairs"),
+        said = markdown(
+            _(
+                "Memory **{memory}** wins **{share}** of games, with a mean of **{mean}** pairs",
+                memory=fixed(memory, 2),
+                share=percent(solo.win_chance),
+                mean=fixed(solo.mean_pairs, 2),
+            )
         )
         return self.panel(
             self.picture((memory, guess), lambda: slider_chart(memory, prediction)),
@@ -102,15 +108,15 @@ class Queue(Experiment):
     """
 
     stylesheets = drawing.WITH_TILES
-    title = "The queue"
+    title = N_("The queue")
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson, "queue", seed=0, shuffles=0)
 
-    def act_shuffle(self, _: object) -> None:
+    def act_shuffle(self, _arg: object) -> None:
         self.change(seed=new_seed(), shuffles=0)
 
-    def act_lose(self, _: object) -> None:
+    def act_lose(self, _arg: object) -> None:
         seed = new_seed()
         shuffles = next(shuffles for shuffles in count(1) if not reach(_order(seed + shuffles)).won)
         self.change(seed=seed + shuffles, shuffles=shuffles)
@@ -118,22 +124,36 @@ class Queue(Experiment):
     def body(self) -> Content:
         order, shuffles = _order(self.state["seed"]), self.state["shuffles"]
         reached = reach(order)
-        pairs, key = len(reached.pairs), "✓ marks a pair that is found. Faded tiles come too late."
+        pairs = len(reached.pairs)
+        piles = {"pile": 2 * pairs, "other": PRINTED.dinosaurs}
         return self.panel(
             controls(
-                button("Shuffle", "shuffle", data_repeat=True), button("Shuffle until it loses", "lose")
+                button(_("Shuffle"), "shuffle", data_repeat=True), button(_("Shuffle until it loses"), "lose")
             ),
             h("div.nd-queue", (self._tile(place, tile, reached) for place, tile in enumerate(order))),
-            h("p.nd-note-small", f"Read it like a line of text. {key}"),
+            h(
+                "p.nd-note-small",
+                _("Read it like a line of text. ✓ marks a pair that is found. Faded tiles come too late."),
+            ),
             drawing.status(
-                f"That took {counted(shuffles, 'shuffle')}. " * bool(shuffles),
-                f"The last dinosaur is tile {reached.tiles}, with {counted(pairs, 'whole pair')} before it. ",
-                f"That is a pile of {2 * pairs} against {PRINTED.dinosaurs}: ",
-                h("b", "the elephant wins." if reached.won else "the elephant loses."),
+                bool(shuffles)
+                and (ngettext("That took {n} shuffle.", "That took {n} shuffles.", shuffles), " "),
+                ngettext(
+                    "The last dinosaur is tile {tile}, with {n} whole pair before it.",
+                    "The last dinosaur is tile {tile}, with {n} whole pairs before it.",
+                    pairs,
+                    tile=reached.tiles,
+                ),
+                " ",
+                markdown(
+                    _("That is a pile of {pile} against {other}: **the elephant wins.**", **piles)
+                    if reached.won
+                    else _("That is a pile of {pile} against {other}: **the elephant loses.**", **piles)
+                ),
             ),
         )
 
     def _tile(self, place: int, tile: Tile, reached: Reach) -> Markup:
         is_late, is_found = place >= reached.tiles, tile.number in reached.pairs
         looks = {"nd-late": is_late, "nd-found": is_found, "nd-last-dino": place == reached.tiles - 1}
-        return drawing.chip(tile, ", too late" if is_late else ", found" * is_found, classes=looks)
+        return drawing.chip(tile, _("too late") if is_late else _("found") * is_found, classes=looks)

@@ -8,7 +8,8 @@ from numdino import exact
 from numdino.engine import Game, Rules
 from numdino.engine.rules import PRINTED
 from numdino.exact.checks import board_within
-from numdino.exercises.writing import counted, percent
+from numdino.exercises.writing import fixed, percent
+from numdino.language import _, listed, ngettext
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
@@ -35,14 +36,17 @@ class Turns(Experiment):
 
     def __init__(self, lesson: Lesson, *, rules: Rules = PRINTED, prediction: str | None = None) -> None:
         self.rules = board_within(rules, PRINTED.pairs, PRINTED.dinosaurs, "Turns")
-        self.title = f"Try it with {rules.size} tiles"
         super().__init__(lesson, f"turns:{rules.pairs}+{rules.dinosaurs}", counts={}, shows_exact=False)
         self.follow_guess(prediction)
         self._rng = Random()
         self.start_again()
 
+    @property
+    def heading(self) -> str:
+        return _("Try it with {size} tiles", size=self.rules.size)
+
     def start_again(self) -> None:
-        self._said = "Turn a tile."
+        self._said = ""
         self._shuffle()
 
     def _shuffle(self) -> None:
@@ -61,14 +65,18 @@ class Turns(Experiment):
             return
         self.game = self.game.flip(position)
         tiles = [self.game.view.seen[place] for place in self.game.flips]
-        names = " and ".join(map(drawing.tile_name, tiles)).capitalize()
+        names = listed([drawing.tile_name(tile) for tile in tiles])
+        names = names[0].upper() + names[1:]
         if not self.game.turns:
-            self._said = f"{names}. Now turn a second tile."
+            self._said = _("{tile}. Now turn a second tile.", tile=names)
             return
         ending = outcome(tiles[0], tiles[-1])
         self._count(Counter([ending]))
-        self._said = "A dinosaur ends the turn." if ending == "dinosaur" else f"{names}: a {ending}."
-        self._said += " The tiles are shuffled for another go."
+        self._said = {
+            "dinosaur": _("A dinosaur ends the turn. The tiles are shuffled for another go."),
+            "pair": _("{tiles}: a pair. The tiles are shuffled for another go.", tiles=names),
+            "miss": _("{tiles}: a miss. The tiles are shuffled for another go.", tiles=names),
+        }[ending]
         self.later(_SECONDS_ON_SHOW, self._shuffle)
 
     def act_run(self, arg: object) -> None:
@@ -79,46 +87,62 @@ class Turns(Experiment):
                 if not self.game.turns:
                     self.act_flip(str(position))
         elif turns:
-            found = Counter(outcome(*self._rng.sample(tiles, 2)) for _ in range(turns))
+            found = Counter(outcome(*self._rng.sample(tiles, 2)) for _turn in range(turns))
             self._count(found)
-            self._said = f"{turns:,} more turns found {counted(found['pair'], 'pair')}."
+            self._said = ngettext(
+                "{turns} more turns found {n} pair.",
+                "{turns} more turns found {n} pairs.",
+                found["pair"],
+                turns=fixed(turns),
+            )
 
     def act_exact(self, is_on: object) -> None:
         self.change(shows_exact=is_on is True)
 
     def body(self) -> Content:
-        runs = (button(f"+{counted(turns, 'turn')}", "run", turns, data_repeat=True) for turns in AMOUNTS)
-        deal = h("div", h("div.nd-deal", map(self._tile, range(self.rules.size))), drawing.status(self._said))
+        runs = (
+            button(ngettext("+{n} turn", "+{n} turns", turns), "run", turns, data_repeat=True)
+            for turns in AMOUNTS
+        )
+        deal = h(
+            "div",
+            h("div.nd-deal", map(self._tile, range(self.rules.size))),
+            drawing.status(self._said or _("Turn a tile.")),
+        )
         return self.panel(
-            h("div.nd-halves", deal, h("div", self._tally())), controls(runs, button("Clear", "clear"))
+            h("div.nd-halves", deal, h("div", self._tally())), controls(runs, button(_("Clear"), "clear"))
         )
 
     def _tile(self, position: int) -> Markup:
         tile = self.game.view.seen.get(position)
-        label = f"Tile {position + 1}, {drawing.tile_name(tile) if tile else 'face down'}"
+        label = _(
+            "Tile {number}, {face}",
+            number=position + 1,
+            face=drawing.tile_name(tile) if tile else _("face down"),
+        )
         return h(f"button.{drawing.face(tile)}", type="button", act="flip", arg=position, aria_label=label)
 
     def _tally(self) -> Iterator[Content]:
         counts, shows_exact, guess = Counter(self.state["counts"]), self.state["shows_exact"], self.guess
         total, chances = counts.total(), exact.first_turn(rules=self.rules)._asdict()
-        yield h("p.nd-topic", f"{counted(total, 'turn')} so far")
+        yield h("p.nd-topic", ngettext("{n} turn so far", "{n} turns so far", total))
         for kind, label in OUTCOMES.items():
             share = counts[kind] / total if total else 0
             yield drawing.bar(
                 kind,
-                label,
-                f"{counts[kind]:,}" + (f" ({percent(share)})" if total else ""),
+                _(label),
+                fixed(counts[kind]) + (f" ({percent(share)})" if total else ""),
                 share,
                 drawing.exact_mark(chances[kind]) if shows_exact else None,
                 drawing.guess_mark(guess) if kind == "pair" and guess is not None else None,
             )
         # Only as a mark: its number is what the lesson goes on to work out.
         yield drawing.legend(
-            exact="the exact chance" * shows_exact,
-            guess="" if guess is None else f"you predicted {percent(guess)}",
+            exact=_("the exact chance") * shows_exact,
+            guess="" if guess is None else _("you predicted {guess}", guess=percent(guess)),
         )
         yield h(
             "label.nd-checkbox",
             h("input", type="checkbox", act="exact", checked=shows_exact),
-            "Mark the exact chances",
+            _("Mark the exact chances"),
         )

@@ -11,7 +11,7 @@ from numdino.widgets.play.scene import small_face
 from numdino.widgets.play.tap_counter import at
 from numdino.widgets.pupil.adult_panel import who_button
 from numdino.widgets.pupil.role import ROLE, is_pupils_browser
-from numdino.words.names import PAGE_TITLES
+from numdino.words.names import PAGE_TITLES, TRANSLATED_NOTEBOOKS
 
 _NOT_A_CARD = ("start", "play", "count")
 _CODING = ("strategy", "build")
@@ -68,6 +68,10 @@ class StartScreen(ChildView):
                 pic(page.picture),
                 h("span", page.shown_title()),
                 page.is_ours and page.name in _CODING and h("small", _("Leads to JupyterLab")),
+                page.is_ours
+                and page.name not in TRANSLATED_NOTEBOOKS
+                and self.lang != "en"
+                and h("small", _("In English")),
             )
             for page in pages
         ]

@@ -56,7 +56,7 @@ class Board(ChildView):
         seed: int | None = None,
         ask: bool = True,
         game: Game | None = None,
-        lang: str = "en",
+        lang: str | None = None,
     ) -> None:
         rival = None if opponent is None else Opponent.of(opponent)
         if game is not None:
