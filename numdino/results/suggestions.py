@@ -12,6 +12,7 @@ from numdino.results.records import MOST_PAIRS
 from numdino.results.tables import Selection, Table, cell, filled, has_number, shown, whole
 
 _NEVER_GAMES = {*OUR_COLUMNS, "aside"} - {"pairs", "pupil", "players", "number", "times"}
+_MOST_APART = 6  # rows; more are a second group of pupils
 
 
 class RowNote(NamedTuple):
@@ -74,7 +75,7 @@ def _columns(table: Table) -> tuple[Selection, str]:
     values = numbers.get(pairs[0], [])
     has_names = any(column not in numbers for column in table.names)
     is_scale = len(pairs) == 1 and len(set(values)) == len(values)
-    may_count = _("it may be a list of games, or say how many games had each result")
+    may_count = _("each row may be one game, or may say how many games had that result")
     if counts := tuple(column for column in table.having("frequency") if table.texts(column)):
         has_pupils = any(column in table.names for column in table.having("pupil"))
         if not is_scale or has_pupils:
@@ -83,7 +84,11 @@ def _columns(table: Table) -> tuple[Selection, str]:
         return Selection(pairs, counts[:1]), "" if is_alone and counts[0] not in table.tallies else may_count
     others = tuple(c for c in sorted({*numbers, *table.tallies}) if c not in pairs and _may_matter(table, c))
     if others and is_scale and (not has_names or table.names[0] in table.tallies):
-        return Selection(pairs, tuple(c for c in others if table.meanings[c] != "total") or others), may_count
+        counts = tuple(c for c in others if table.meanings[c] != "total")
+        if len(counts) == 1 and counts[0] in table.tallies and len(others) == 2:
+            # Four strokes may stand for a crossed five, so the number beside the tally is surer.
+            counts = tuple(c for c in others if c not in counts)
+        return Selection(pairs, counts or others), may_count
     if others:
         unheaded = [c for c in others if not table.headings[c] and c > pairs[0]]
         why = _("there may be results in {columns} too", columns=table.column_names(others))
@@ -155,11 +160,46 @@ def _rows(table: Table, selection: Selection) -> dict[int, RowNote]:
     if selection.counts or len(rows) < 3:
         return notes
     return (
-        _last_row(table, rows, first)
+        _unlike_the_others(table, rows, first)
+        | _set_apart(table, rows)
+        | _last_row(table, rows, first)
         | _nameless(table, rows)
         | _under_other_headings(table, rows, first)
         | notes
     )
+
+
+def _unlike_the_others(table: Table, rows: list[Row], column: int) -> dict[int, RowNote]:
+    """As "Last year" among names with capitals, or the highest possible score at the top of the list."""
+    if not table.names:
+        return {}
+    results = {line: whole(cell(cells, column)) for line, cells in rows}
+    names = {line: name for line, cells in rows if (name := cell(cells, table.names[0]))}
+    odd = [line for line, name in names.items() if not _has_capitals(name)]
+    if 2 * len(odd) >= len(names):  # then that is how the names were typed
+        odd = []
+    perfect = [line for line, pairs in results.items() if pairs == MOST_PAIRS]
+    if perfect == [rows[0][0]]:
+        odd += perfect
+    return {
+        line: RowNote(_("{label} may not be a pupil", label=shown(names[line])), is_off=False)
+        for line in odd
+        if line in names and results[line] is not None
+    }
+
+
+def _has_capitals(name: str) -> bool:
+    """As "Ben van Dijk", or the surname in "Dijk, Ben van"."""
+    parts = name.partition(",")[0].split()
+    return not any(word[0].islower() for word in parts[:1] + parts[-1:])
+
+
+def _set_apart(table: Table, rows: list[Row]) -> dict[int, RowNote]:
+    """A few rows below the list's only empty row, where a teacher puts her own sums."""
+    gaps = [line for (before, _above), (line, _cells) in pairwise(table.body) if line > before + 1]
+    below = [line for line, _cells in rows if len(gaps) == 1 and line >= gaps[0]]
+    note = RowNote(_("this stands apart from the list, and may not be a game"), is_off=False)
+    return dict.fromkeys(below, note) if len(below) <= _MOST_APART and 2 * len(below) < len(rows) else {}
 
 
 def _last_row(table: Table, rows: list[Row], column: int) -> dict[int, RowNote]:

@@ -224,7 +224,7 @@ class TableFile:
             for why, alike in groupby(whys if one.selection.is_on else (), whys.__getitem__):
                 some = list(islice(alike, _MOST_NAMED))
                 keys = "+".join(map(one.table.row_key, some))
-                ways = {f"skip{keys}": "leave out", f"count{keys}": "count"}
+                ways = {f"skip{keys}": _("leave out"), f"count{keys}": _("count")}
                 found.append((", ".join(map(one.table.row_name, some)), why, ways))
             for place, why, ways in found:
                 yield f"{one.source}, {place}: {why}.", {prefix + key: text for key, text in ways.items()}
@@ -242,7 +242,7 @@ def _doubt_repeats(tables: list[SelectedTable]) -> None:
     every: Counter[tuple[str, int]] = Counter()
     for games in named.values():
         every.update(games)
-    tally = _by_pairs(every)
+    tally, summaries = _by_pairs(every), _summaries(named)
     # Frequency tables first, then the largest, then the last.
     for one in sorted(tables, key=lambda one: (bool(one.selection.counts), named[one].total()))[::-1]:
         games = named[one]
@@ -253,8 +253,27 @@ def _doubt_repeats(tables: list[SelectedTable]) -> None:
             one.selection = one.selection._replace(is_on=False)
             every.subtract(games)
             tally -= own
+        elif one in summaries:
+            one.suggestion.unclear = _("this table seems to sum up the others")
+            one.selection = one.selection._replace(is_on=False)
         elif one.selection.counts and not all(other.selection.counts for other in tables):
             one.suggestion.unclear = _("this table may count the games that another lists")
+
+
+def _summaries(named: dict[SelectedTable, Counter[tuple[str, int]]]) -> set[SelectedTable]:
+    """The tables with a row that is named after another sheet, or with only the sums of other tables."""
+    sheets = {one.table.sheet.lower() for one in named} - {""}
+    sums = {
+        sum(pairs * times for (_pupil, pairs), times in games.items())
+        for games in named.values()
+        if games.total() > 2
+    }
+    return {
+        one
+        for one, games in named.items()
+        if any(pupil in sheets and pupil != one.table.sheet.lower() for pupil, _pairs in games)
+        or (games.total() == len(named) - 1 > 1 and all(pairs in sums for _pupil, pairs in games))
+    }
 
 
 def _by_pairs(games: Counter[tuple[str, int]]) -> Counter[int]:

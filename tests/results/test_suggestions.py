@@ -28,7 +28,10 @@ PLAIN = [
     ("No,{name},{pairs},Remark/1,A,3,{average}/2,B,7,", [3, 7], 0),
     ("{name},Date of birth,{pairs}/A,2019-03-14,3/B,2019-07-22,7", [3, 7], 0),
     ("{name},{pairs},Age/A,3,5/B,7,6", [3, 7], 0),
-    ("{name},{pairs}/A,3/,5/B,7//C,1", [3, 5, 7, 1], 0),
+    ("{name},{pairs}/A,3/,5/B,7//C,1//D,0", [3, 5, 7, 1, 0], 0),
+    ("{name},{pairs}/A,3/B,7//C,1/D,0", [3, 7, 1, 0], 0),
+    ("{name},{pairs}/ava,3/Ben,10/cy,1", [3, 10, 1], 0),
+    ("{name},{pairs}/Ava,10/Ben van Dijk,10/Cy and Di,1", [10, 10, 1], 0),
     ("{players},{pairs}/A,3/B,7", [3, 7], 0),
     ("{pair},{pairs}/{pair} 1,7/{pair} 2,0", [7, 0], 0),
     ("{name},{pairs},{pairs} 2,{pairs} 3/A,3,4,5/B,7,1,0", [3, 4, 5, 7, 1, 0], 0),
@@ -72,6 +75,12 @@ UNCLEAR = [
     ("{name},{pairs}/A,3/B,1/{name},Hope/A,8/B,9", "skip4+5+6", [3, 1]),
     ("{name},{pairs}/A,3/B,1/C,4/A,3/B,1/C,4", "B", [3, 1, 4] * 2),
     ("{pairs},Who/0,A and B/2,C/5,D", "none", []),
+    ("{name},{pairs}/Possible,10/A,3/B,1/C,4", "skip2", [3, 1, 4]),
+    ("{name},{pairs}/Max,10/A,3/B,1", "count2", [10, 3, 1]),
+    ("{name},{pairs}/A,3/B,1/Out of,10", "skip4", [3, 1]),
+    ("{name},{pairs}/e.g. Miss Smith,5/A,3/B,1/C,4", "skip2", [3, 1, 4]),
+    ("{name},{pairs}/A,3/B,1/Red altogether,4/C,2/D,0", "skip4", [3, 1, 2, 0]),
+    ("{name},{pairs}/A,3/B,1/C,7//Typical,4/Target,6", "skip6+7", [3, 1, 7]),
     ("0,3/1,1/2,1", "AxB", [0, 0, 0, 1, 2]),
     ("A,3,4/B,7,1", "B+C", [3, 4, 7, 1]),
     ("3,7,0,2", "A+B+C+D", [3, 7, 0, 2]),
@@ -137,6 +146,20 @@ def test_a_sheet_for_all_beside_a_sheet_for_each_group_asks_and_is_suggested_off
     ((question, ways),) = file.questions()
     assert "seems to repeat" in question and next(iter(ways)) == "none"
     assert pairs(file.results(Rules())) == [3, 7, 2, 2]
+
+
+@pytest.mark.parametrize("summary", ["Class,Pairs/Sheet,3/Sheet1,1", "Class,Pairs/Red,9/Blue,4"])
+def test_a_sheet_of_means_or_sums_asks_and_is_suggested_off(summary):
+    sheets = "Name,Pairs/A,3/B,5/C,1", "Name,Pairs/D,2/E,0/F,2", summary
+    file = TableFile("t", workbook(*map(rows_of, sheets)))
+    ((question, ways),) = file.questions()
+    assert "seems to sum up" in question and next(iter(ways)) == "table3-none"
+    assert pairs(file.results(Rules())) == [3, 5, 1, 2, 0, 2]
+
+
+def test_the_number_beside_a_tally_is_suggested():
+    file = TableFile("t", b"Pairs,Tally,Total\n0,|||| ||,7\n1,||,2\n2,|,1")
+    assert not file.is_plain and pairs(file.results(Rules())) == [0] * 7 + [1, 1, 2]
 
 
 def test_lists_side_by_side_keep_their_own_names():
