@@ -5,6 +5,7 @@ from random import Random
 from numdino.exercises.counting import make_task
 from numdino.exercises.path import along_the_path
 from numdino.exercises.progress import Answer, Progress
+from numdino.pupils import eggs
 from numdino.pupils.counting_log import progress_of, with_answer, with_round
 from numdino.pupils.record import Record
 
@@ -70,4 +71,13 @@ def record_of(sittings, *, record=None, device="tablet", seed=0):
             record.write(*with_answer(record, device, answer, day), device)
             if number % 6 == 0:
                 record.write(*with_round(record, device), device)
+    return record
+
+
+def with_dinosaurs(hatched, steps=0):
+    """The record of a child who has opened that many eggs, and has gone `steps` towards the next."""
+    record = Record()
+    for _ in range(sum(map(eggs.steps_for, range(hatched))) + steps):
+        record.write(*with_round(record, "old"), "old")
+    record.write(eggs.HATCHED, {"version": 1, "eggs": hatched}, "old")
     return record

@@ -146,6 +146,19 @@ def hurry(page):
     return page
 
 
+def give_work(page, record):
+    """Put a record into the browser as the work of the pupil who is here, and load the page again."""
+    page.evaluate(
+        """entries => {
+          const prefix = `numdino:work:${sessionStorage["numdino:here"]}:`;
+          for (const [name, text] of Object.entries(entries)) localStorage[prefix + name] = text;
+        }""",
+        record.entries,
+    )
+    page.reload()
+    return ready(page)
+
+
 def tile(page, position):
     return page.locator(".nd-tile").nth(position)
 

@@ -8,9 +8,9 @@ from random import Random
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from tests.children import confuses, record_of, slips, sure_to
+from tests.children import confuses, record_of, slips, sure_to, with_dinosaurs
 from tests.class_clients import Child, finished_game, over_http
-from tests.pages import act, hurry, places, ready, turn
+from tests.pages import act, give_work, hurry, places, ready, turn
 from tests.serving import NO_SPARES, REPOSITORY, App, launch_chromium, numdino_with
 
 AT = places(7)
@@ -137,6 +137,27 @@ def counting_child(page, app):
     keep("counting-kinds", strip)
 
 
+def counting_eggs(page, app):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(app.address("count"))
+    give_work(ready(page), with_dinosaurs(16, steps=13))
+    act(page, "egg")
+    strip = Image.new("RGB", (3 * 372 - 12, 640), "white")
+    for taps in (1, 2):
+        act(page, "knock")
+        page.wait_for_selector(f"[data-taps='{taps}']")
+    strip.paste(taken(page), (0, 0))
+    act(page, "knock")
+    page.wait_for_selector("[data-act=meadow]")
+    strip.paste(taken(page), (372, 0))
+    act(page, "meadow")
+    for place in range(6):
+        act(page, "dinosaur", place)
+    expect(page.locator(".nd-tag")).to_have_count(6)
+    strip.paste(taken(page), (744, 0))
+    keep("counting-eggs", strip)
+
+
 def taken(shown, **options):
     getattr(shown, "page", shown).mouse.move(0, 0)
     return Image.open(BytesIO(shown.screenshot(animations="disabled", **options))).convert("RGB")
@@ -157,6 +178,7 @@ SCENES = {
     "class": teachers_class,
     "counting-teacher": counting_teacher,
     "counting-child": counting_child,
+    "counting-eggs": counting_eggs,
 }
 
 

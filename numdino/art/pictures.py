@@ -6,13 +6,13 @@ from importlib.resources import files
 INK = "#2b2a4c"
 
 
-def _read(sheet: str) -> dict[str, str]:
+def read_sheet(sheet: str) -> dict[str, str]:
     text = (files(__package__) / "svg" / f"{sheet}.svg").read_text(encoding="utf-8")
     return dict(re.findall(r'<symbol id="([\w-]+)">(.*?)</symbol>', text))
 
 
-_THINGS = _read("things")
-PICTURES = _THINGS | _read("animals") | _read("icons")
+_THINGS = read_sheet("things")
+PICTURES = _THINGS | read_sheet("animals") | read_sheet("icons")
 PICTURES["asleep"] = PICTURES["dino"] + PICTURES.pop("eyelid")
 KINDS = tuple(_THINGS)
 BADGES = ("fox", "rabbit", "frog", "cat", "bear", "pig", "dog", "panda")
@@ -29,9 +29,13 @@ def placed(body: str, x: float, y: float, size: float) -> str:
     )
 
 
-def outlined(name: str) -> str:
+def in_outline(body: str) -> str:
     pen = f'stroke="{INK}" stroke-width="4.5" stroke-linejoin="round" stroke-linecap="round"'
-    return f"<g {pen}>{PICTURES[name]}</g>"
+    return f"<g {pen}>{body}</g>"
+
+
+def outlined(name: str) -> str:
+    return in_outline(PICTURES[name])
 
 
 def picture(name: str) -> str:

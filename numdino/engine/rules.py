@@ -73,5 +73,11 @@ def checked_rules(rules: object) -> Rules:
 
 PRINTED = Rules()
 
-# The boards that the pages offer, smallest first.
-BOARDS = (Rules(pairs=3, dinosaurs=0), Rules(pairs=4, dinosaurs=1), Rules(pairs=6, dinosaurs=3), PRINTED)
+# The boards that the pages offer, smallest first. docs/game.md has the chances that they were chosen for.
+BOARDS = (
+    Rules(pairs=3, dinosaurs=0),
+    Rules(pairs=5, dinosaurs=0),
+    Rules(pairs=6, dinosaurs=3),
+    Rules(pairs=8, dinosaurs=4),
+    PRINTED,
+)

@@ -6,6 +6,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from tests.children import with_dinosaurs
+from tests.pages import give_work, ready, saved_table, turn, wcag_violations
 from tests.publishing.helpers import NOTEBOOKS
 from tests.serving import shows_its_page
 
@@ -69,6 +71,27 @@ def test_nothing_overlaps_or_overflows(visit, name):
             page.set_viewport_size({"width": width, "height": height})
             faults += [f"{size}, {screen}: {fault}" for fault in page.evaluate(MISPLACED)]
     assert not faults, "\n".join(faults)
+
+
+def test_nothing_overlaps_from_the_end_of_a_game_to_the_meadow(visit):
+    page, faults = ready(visit("play", "players=1&ask=0&lang=de", reduced_motion="reduce")), []
+    give_work(page, with_dinosaurs(47, steps=9))
+    for selector in ("[data-act=new]", "[data-act=board]", "[data-act=go]"):
+        press(page.locator(selector).first)
+    page.wait_for_function("document.querySelectorAll('.nd-tile').length === 6")
+    layout = saved_table(page)["game"]["layout"].split()
+    for name in ("N1", "Q1", "N2", "Q2", "N3", "Q3"):
+        turn(page, layout.index(name))
+    page.wait_for_selector("[data-act=bigger]")
+    for step in ("", "egg", "knock", "knock", "knock", "meadow", "dinosaur"):
+        if step:
+            press(page.locator(f"[data-act={step}]").first)
+        for size, (width, height) in (SIZES | {"phone on its side": (667, 320)}).items():
+            page.set_viewport_size({"width": width, "height": height})
+            faults += [f"{size}, after {step or 'the game'}: {fault}" for fault in page.evaluate(MISPLACED)]
+        assert page.evaluate("document.getAnimations().length") == 0 and wcag_violations(page) == []
+    assert not faults, "\n".join(faults)
+    assert page.locator(".nd-resident").first.bounding_box()["width"] >= 48
 
 
 NESTED = """

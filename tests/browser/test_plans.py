@@ -80,7 +80,7 @@ def play_games(pupil, games):
             act(pupil, "again")
             expect(pupil.locator(".nd-result")).to_have_count(0)
         play_to_the_end(pupil if game else hurry(pupil))
-        found.append(int(pupil.inner_text(".nd-pairs-found").split()[0]))
+        found.append(int(pupil.locator(".nd-result .nd-height").first.text_content()) // 2)
     return found
 
 

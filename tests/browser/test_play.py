@@ -23,6 +23,7 @@ def test_one_child_goes_from_the_start_page_to_the_end_of_a_game(visit, app):
     page.get_by_role("link", name="Play", exact=True).click()
     page.wait_for_url("**/play.ipynb?lang=en")
     act(hurry(page), "players", 1)
+    act(page, "board", 4)
     act(page, "go")
     expect(page.locator(".nd-tile.nd-down:visible")).to_have_count(25)
     layout = saved_table(page)["game"]["layout"].split()

@@ -89,13 +89,13 @@ class Learner(Protocol):
 
 
 class Rounds(TapToCount):
-    """Follows her path, unless an exercise, a level or a seed was chosen. `congratulation` ends a round."""
+    """Follows her path, unless an exercise, a level or a seed was chosen. `congratulate` ends a round."""
 
     stylesheets = ("art", "child", "count")
 
-    def __init__(self, view: ChildView, learner: Learner, congratulation: Callable[[], str]) -> None:
+    def __init__(self, view: ChildView, learner: Learner, congratulate: Callable[[], None]) -> None:
         super().__init__(view)
-        self.learner, self._congratulation = learner, congratulation
+        self.learner, self._congratulate = learner, congratulate
         self.round = Round(MIXED, Random().getrandbits(32))
         self.question: HowMany | None = None
         self.is_shown = False
@@ -124,7 +124,7 @@ class Rounds(TapToCount):
         if self.question:
             self.view.tell(self.question.sentence())
         else:
-            self.view.tell(self._congratulation(), chime="end")
+            self._congratulate()
 
     def new_round(self, exercise: str, seed: int, level: int | None = None) -> None:
         progress = self.learner.progress()
@@ -208,8 +208,8 @@ class Rounds(TapToCount):
 
     # Showing
 
-    def render(self, ending: Callable[[], Content]) -> Content:
-        """`ending` gives what the end of a round shows between its stars and "Again"."""
+    def render(self, ending: Callable[[], Content], egg: Callable[[], Content] = tuple) -> Content:
+        """The end of a round shows what `ending` gives below its stars, and `egg` beside "Again"."""
         done, question = self.round.done, self.question
         steps = h(
             "div.nd-steps",
@@ -217,14 +217,16 @@ class Rounds(TapToCount):
             role="img",
             aria_label=_("Done: {done} of {total}", done=done, total=QUESTIONS),
         )
+        cue = question and pic(
+            "star" if question.is_solved else question.cue, "nd-cue", key=question.is_solved
+        )
+        status = h("div.nd-asking", self.view.status_line(cue), data_kind=question and question.task.exercise)
         if not question:
             again = h("button.nd-go", pic("again"), _("Again"), act="again", data_focus=True)
-            return self.view.status_line(), steps, h("div.nd-ending", confetti(), ending(), again)
+            return status, steps, h("div.nd-ending", confetti(), ending(), h("div.nd-then", egg(), again))
         answers = question.answers()
         return (
-            self.view.status_line(
-                pic("star" if question.is_solved else question.cue, "nd-cue", key=question.is_solved)
-            ),
+            status,
             steps,
             h(
                 "div.nd-task",

@@ -40,7 +40,7 @@ class Counting(ChildView):
     def __init__(self, *, exercise: str = "how-many", level: int = 3, lang: str | None = None) -> None:
         make_task(EXERCISES[0] if exercise == MIXED else exercise, level=level, seed=0)
         self._exercise = exercise
-        self.rounds = self.hold(Rounds(self, _Visitor(), lambda: _("Well done!")))
+        self.rounds = self.hold(Rounds(self, _Visitor(), lambda: self.tell(_("Well done!"), chime="end")))
         self.rounds.linked_level = level
         super().__init__("nd-counting", lang=lang)
 

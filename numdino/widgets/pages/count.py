@@ -11,6 +11,7 @@ from numdino.pupils import counting_log
 from numdino.widgets.base.child_view import ChildView, round_button
 from numdino.widgets.base.link import Link
 from numdino.widgets.base.markup import Content, Markup, h, join, pic
+from numdino.widgets.counting.collection import Collection
 from numdino.widgets.counting.menu import menu
 from numdino.widgets.counting.path_picture import path_picture
 from numdino.widgets.counting.report import child_report
@@ -26,13 +27,15 @@ class CountScreen(ChildView):
     work_keys = counting_log.KEYS
 
     def __init__(self) -> None:
-        self.rounds = self.hold(Rounds(self, self, self.congratulation))
+        self.rounds = self.hold(Rounds(self, self, self._congratulate))
+        self.collection = self.hold(Collection(self))
         self.panel = self.hold(AdultPanel(self, self))
         super().__init__("nd-counting")
 
     def begin(self, link: Link) -> None:
         rounds, exercise, seed = self.rounds, link.choice("exercise", EXERCISES), link.seed()
         rounds.hide()
+        self.collection.shut()
         rounds.linked_level = level = link.number("level", 1, len(LEVELS))
         rounds.is_seeded = seed is not None
         if seed is not None:
@@ -86,16 +89,21 @@ class CountScreen(ChildView):
     # What she sees and hears
 
     def prompt(self) -> None:
-        if self.rounds.is_shown:
+        if self.collection.is_open:
+            self.collection.prompt()
+        elif self.rounds.is_shown:
             self.rounds.prompt()
         else:
             self.tell(_("Tap the green button to go along your path."))
 
-    def congratulation(self) -> str:
+    def _congratulate(self) -> None:
         name = _(NAMES[self.visit.work.animal])
         if self.progress().level > self.rounds.round.began_at:
-            return _("Well done, {name}! You have come to a new place on your path.", name=name)
-        return _("Well done, {name}!", name=name)
+            praise = _("Well done, {name}! You have come to a new place on your path.", name=name)
+        else:
+            praise = _("Well done, {name}!", name=name)
+        self.tell(praise, chime="end")
+        self.collection.announce()
 
     def ending(self) -> Content:
         """What the end of a round shows between its stars and "Again"."""
@@ -108,9 +116,11 @@ class CountScreen(ChildView):
     def scene(self) -> Content:
         rounds, animal = self.rounds, self.visit.work.animal
         self.visit.tab.write(self._key, rounds.round.to_data() | {"in_round": rounds.is_shown})
+        if self.collection.is_open:
+            return self.panel.bar(self.collection.back_button()), self.collection.render()
         if rounds.is_shown:
             bar = self.panel.bar(round_button("grid", _("Choose another exercise"), "menu"))
-            return bar, rounds.render(self.ending)
+            return bar, rounds.render(self.ending, self.collection.egg_button)
         progress = self.progress()
         choice = menu(progress, animal, rounds.linked_level or progress.level)
-        return self.panel.bar(), self.status_line(pic("hand", "nd-cue")), choice
+        return self.panel.bar(self.collection.bar_button()), self.status_line(pic("hand", "nd-cue")), choice

@@ -7,19 +7,31 @@ from numdino.art import BADGES
 from numdino.engine import BOARDS, Game, Rules
 from numdino.language import _, ngettext
 from numdino.players import OPPONENTS
+from numdino.pupils.eggs import games_finished
 from numdino.widgets.base.child_view import ChildView
 from numdino.widgets.base.link import Link, index_of
 from numdino.widgets.base.markup import Content, Markup, h, join
 from numdino.widgets.base.visit import versioned
-from numdino.widgets.play import setup_scene
-from numdino.widgets.play.game_part import RESULT, GamePart
+from numdino.widgets.counting.collection import Collection
+from numdino.widgets.play import ladder, setup_scene
+from numdino.widgets.play.game_part import GamePart
 from numdino.widgets.play.opponents import Opponent
-from numdino.widgets.play.settings import LONGEST_NAME, MOST_CHILDREN, Seat, Settings, linked_settings, seats
+from numdino.widgets.play.settings import (
+    LONGEST_NAME,
+    MOST_CHILDREN,
+    Seat,
+    Settings,
+    linked_rules,
+    linked_settings,
+    seats,
+)
 from numdino.widgets.pupil.adult_panel import AdultPanel
 from numdino.widgets.review.dialog import ReviewDialog
 from numdino.words.names import NAMES, OPPONENT_NOTES
 
 Step = Literal["setup", "race", "game"]
+# A link with any of these was written for the printed board, unless it names another.
+_ABOUT_THE_GAME = {"players", "opponent", "projector", "seed", "ask", *asdict(Rules())}
 
 
 def _read_setup(stored: Any) -> tuple[Step, Settings, bool]:
@@ -37,12 +49,13 @@ class PlayScreen(ChildView):
     is_screen = saves = True
     stylesheets = (*GamePart.stylesheets, "setup")
     stored = (*ChildView.stored, "setup:")
-    work_keys = (RESULT,)
 
     def __init__(self) -> None:
         self.play = self.hold(GamePart(self, Settings(seats(2), None, Rules(), ask=True)))
         self.review = self.hold(ReviewDialog(self.play))
         self.panel = self.hold(AdultPanel(self, self))
+        self.collection = self.hold(Collection(self))
+        self.play.after_verdict = self._mention_egg
         super().__init__("nd-game")
         self._step: Step = "game"
         self._draft = self.play.session.settings
@@ -68,6 +81,8 @@ class PlayScreen(ChildView):
         # Whoever comes from another page may be another child, and wants a game, not the last one's end.
         from_elsewhere = self.came_from not in (None, self.visit.page)
         is_stale = self.play.session.game.is_over and from_elsewhere and not straight_in
+        if (is_stale or not saved) and _ABOUT_THE_GAME.isdisjoint(self.visit.link):
+            self._choose_board(ladder.board_for(self.visit.work.record))
         if step != "game" or not self._dealt or is_stale:
             self._step = "race" if step == "race" else "setup"
             self.prompt()
@@ -87,7 +102,14 @@ class PlayScreen(ChildView):
         self._step, self._draft = "setup", self.play.session.settings
         self.prompt()
 
+    def _mention_egg(self) -> None:
+        if self.play.has_result:
+            self.collection.announce()
+
     def prompt(self) -> None:
+        if self.collection.is_open:
+            self.collection.prompt()
+            return
         if self._step == "game":
             self.play.prompt()
             return
@@ -100,16 +122,22 @@ class PlayScreen(ChildView):
 
     def scene(self) -> Content:
         self._save_setup()
-        self.play.is_hidden = self._step != "game"
+        self.play.is_hidden = self._step != "game" or self.collection.is_open
         self.set_class("nd-choosing", self.play.is_hidden)
+        if self.collection.is_open:
+            return self.panel.bar(self.collection.back_button()), self.collection.render()
         if self._step == "game":
             # A phone's bar has room for six buttons, and a computer player brings one of its own.
             bar = self.panel.bar(self.play.buttons(), has_picture=self.play.session.computer is None)
-            return bar, self.play.render()
+            bigger = self._bigger_game()
+            return bar, self.play.render(
+                egg=self.play.has_result and self.collection.egg_button(),
+                offer=bigger and setup_scene.bigger_board(bigger.rules),
+            )
         if self._dealt:
             self.play.save()
         return (
-            self.panel.bar(),
+            self.panel.bar(self.collection.bar_button()),
             h("div.nd-status.nd-unseen", h("p", self.status), role="status"),
             setup_scene.race(self._draft)
             if self._step == "race"
@@ -166,9 +194,14 @@ class PlayScreen(ChildView):
 
     def act_board(self, arg: object) -> None:
         if (index := index_of(arg, len(BOARDS))) is not None:
-            size = {"pairs": BOARDS[index].pairs, "dinosaurs": BOARDS[index].dinosaurs}
-            self._draft = replace(self._draft, rules=replace(self._draft.rules, **size))  # type: ignore[arg-type]
-            self.say(_("Pairs: {pairs}. Dinosaurs: {dinosaurs}.", **size))
+            board = BOARDS[index]
+            self._choose_board(board)
+            self.say(
+                _("Pairs: {pairs}. Dinosaurs: {dinosaurs}.", pairs=board.pairs, dinosaurs=board.dinosaurs)
+            )
+
+    def _choose_board(self, board: Rules) -> None:
+        self._draft = replace(self._draft, rules=ladder.on_board(self._draft.rules, board))
 
     def act_go(self, _arg: object) -> None:
         if self._step == "setup" and len(self._draft.children) > 1:
@@ -186,11 +219,29 @@ class PlayScreen(ChildView):
             self.play.save_as("own" if self._own_game else self._variant)
             self.play.deal(self._draft, starter=starter, seed=seed)
 
+    # After a win
+
+    def _bigger_game(self) -> Settings | None:
+        """The same players on the next board, unless the link names the board."""
+        session = self.play.session
+        if not (session.child_has_won and (board := ladder.board_after(session.game.rules.pairs))):
+            return None
+        bigger = replace(session.settings, rules=ladder.on_board(session.game.rules, board))
+        return bigger if linked_rules(Link(self.visit.link), bigger.rules) == bigger.rules else None
+
+    def act_bigger(self, _arg: object) -> None:
+        if self._step == "game" and self.play.session.shown.is_over and (bigger := self._bigger_game()):
+            self._draft = bigger
+            self.play.deal_again(bigger)
+
     # For the grown-ups
 
     def report(self) -> Content:
-        games = {key for key, _data in self.visit.work.record.under(RESULT, dict)}
+        game = self.play.session.public_game
         return (
+            self._step == "game"
+            and game.players == 1
+            and h("p.nd-pairs-found", _("Pairs found in this game: {pairs}", pairs=game.piles[0] // 2)),
             self._step == "game" and self.review.button(),
             self.visit.can_store
             and h(
@@ -198,10 +249,11 @@ class PlayScreen(ChildView):
                 ngettext(
                     "{n} finished game is saved on this device.",
                     "{n} finished games are saved on this device.",
-                    len(games),
+                    games_finished(self.visit.work.record),
                 ),
             ),
         )
 
     def forget_pupil(self) -> None:
+        self.collection.shut()
         self._step = "game"

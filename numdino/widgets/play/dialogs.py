@@ -1,6 +1,6 @@
 """What covers the board: the counting question, the end screen, and two reasons to stop."""
 
-from numdino.language import N_, _, ngettext
+from numdino.language import N_, _
 from numdino.widgets.base.child_view import confetti, cover
 from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
 from numdino.widgets.play.scene import GameScene
@@ -48,22 +48,16 @@ def question(number: int, counter: TapCounter, status: str, *, verdict: bool | N
     )
 
 
-def result(scene: GameScene) -> Markup:
+def result(scene: GameScene, egg: Content, offer: Content) -> Markup:
     game, players = scene.session.game, scene.players()
     winners = scene.winners()
-
-    def score(seat: int, pile: int) -> Content:
-        # The piles decide who wins, but a teacher asks for pairs.
-        pairs = seat < game.players and h("b.nd-pairs-found", ngettext("{n} pair", "{n} pairs", pile // 2))
-        return h("span.nd-haul", pairs, h("span", ngettext("{n} tile", "{n} tiles", pile)))
-
+    again = h("button.nd-go", pic("again"), _("Again"), act="again", data_focus=True)
     columns = (
         h(
             "li",
             h("span.nd-tower", scene.pile(seat, pile), seat == game.figure and pic("dino", "nd-prize")),
             h("span.nd-portrait", seat in winners and pic("crown", "nd-crown"), pic(badge, "nd-avatar")),
             h("span.nd-name", name),
-            score(seat, pile),
             classes={"nd-winner": seat in winners},
         )
         for seat, (badge, name, pile) in enumerate(players)
@@ -71,12 +65,12 @@ def result(scene: GameScene) -> Markup:
     return cover(
         "result",
         scene.verdict(),
-        confetti(),
+        scene.session.child_has_won and confetti(),
         h("h2", [pic(players[seat][0]) for seat in winners], h("span", scene.verdict())),
         h("ul.nd-podium", columns, style=f"--nd-highest:{max(6, *(pile for *_unused, pile in players))}"),
         game.figure is not None
         and h("p", _("The figure gives {name} one more tile.", name=scene.name(game.figure))),
-        h("button.nd-go", pic("again"), _("Again"), act="again", data_focus=True),
+        h("div.nd-afterwards", egg, h("div", again, offer)),
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from numdino.engine import Game
 from numdino.engine.checks import whole_number
 from numdino.language import _
+from numdino.pupils.eggs import RESULT
 from numdino.results.downloads import game_row
 from numdino.widgets.base.child_view import ChildView, round_button
 from numdino.widgets.base.link import Link
@@ -16,8 +17,6 @@ from numdino.widgets.play import dialogs
 from numdino.widgets.play.session import GameSession
 from numdino.widgets.play.settings import Settings, linked_settings
 from numdino.widgets.play.turn_flow import TurnFlow
-
-RESULT = "result:"
 
 
 class GamePart(TurnFlow):
@@ -85,9 +84,14 @@ class GamePart(TurnFlow):
         counted = self.counter.counted if self.counter else []
         self.view.visit.tab.write(self._key, self.session.to_data() | {"counted": counted})
 
+    @property
+    def has_result(self) -> bool:
+        """Whether the game is over, and goes into her record."""
+        return self.session.game.is_over and not (self.session.played_on or self._projector)
+
     def flipped(self) -> None:
         session = self.session
-        if session.game.is_over and not (session.played_on or self._projector):
+        if self.has_result:
             opponent, today = session.settings.opponent_label, date.today().isoformat()
             row = game_row(session.game, game_id=session.id, date=today, opponent=opponent)
             self.view.visit.work.write(f"{RESULT}{today}:{session.id}", {"version": 1, **row})
@@ -96,6 +100,10 @@ class GamePart(TurnFlow):
 
     def deal(self, settings: Settings, *, starter: int = 0, seed: int | None = None) -> None:
         self.put_on_board(GameSession.deal(settings, seed=seed, starter=starter))
+
+    def deal_again(self, settings: Settings) -> None:
+        """The next child starts."""
+        self.deal(settings, starter=(self.session.game.starter + 1) % len(settings.children))
 
     def play_on(self, game: Game) -> None:
         session = GameSession.play_on(self.session.settings, game)
@@ -112,8 +120,7 @@ class GamePart(TurnFlow):
 
     def act_again(self, _arg: object) -> None:
         if self.session.shown.is_over:
-            settings = self.session.settings
-            self.deal(settings, starter=(self.session.game.starter + 1) % len(settings.children))
+            self.deal_again(self.session.settings)
 
     def act_memory(self, _arg: object) -> None:
         self._show_memory = not self._show_memory
@@ -127,8 +134,8 @@ class GamePart(TurnFlow):
         )
         return round_button("grid", _("New game"), "new"), self.session.computer is not None and memory
 
-    def render(self, dialog: Content = None) -> Content:
-        """`dialog` takes the place of the game's own."""
+    def render(self, dialog: Content = None, *, egg: Content = None, offer: Content = None) -> Content:
+        """`dialog` takes the place of the game's own. `egg` and `offer` are buttons for the game's end."""
         scene = self._scene
         # The tiles follow the save, so that a cut line never leaves a flip on the screen that is not stored.
         self.save()
@@ -139,14 +146,14 @@ class GamePart(TurnFlow):
             self.view.status_line(scene.cue(), scene.free_figure()),
             scene.seats(),
             scene.overlay(),
-            dialog or self._dialog(),
+            dialog or self._dialog(egg, offer),
         )
 
-    def _dialog(self) -> Content:
+    def _dialog(self, egg: Content, offer: Content) -> Content:
         session = self.session
         if self.fault:
             return dialogs.stopped(self.view.status, self.fault)
         if self.counter and session.question:
             number = session.question[0].number
             return dialogs.question(number, self.counter, self.view.status, verdict=self._verdict)
-        return session.shown.is_over and dialogs.result(self._scene)
+        return session.shown.is_over and dialogs.result(self._scene, egg, offer)

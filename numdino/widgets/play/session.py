@@ -67,6 +67,10 @@ class GameSession:
         """Whether someone else plays next, once the tiles that are up have been put away."""
         return self.game.player != self.shown.player
 
+    @property
+    def child_has_won(self) -> bool:
+        return any(not self.is_computer(seat) for seat in self.game.winners or ())
+
     def computers_move(self) -> int:
         opponent = self.settings.opponent
         if opponent and opponent.strategy:

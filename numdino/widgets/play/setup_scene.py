@@ -5,7 +5,7 @@ from numdino.engine import BOARDS, Rules
 from numdino.language import _, ngettext, pgettext
 from numdino.players import OPPONENTS
 from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
-from numdino.widgets.play.settings import LONGEST_NAME, MOST_CHILDREN, Seat, Settings
+from numdino.widgets.play.settings import LONGEST_NAME, MOST_CHILDREN, Seat, Settings, seats
 from numdino.words.names import NAMES, OPPONENT_NOTES
 
 
@@ -65,6 +65,10 @@ def _small_board(rules: Rules) -> Markup:
     return h("span.nd-small-board", tiles, style=f"--nd-columns:{board_columns(rules.size)}")
 
 
+def bigger_board(rules: Rules) -> Markup:
+    return h("button.nd-go.nd-bigger", _small_board(rules), _("Bigger board"), act="bigger")
+
+
 def setup(settings: Settings, *, can_go_back: bool) -> Markup:
     children, rules = len(settings.children), settings.rules
     players = (
@@ -73,7 +77,7 @@ def setup(settings: Settings, *, can_go_back: bool) -> Markup:
             n,
             ngettext("One child", "{n} children", n),
             n == children,
-            h("span.nd-children", [pic("child")] * n),
+            h("span.nd-children", (pic(seat.badge) for seat in seats(n, settings.children))),
         )
         for n in range(1, MOST_CHILDREN + 1)
     )
@@ -102,6 +106,13 @@ def setup(settings: Settings, *, can_go_back: bool) -> Markup:
         )
         for index, board in enumerate(BOARDS)
     )
+    back = h(
+        "button.nd-button.nd-to-game",
+        h("span", pic("back"), pic("egg")),
+        _("Back to the game"),
+        act="new",
+        data_escape=True,
+    )
     return h(
         "div.nd-setup",
         _group(_("Who is playing?"), "players", players),
@@ -110,7 +121,7 @@ def setup(settings: Settings, *, can_go_back: bool) -> Markup:
         _group(_("Board"), "boards", boards),
         h(
             "div.nd-setup-go",
-            can_go_back and h("button.nd-button", _("Back to the game"), act="new", data_escape=True),
+            can_go_back and back,
             h("button.nd-go", pic("go"), pgettext("starts the game", "Play"), act="go", data_focus=True),
         ),
     )

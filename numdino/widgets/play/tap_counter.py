@@ -12,10 +12,15 @@ from numdino.widgets.base.markup import Content, Markup, h, join, pic
 from numdino.widgets.base.view import ViewPart
 from numdino.words.names import NUMBERS, THINGS
 
-_TEENS = (
+_ABOVE_TWELVE = (
     *(N_("thirteen"), N_("fourteen"), N_("fifteen"), N_("sixteen"), N_("seventeen")),
     *(N_("eighteen"), N_("nineteen"), N_("twenty"), N_("twenty-one"), N_("twenty-two")),
+    *(N_("twenty-three"), N_("twenty-four")),
 )
+
+
+def number_word(number: int) -> str:
+    return _(NUMBERS[number]) if number <= 12 else _(_ABOVE_TWELVE[number - 13])
 
 
 def at(spot: Spot) -> str:
@@ -130,12 +135,9 @@ class TapToCount(ViewPart):
     def things(self, kind: str, number: int) -> str:
         return ngettext(*THINGS[kind], number)
 
-    def number_word(self, number: int) -> str:
-        return _(NUMBERS[number]) if number <= 12 else _(_TEENS[number - 13])
-
     def act_count(self, arg: object) -> None:
         if self.counter and (thing := index_of(arg, self.counter.number)) is not None:
-            self.view.say(self.number_word(self.counter.count(thing)))
+            self.view.say(number_word(self.counter.count(thing)))
 
     def give_hint(self, hint: Hint, *, opening: str = "", then: str = "") -> None:
         """Help with what is on the counter. `opening` is said before the help, and `then` after the total."""

@@ -1,6 +1,7 @@
 """The course of a turn on the screen: which taps count, what is said, and the pauses."""
 
 import time
+from collections.abc import Callable
 
 from numdino.art import tile_spots
 from numdino.engine import DinosaurMet, PairFound
@@ -33,6 +34,8 @@ class TurnFlow(TapToCount):
         """Whether the view shows something else in place of the tiles."""
         self.fault: str | None = None
         """Why a student's strategy gave no move."""
+        self.after_verdict: Callable[[], None] = lambda: None
+        """For a page that has more to say at the end of a game."""
         self._projector = False
         self._show_memory = False
         self._verdict: bool | None = None
@@ -93,7 +96,8 @@ class TurnFlow(TapToCount):
         session, game = self.session, self.session.game
         name, first = self._scene.name(game.player), game.view.first_tile
         if game.is_over:
-            self.view.tell(self._scene.verdict(), chime="end")
+            self.view.tell(self._scene.verdict(), chime="end" if session.child_has_won else "dinosaur")
+            self.after_verdict()
         elif session.is_computer(game.player):
             self.view.tell(
                 _("{name} is playing.", name=name) + (f" {self._up()}" if first else ""), aloud=not first

@@ -38,7 +38,8 @@ def _boards(boards: list[Rules]) -> dict[str, str]:
 
 
 def _options() -> dict[str, dict[str, str]]:
-    offered = list(reversed(BOARDS))
+    # The last is off the children's ladder, but a teacher may have stored it as her choice.
+    offered = [*reversed(BOARDS), Rules(pairs=4, dinosaurs=1)]
     others = [
         Rules(pairs=pairs, dinosaurs=dinosaurs)
         for pairs in range(MOST_PAIRS, 0, -1)

@@ -184,7 +184,7 @@ def test_the_set_up_and_the_race_choose_the_game():
     tab.act("go")
     tab.act("start", 1)
     assert tab.texts(".nd-seat .nd-name") == ["Cat", "<b>Jo</b>", "Frog", "Chick"]
-    assert (tab.view.game.player, tab.view.game.rules) == (1, Rules(pairs=4, dinosaurs=1))
+    assert (tab.view.game.player, tab.view.game.rules) == (1, Rules(pairs=5, dinosaurs=0))
 
 
 def test_a_stray_tap_on_new_game_loses_nothing():
@@ -215,10 +215,12 @@ def test_the_end_of_a_one_child_game(board, verdict):
     assert tab.texts(".nd-result h2") == [verdict]
 
 
-def test_the_end_shows_pairs_beside_tiles():
+def test_the_end_shows_the_pile_once_and_the_panel_has_the_pairs():
     tab = play("players=1&seed=7&pairs=3&dinosaurs=0")
     finish(tab)
-    assert tab.texts(".nd-haul > *") == ["3 pairs", "6 tiles"]
+    assert tab.texts(".nd-podium li > :not(.nd-tower), .nd-podium .nd-height") == ["6", "", "Fox"]
+    tab.act("panel")
+    assert tab.texts(".nd-pairs-found") == ["Pairs found in this game: 3"]
 
 
 @pytest.mark.parametrize("seed", range(6))

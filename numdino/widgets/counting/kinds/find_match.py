@@ -8,7 +8,7 @@ from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.counting.kinds.how_many import HowMany
 from numdino.widgets.play.scene import small_face
-from numdino.widgets.play.tap_counter import TapCounter
+from numdino.widgets.play.tap_counter import TapCounter, number_word
 
 
 class FindMatch(HowMany):
@@ -38,7 +38,7 @@ class FindMatch(HowMany):
         if self.chosen is None or self.chosen.kind == tile.kind:
             self.chosen = tile
             if tile.is_numeral:
-                view.say(self.score.number_word(tile.number))
+                view.say(number_word(tile.number))
             return
         (written, things), self.chosen = sorted((self.chosen, tile)), None
         # The last pair is all that is left, so it shows nothing about her.

@@ -6,7 +6,7 @@ from numdino.language import Nn_, _, ngettext
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, h, numeral, pic
 from numdino.widgets.counting.kinds.how_many import HowMany
-from numdino.widgets.play.tap_counter import TapCounter
+from numdino.widgets.play.tap_counter import TapCounter, number_word
 
 _HANDFUL = 5
 _GIVE = {
@@ -66,7 +66,7 @@ class Give(HowMany):
         self._refill(self.score.counter.hint)
         self.view.cancel_later()
         self.view.tell(self.sentence(), aloud=False)
-        self.view.say(self.score.number_word(len(self.given)))
+        self.view.say(number_word(len(self.given)))
 
     def help(self, hint: Hint) -> None:
         self._refill(hint)

@@ -5,6 +5,7 @@ from numdino.language import _
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h, numeral, pic
 from numdino.widgets.counting.kinds.how_many import HowMany
+from numdino.widgets.play.tap_counter import number_word
 
 
 class Line(HowMany):
@@ -28,7 +29,7 @@ class Line(HowMany):
         if (place := index_of(arg, len(self.task.numerals))) is not None:
             self.dino_on = number = self.task.numerals[place]
             is_bare = number == self.task.answer and not self.shows_answer
-            self.view.say(self.sentence() if is_bare else self.score.number_word(number))
+            self.view.say(self.sentence() if is_bare else number_word(number))
 
     def help(self, hint: Hint) -> None:
         """A neighbour calls for saying the numbers in order; an answer far off, for growing towers."""
@@ -53,7 +54,7 @@ class Line(HowMany):
             return self.view.tell(_("{number} is missing. Tap it below.", number=self.task.answer))
         self.dino_on = stones[0]
         self.shows_answer |= self.dino_on == self.task.answer
-        self.view.say(self.score.number_word(self.dino_on))
+        self.view.say(number_word(self.dino_on))
         self.view.later(0.85, lambda: self._hop(stones[1:]), after_speech=True)
 
     def _stone(self, place: int, number: int) -> Markup:
