@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from numdino import notebook_file
-from numdino.app import handouts, lessons
+from numdino.app import handouts, lessons, translating
 
 DRAWS = 200
 SECONDS = 120
@@ -54,6 +54,7 @@ def notes_on(path: Path) -> Iterator[str]:
     """What is worth knowing about a notebook that works."""
     if path.read_bytes().startswith(b"\xef\xbb\xbf"):
         yield "JupyterLab, Binder and a hub cannot open it. Save it as UTF-8 with no byte-order mark."
+    yield from translating.gaps(path)
 
 
 def _check_notebook(path: Path) -> Checked:
@@ -71,6 +72,8 @@ def _check_notebook(path: Path) -> Checked:
     _run(checked)
     for cell, name in handouts.broken_links(path):
         checked.add_fault(f"it links to {name}, which is not in this folder", cell)
+    for fault in translating.faults(path):
+        checked.add_fault(fault)
     checked.notes += [f"{path.name}: {note}" for note in notes_on(path)]
     return checked
 

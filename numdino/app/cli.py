@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from numdino.app import lessons, paper_commands, pool_command
+from numdino.language import LANGUAGES
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -44,7 +45,13 @@ def _parser() -> argparse.ArgumentParser:
 
     copy = subparsers.add_parser("copy", help="copy the notebooks out for editing; never overwrites")
     copy.add_argument("folder", type=Path, metavar="DIR")
+    copy.add_argument("--lang", choices=LANGUAGES, default="en", help="of the lessons' text; default en")
     copy.set_defaults(run=_copy)
+
+    catalogue = subparsers.add_parser("catalogue", help="make or update a notebook's catalogue, to translate")
+    catalogue.add_argument("notebook", type=Path, metavar="NOTEBOOK")
+    catalogue.add_argument("--lang", choices=LANGUAGES, required=True, help="the language to translate into")
+    catalogue.set_defaults(run=_catalogue)
 
     lab = subparsers.add_parser("lab", help="explore and edit a copy of the notebooks in JupyterLab")
     lab.add_argument(
@@ -52,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     lab.add_argument("--port", type=_port, metavar="N", help="default 8888, or the next free one; 0 for any")
     lab.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    lab.set_defaults(run=_lab)
+    lab.set_defaults(run=_lab, lang="en")
 
     check = subparsers.add_parser("check", help="run the notebooks, and name each fault by file and cell")
     check.add_argument(
@@ -95,10 +102,18 @@ def _serve(args: argparse.Namespace) -> int:
 
 
 def _copy(args: argparse.Namespace) -> int:
-    written, kept = lessons.copy(args.folder)
+    written, kept = lessons.copy(args.folder, args.lang)
     print(f"Notebooks copied to {args.folder}: {len(written)}.")
     if kept:
         print(f"Already there, and left as they are: {', '.join(path.name for path in kept)}.")
+    return 0
+
+
+def _catalogue(args: argparse.Namespace) -> int:
+    from numdino.app.translating import write_catalogue
+
+    path, left = write_catalogue(args.notebook, args.lang)
+    print(f"Wrote {path}. Sentences to translate: {left}. Poedit or any text editor opens it.")
     return 0
 
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from numdino.app import handouts, lessons, template
+from numdino.app import handouts, lessons, template, translating
 from numdino.app.classes.database import file_in
 
 
@@ -35,4 +35,4 @@ def configure(c: Any, *, notebooks: str | Path | None = None, data: str | Path |
         url = f"http://127.0.0.1:{free.getsockname()[1]}"
     command = [sys.executable, "-m", "numdino.app.classes", str(file_in(Path(data) if data else None).parent)]
     c.JupyterHub.services.append({"name": "numdino", "url": url, "command": command, "display": False})
-    c.Spawner.environment.update({"NUMDINO_CLASSES": "1"})
+    c.Spawner.environment.update({"NUMDINO_CLASSES": "1", "JUPYTER_CONFIG_PATH": translating.config_path()})

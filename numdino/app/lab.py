@@ -7,7 +7,7 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyterlab.labapp import LabApp
 
-from numdino.app import handouts, template
+from numdino.app import handouts, template, translating
 
 FIRST_NOTEBOOK = "explore.ipynb"
 # Defaults that a user can change: no question about news, and the line numbers that errors name.
@@ -25,6 +25,7 @@ def open_lab(folder: Path, *, port: int | None = None, open_browser: bool = True
     """Without a `port`, Jupyter takes its usual one, or the next that is free."""
     first = f"/lab/tree/{FIRST_NOTEBOOK}" if (folder / FIRST_NOTEBOOK).is_file() else "/lab"
     os.environ["JUPYTER_PATH"] = template.search_path()
+    os.environ["JUPYTER_CONFIG_PATH"] = translating.config_path()
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={folder}",

@@ -1,8 +1,8 @@
 """Where the notebooks are, and copies of them for editing."""
 
+import json
 import math
 import os
-import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -69,7 +69,7 @@ def choose(folder: Path | None) -> Path:
     return folder.resolve()
 
 
-def copy(folder: Path) -> tuple[list[Path], list[Path]]:
+def copy(folder: Path, lang: str = "en") -> tuple[list[Path], list[Path]]:
     """Copy our notebooks into a folder. Return the files written, and those kept because they were there."""
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file, and the notebooks need a folder.")
@@ -78,13 +78,25 @@ def copy(folder: Path) -> tuple[list[Path], list[Path]]:
     for notebook in notebooks(packaged()):
         target = folder / notebook.name
         try:
-            with notebook.open("rb") as original, target.open("xb") as duplicate:
-                shutil.copyfileobj(original, duplicate)
+            content = _in_language(notebook, lang)
+            with target.open("xb") as duplicate:
+                duplicate.write(content)
         except FileExistsError:
             kept.append(target)
         else:
             written.append(target)
     return written, kept
+
+
+def _in_language(path: Path, lang: str) -> bytes:
+    from numdino.words.notebooks import translated
+
+    english = notebook_file.read(path)
+    if (notebook := translated(path, english, lang)) is english:
+        return path.read_bytes()
+    for cell in notebook["cells"]:
+        cell["source"] = cell["source"].splitlines(keepends=True)
+    return f"{json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True)}\n".encode()
 
 
 def version(folder: Path) -> tuple[tuple[str, int], ...]:

@@ -70,17 +70,15 @@ def entries(path: Path) -> Iterator[polib.POEntry]:
 
 def translations(path: Path, notebook: Notebook, lang: str) -> Translations:
     needed = sentences(notebook)
-    ours = _catalogue(our_catalogue(lang)) if path.stem in TRANSLATED_NOTEBOOKS else {}
+    ours = in_catalogue(our_catalogue(lang)) if path.stem in TRANSLATED_NOTEBOOKS else {}
     # A lesson of her own may have one of our names, and a few of our sentences.
     known = dict(ours) if 2 * len(needed.keys() & ours.keys()) > len(needed) else {}
-    try:
-        known |= _catalogue(catalogue_beside(path, lang))
-    except ValueError as error:
-        logging.getLogger(__name__).error("%s", error)
+    known |= in_catalogue(catalogue_beside(path, lang))
     return {sentence: known[sentence] for sentence in needed if sentence in known}
 
 
-def _catalogue(path: Path) -> Translations:
+def in_catalogue(path: Path) -> Translations:
+    """Those that can be shown."""
     with suppress(FileNotFoundError):
         return _usable(path, path.stat().st_mtime_ns)
     return {}
@@ -88,8 +86,15 @@ def _catalogue(path: Path) -> Translations:
 
 @lru_cache(maxsize=64)
 def _usable(path: Path, _edited: int) -> Translations:
-    usable = filter(po.is_usable, po.read(path))
-    return {Sentence(entry.msgid, entry.msgid_plural): po.forms(entry) for entry in usable}
+    try:
+        return {sentence_of(entry): po.forms(entry) for entry in po.read(path) if po.is_usable(entry)}
+    except ValueError as error:
+        logging.getLogger(__name__).error("%s", error)
+        return {}
+
+
+def sentence_of(entry: polib.POEntry) -> Sentence:
+    return Sentence(entry.msgid, entry.msgid_plural)
 
 
 def languages(path: Path, notebook: Notebook) -> list[str]:
@@ -142,7 +147,7 @@ def _language_cell(lang: str, code: list[Notebook]) -> Notebook:
 
 def as_page(path: Path, notebook: Notebook, lang: str) -> Notebook:
     """`translated`, with what the template needs: its `lang`, and the names of its `languages`."""
-    page = translated(path, notebook, lang)
+    page = translated(path, notebook, lang) if lang else notebook
     names = {one: LANGUAGES[one] for one in languages(path, notebook)}
     settings = notebook_file.settings(page) | {"lang": own_language(page), "languages": list(names.items())}
     return page | {"metadata": page["metadata"] | {"title": notebook_file.title(page), "numdino": settings}}

@@ -1,7 +1,7 @@
 """gettext catalogues, as Poedit reads and writes them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from pathlib import Path
 
@@ -31,6 +31,10 @@ def key(entry: polib.POEntry) -> tuple[str | None, str, str]:
 
 def forms(entry: polib.POEntry) -> list[str]:
     return [form for _index, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
+
+
+def set_forms(entry: polib.POEntry, texts: Sequence[str]) -> None:
+    entry.msgstr, entry.msgstr_plural = ("", dict(enumerate(texts))) if entry.msgid_plural else (texts[0], {})
 
 
 def placeholders(text: str) -> set[str]:
@@ -89,9 +93,9 @@ def updated(old: polib.POFile, english: Iterable[polib.POEntry], lang: str) -> p
         "Plural-Forms": f"nplurals=2; plural=({SETTINGS[lang]['plural']});",
     }
     for entry in map(copy, english):
-        entry.msgstr_plural = {0: "", 1: ""} if entry.msgid_plural else {}
+        set_forms(entry, ["", ""])
         if was := known.get(key(entry)):
-            entry.msgstr, entry.msgstr_plural, entry.tcomment = was.msgstr, was.msgstr_plural, was.tcomment
-            entry.flags = ["fuzzy"] * was.fuzzy + entry.flags
+            set_forms(entry, forms(was))
+            entry.tcomment, entry.flags = was.tcomment, ["fuzzy"] * was.fuzzy + entry.flags
         new.append(entry)
     return new

@@ -15,7 +15,7 @@ from tornado.web import Finish, HTTPError, RequestHandler, StaticFileHandler
 from tornado.websocket import WebSocketClosedError
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from numdino.app import handouts, lessons
+from numdino.app import handouts, lessons, translating
 from numdino.app.classes.handlers import routes as class_routes
 from numdino.app.server.assets import Assets, media_type
 from numdino.app.server.kernel_pool import KernelPool, PoolFull
@@ -90,7 +90,8 @@ class PageHandler(BaseHandler):
                 return self.go_home()
             raise HTTPError(404)
         try:
-            run = await self.kernel_pool.take(notebook)
+            lang = translating.asked_language(self, folder / notebook)
+            run = await self.kernel_pool.take(f"{notebook}/{lang}" if lang else notebook)
         except PoolFull:
             raise HTTPError(503) from None
         except ValueError as error:

@@ -42,7 +42,10 @@ class PoolFull(Exception):
 class NotebookRun:
     """One run of a notebook: its kernel, and the page's HTML as far as it has come."""
 
-    def __init__(self, kernels: Any, kernel_id: str, renderer: NotebookRenderer, version: Hashable) -> None:
+    def __init__(
+        self, kernels: Any, kernel_id: str, page: str, renderer: NotebookRenderer, version: Hashable
+    ) -> None:
+        self.page = page
         self.version = version
         self.kernel_id = kernel_id
         self.notebook: str = renderer.notebook_path
@@ -129,7 +132,9 @@ class KernelPool:
         spares: Mapping[str, int],
         recent: list[str],
     ) -> None:
-        """`load` gives the renderer for a notebook and a kernel's id, to await. `version` changes when the
+        """A page is a notebook's name, or for a translation "NAME/LANG".
+
+        `load` gives the renderer for a page and a kernel's id, to await. `version` changes when the
         lessons are edited. `recent` are the pages that count as last asked for, until others are."""
         self._kernels = kernels
         self._load = load
@@ -146,14 +151,14 @@ class KernelPool:
             asyncio.create_task(self._keep_sweeping()),
         ]
 
-    async def take(self, notebook: str) -> NotebookRun:
+    async def take(self, page: str) -> NotebookRun:
         async with self._lock:
             self._last_arrival = time.monotonic()
             if len(self._taken) >= CAP:
                 await self._sweep(DISCONNECTED_WHEN_FULL, NOT_LOADING)
             if len(self._taken) >= CAP:
                 raise PoolFull
-            run = await self._spare_run(notebook) or await self._new_run(notebook)
+            run = await self._spare_run(page) or await self._new_run(page)
             run.hand_over()
             self._taken[run.kernel_id] = run
             run.task.add_done_callback(lambda _: self._note_recent(run))
@@ -192,22 +197,22 @@ class KernelPool:
                     self._end(spares.pop())
             await asyncio.gather(*self._endings)
 
-    async def _new_run(self, notebook: str) -> NotebookRun:
+    async def _new_run(self, page: str) -> NotebookRun:
         version, kernel_id = self._version(), self._kernels.new_kernel_id()
-        return NotebookRun(self._kernels, kernel_id, await self._load(notebook, kernel_id), version)
+        return NotebookRun(self._kernels, kernel_id, page, await self._load(page, kernel_id), version)
 
     def _note_recent(self, run: NotebookRun) -> None:
-        if run.notebook in self._wanted or run.task.cancelled():
+        if run.page in self._wanted or run.task.cancelled():
             return
         # A page that fails would only print its traceback once more.
-        self._recent = [name for name in self._recent if name != run.notebook]
-        self._recent += [run.notebook] * run.has_run_well
+        self._recent = [name for name in self._recent if name != run.page]
+        self._recent += [run.page] * run.has_run_well
         while len(self._recent) > RECENT_PAGES:
             for spare in self._spare.pop(self._recent.pop(0), []):
                 self._end(spare)
 
-    async def _spare_run(self, notebook: str) -> NotebookRun | None:
-        spares = self._spare.get(notebook, [])
+    async def _spare_run(self, page: str) -> NotebookRun | None:
+        spares = self._spare.get(page, [])
         while spares:
             run = spares.pop(0)
             if run.version == self._version() and not await run.is_dead():
@@ -227,16 +232,16 @@ class KernelPool:
             if not short or time.monotonic() - self._last_arrival < QUIET_BEFORE_WARMING:
                 await asyncio.sleep(0.25)
                 continue
-            notebook = min(short, key=lambda name: len(self._spare[name]))
+            page = min(short, key=lambda name: len(self._spare[name]))
             try:
-                run = await self._new_run(notebook)
+                run = await self._new_run(page)
             except Exception:
                 # It is missing or damaged. Whoever asks for it is told so.
-                self._wanted.pop(notebook, None)
-                self._recent = [name for name in self._recent if name != notebook]
+                self._wanted.pop(page, None)
+                self._recent = [name for name in self._recent if name != page]
                 continue
-            if notebook in self._all_wanted():
-                self._spare[notebook].append(run)
+            if page in self._all_wanted():
+                self._spare[page].append(run)
                 await asyncio.wait([run.task], timeout=LONGEST_WARMING)
             else:
                 self._end(run)

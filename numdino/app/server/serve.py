@@ -24,6 +24,7 @@ from numdino import notebook_file
 from numdino.app import internals, lessons, template
 from numdino.app.server import handlers, kernel_launch, kernel_pool, network, selector
 from numdino.app.server.assets import Assets
+from numdino.words.notebooks import as_page
 
 CHILDRENS_PAGES = ("play.ipynb", "start.ipynb", "count.ipynb")
 FIRST_LESSON = "first-turn.ipynb"
@@ -37,9 +38,11 @@ _IDLE_CONNECTION_SECONDS = 120
 
 
 class _Renderer(NotebookRenderer):
+    lang = ""
+
     async def load_notebook(self, path: str) -> Any:
-        notebook = notebook_file.read(Path(self.root_dir, path))
-        notebook["metadata"]["title"] = notebook_file.title(notebook)
+        file = Path(self.root_dir, path)
+        notebook = as_page(file, notebook_file.read(file), self.lang)
         return await self.fix_notebook(nbformat.v4.to_notebook(notebook))
 
 
@@ -92,7 +95,8 @@ async def _serve(voila: Voila, listener: network.Listener, open_browser: bool, d
     # Begun now, so that the first visitor does not wait for it.
     assets.compressed()
 
-    async def load(notebook: str, kernel_id: str) -> NotebookRenderer:
+    async def load(page: str, kernel_id: str) -> NotebookRenderer:
+        notebook, _slash, lang = page.partition("/")
         renderer = _Renderer(
             root_dir=folder,
             voila_configuration=voila.voila_configuration,
@@ -104,6 +108,7 @@ async def _serve(voila: Voila, listener: network.Listener, open_browser: bool, d
             base_url="/",
             page_config=page_config | {"loadingUrl": f"/voila/api/loading/{kernel_id}"},
         )
+        renderer.lang = lang
         await renderer.initialize()
         return renderer
 

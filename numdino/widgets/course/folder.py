@@ -18,7 +18,7 @@ from numdino import notebook_file
 from numdino.art import PICTURES
 from numdino.exercises.course import packaged
 from numdino.exercises.questions import Asked
-from numdino.language import _
+from numdino.language import _, best_language, catalogue, in_language, language
 from numdino.widgets.base.hosting import find_hosting
 from numdino.words.names import PAGE_TITLES
 
@@ -64,13 +64,16 @@ def pages(folder: Path | None = None) -> list[PageInfo]:
 def outline(
     name: str, folder: Path | None = None, *, wait: bool = True, seeds: Iterable[int] = ()
 ) -> Outline | None:
-    """What the notebook asks, in order. Without `wait` it is None until the notebook has run: ask again."""
+    """What the notebook asks, in order, and in the current language if it has been translated.
+
+    Without `wait` it is None until the notebook has run: ask again.
+    """
     if SNAPSHOT.exists():
-        return _snapshot()[1].get(name) or Outline([], "it is not on this site")
+        return _stored_outline(name, language.get())
     path = (folder or Path.cwd()) / f"{name}.ipynb"
     if not path.is_file():
-        return Outline([], f"there is no {path.name}")
-    process, output = _run(path.resolve(), path.stat().st_mtime_ns, tuple(seeds))
+        return Outline([], _("there is no {file}", file=path.name))
+    process, output = _run(path.resolve(), path.stat().st_mtime_ns, language.get(), tuple(seeds))
     if (process.wait() if wait else process.poll()) is None:
         return None
     return _result(process, output)
@@ -78,8 +81,15 @@ def outline(
 
 def snapshot(folder: Path) -> bytes:
     """What the site's build saves as `SNAPSHOT`. A page that is left out keeps its answers."""
-    found = pages(folder)
-    outlines = {page.name: outline(page.name, folder) for page in found if page.is_lesson or page.problem}
+    from numdino.words.notebooks import languages
+
+    found, outlines = pages(folder), dict[str, dict[str, bytes]]()
+    for page in (page for page in found if page.is_lesson or page.problem):
+        path = folder / f"{page.name}.ipynb"
+        for lang in ["en"] if page.problem else languages(path, notebook_file.read(path)):
+            with in_language(lang):
+                # Pickled apart, so that only a page that needs it unpacks it.
+                outlines.setdefault(page.name, {})[lang] = pickle.dumps(outline(page.name, folder))
     return pickle.dumps((found, outlines))
 
 
@@ -91,15 +101,24 @@ def lessons() -> list[PageInfo]:
 
 
 @cache
-def _snapshot() -> tuple[list[PageInfo], dict[str, Outline]]:
+def _snapshot() -> tuple[list[PageInfo], dict[str, dict[str, bytes]]]:
     return pickle.loads(SNAPSHOT.read_bytes())  # type: ignore[no-any-return]
 
 
 @cache
-def _run(path: Path, _edited: int, seeds: tuple[int, ...]) -> tuple["subprocess.Popen[bytes]", Any]:
+def _stored_outline(name: str, lang: str) -> Outline:
+    if not (stored := _snapshot()[1].get(name)):
+        return Outline([], _("it is not on this site"))
+    return pickle.loads(stored.get(lang) or next(iter(stored.values())))  # type: ignore[no-any-return]
+
+
+@cache
+def _run(
+    path: Path, _edited: int, lang: str, seeds: tuple[int, ...]
+) -> tuple["subprocess.Popen[bytes]", Any]:
     output = tempfile.TemporaryFile()  # noqa: SIM115 (`_result` closes it)
-    command = [sys.executable, "-P", "-m", f"{__package__}.run_notebook", path.name, str(SECONDS_TO_RUN)]
-    command += map(str, seeds)
+    command = [sys.executable, "-P", "-m", f"{__package__}.run_notebook", path.name, lang]
+    command += map(str, (SECONDS_TO_RUN, *seeds))
     quiet = {"stdin": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     return subprocess.Popen(command, cwd=path.parent, stdout=output, **quiet), output  # type: ignore[call-overload]
 
@@ -110,7 +129,7 @@ def _result(process: "subprocess.Popen[bytes]", output: Any) -> Outline:
         output.seek(0)
         if content := output.read():
             return Outline(*pickle.loads(content))
-    return Outline([], f"it crashed, or ran for over {SECONDS_TO_RUN} seconds")
+    return Outline([], _("it crashed, or ran for over {seconds} seconds", seconds=SECONDS_TO_RUN))
 
 
 class _Notebook(NamedTuple):
@@ -143,11 +162,12 @@ def _page(path: Path) -> PageInfo | None:
     # The first notebooks that were handed out have no picture or place.
     settings = (original.settings if original else {}) | settings
     picture, place = settings.get("picture"), settings.get("place")
+    words = catalogue(best_language([str(settings.get("lang"))]) or "en")
     return PageInfo(
         name=path.stem,
         title=title or path.stem,
         picture=picture if isinstance(picture, str) and picture in PICTURES else "book",
         place=place if isinstance(place, int | float) else float("inf"),
         is_lesson=asks or place is not None,
-        is_ours=original is not None and title == original.title,
+        is_ours=original is not None and title in (original.title, words.gettext(original.title)),
     )

@@ -16,17 +16,19 @@ from numdino import notebook_file
 from numdino.exercises.questions import Asked
 from numdino.players.guard import explain
 from numdino.widgets.course.part import GROUPS
+from numdino.words.notebooks import translated
 
 
-def cell_runs(path: Path) -> Iterator[tuple[int, Callable[[], str]]]:
+def cell_runs(path: Path, lang: str = "") -> Iterator[tuple[int, Callable[[], str]]]:
     """Each cell's number, and a function that runs the cell and returns its error, or ""."""
     os.environ["MPLBACKEND"] = "agg"
     shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
     sys.path.append(str(Path.cwd()))  # for her own modules, as in a kernel
+    notebook = notebook_file.read(path)
+    notebook = translated(path, notebook, lang) if lang else notebook
     # A kernel has this magic, and a plain shell does not.
     cells = [
-        (number, code.replace("%matplotlib", "#"))
-        for number, code in notebook_file.cells_to_run(notebook_file.read(path))
+        (number, code.replace("%matplotlib", "#")) for number, code in notebook_file.cells_to_run(notebook)
     ]
     notebook_file.name_cells(shell, path.name, cells)
 
@@ -38,9 +40,9 @@ def cell_runs(path: Path) -> Iterator[tuple[int, Callable[[], str]]]:
     return ((number, partial(run, code)) for number, code in cells)
 
 
-def first_failure(path: Path) -> str:
+def first_failure(path: Path, lang: str) -> str:
     return next(
-        (f"cell {number} stops with {error}" for number, run in cell_runs(path) if (error := run())), ""
+        (f"cell {number} stops with {error}" for number, run in cell_runs(path, lang) if (error := run())), ""
     )
 
 
@@ -55,11 +57,11 @@ def asked(seed: int | None) -> list[Asked]:
     return [one for group in GROUPS.values() for one in group.outline(seed)]
 
 
-def main(name: str, seconds: str, *seeds: str) -> None:
+def main(name: str, lang: str, seconds: str, *seeds: str) -> None:
     faulthandler.dump_traceback_later(int(seconds), exit=True)
     with private_output() as output:
         try:
-            problem = first_failure(Path(name))
+            problem = first_failure(Path(name), lang)
         except ValueError as error:
             problem = str(error)
         copies = []

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from numdino.language import N_, _
+from numdino.language import N_, _, best_language, in_language
 from numdino.widgets.base.markup import Markup, h, join, pic
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.pupil.role import ROLE
@@ -43,9 +43,12 @@ class TeacherCorner(TeacherPage):
             self.hold(tab)
 
     def arrive(self) -> None:
-        super().arrive()
-        self.class_list.arrive()
-        self.visit.tab.read(_PLACE, self._return_to)
+        self.lang = best_language([self.visit.link.get("lang", "")]) or self.lang
+        self.tell_browser(lang=self.lang)
+        with in_language(self.lang):
+            super().arrive()
+            self.class_list.arrive()
+            self.visit.tab.read(_PLACE, self._return_to)
 
     def _return_to(self, place: Any) -> None:
         self.act_part(versioned(place, 1)["part"])

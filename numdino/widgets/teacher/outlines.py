@@ -43,7 +43,7 @@ def find(
             for number, asked in enumerate(outline.asked, 1)
         ]
         for is_test in (False, True):
-            lesson = LessonPage(page.name, page.title, numbered, is_test)
+            lesson = LessonPage(page.name, page.shown_title(), numbered, is_test)
             if sum(missing.pop(lesson.key(asked), 0) for asked in numbered) or (page.name, is_test) in given:
                 lessons.append(lesson)
     places = {page.name: place for place, page in enumerate(pages)}

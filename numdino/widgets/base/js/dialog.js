@@ -4,7 +4,8 @@ import { parsed, readText } from "./storage.js";
 
 // As ChildView chooses it. A page has to speak before any view has.
 export function pageLanguage() {
-  const wishes = [new URLSearchParams(location.search).get("lang"), parsed(readText("device", "language"))?.lang, ...navigator.languages];
+  const ofLesson = document.documentElement.dataset.lang?.replace("en", "");
+  const wishes = [new URLSearchParams(location.search).get("lang"), ofLesson, parsed(readText("device", "language"))?.lang, ...navigator.languages];
   return wishes.map((wish) => String(wish).slice(0, 2).toLowerCase()).find((lang) => Object.hasOwn(SENTENCES, lang)) ?? "en";
 }
 

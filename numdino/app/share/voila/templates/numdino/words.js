@@ -4,14 +4,44 @@
   var words = JSON.parse(document.getElementById("page-words").textContent);
   var root = document.documentElement;
   var title = document.title;
-  var wishes = [(/[?&]lang=([^&]*)/.exec(location.search) || [])[1]];
-  try {
-    wishes.push(JSON.parse(localStorage.getItem("numdino:language")).lang);
-  } catch (nothingStored) {
-    // The browser's languages decide.
+
+  function inLink() {
+    return (/[?&]lang=([^&]*)/.exec(location.search) || [])[1];
   }
+
+  function remembered() {
+    try {
+      return JSON.parse(localStorage.getItem("numdino:language")).lang;
+    } catch (nothingStored) {
+      return "";
+    }
+  }
+
+  // Back leads to an earlier page, and does not undo the choice of a language.
+  function keepTabsLanguage() {
+    try {
+      var last = sessionStorage.getItem("numdino-language");
+      if (last !== remembered() || !inLink() || last === inLink()) return;
+      history.replaceState(history.state, "", location.href.replace(/([?&]lang=)[^&#]*/, "$1" + last));
+      location.reload();
+    } catch (noStorage) {
+      // The link decides.
+    }
+  }
+  if (window.performance && performance.navigation && performance.navigation.type === 2) keepTabsLanguage();
+  addEventListener("pageshow", function (event) {
+    if (event.persisted) keepTabsLanguage();
+  });
+  addEventListener("pagehide", function () {
+    try {
+      if (inLink()) sessionStorage.setItem("numdino-language", inLink());
+    } catch (noStorage) {
+      // The link decides.
+    }
+  });
+
   var lang =
-    wishes
+    [inLink(), remembered()]
       .concat(navigator.languages || [])
       .map(function (wish) {
         return String(wish).toLowerCase().split(/[-_]/)[0];
@@ -19,6 +49,8 @@
       .filter(function (wish) {
         return Object.prototype.hasOwnProperty.call(words, wish);
       })[0] || "en";
+
+  window.numdinoLanguage = lang;
 
   function translated(english) {
     return (words[lang] && words[lang][english]) || english;
