@@ -43,7 +43,7 @@ def placeholders(text: str) -> set[str]:
 
 
 def _links_and_tags(text: str) -> list[str]:
-    return sorted(re.findall(r"\]\([^)]*|\]:.*|<[a-zA-Z/!?{][^>]*", text))
+    return sorted(re.findall(r"\]\([^)]*|\]:.*|<[a-zA-Z/!?{][^>]*", re.sub(r"\{[^{}]*\}", "{}", text)))
 
 
 def fault(entry: polib.POEntry) -> str:

@@ -5,7 +5,6 @@
   const shown = document.documentElement.dataset.lang;
   const isStatic = document.body.dataset.voila === "voici";
   const file = (lang) => `${encodeURIComponent(picker.dataset.page)}${lang === offered[0] ? "" : `.${lang}`}.html`;
-  window.numdinoTranslate(picker);
 
   function open(lang) {
     const url = new URL(location);
@@ -19,6 +18,7 @@
     history.replaceState(history.state, "", file(offered[0]) + location.search + location.hash);
   }
   const wish = window.numdinoLanguage;
+  if (wish === shown) [picker, picker.parentNode].forEach(window.numdinoTranslate);
   const hasServerHeard = !isStatic && new URLSearchParams(location.search).get("lang") === wish;
   if (wish !== shown && offered.includes(wish) && !hasServerHeard) open(wish);
 

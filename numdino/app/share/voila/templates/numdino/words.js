@@ -59,7 +59,7 @@
   window.numdinoTranslate = function (part) {
     part.lang = lang;
     if (part.hasAttribute("aria-label")) part.setAttribute("aria-label", translated(part.getAttribute("aria-label")));
-    [].forEach.call(part.querySelectorAll("h1, p, .page-button"), function (element) {
+    [].forEach.call(part.querySelectorAll("h1, p, .page-button, .page-home a"), function (element) {
       element.lastChild.data = translated(element.lastChild.data.trim());
     });
     return part;
