@@ -97,7 +97,7 @@ def workbook(sheets: Mapping[str, Rows]) -> bytes:
         looks_active = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "#"))
         if not (looks_active or is_heading):
             return value
-        made = WriteOnlyCell(sheet, value)  # type: ignore[arg-type]
+        made = WriteOnlyCell(sheet, value)
         made.font = Font(bold=is_heading)
         if looks_active:
             made.data_type, made.quotePrefix = "s", True

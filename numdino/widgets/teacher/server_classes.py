@@ -87,7 +87,8 @@ class ServerClasses(Classes):
     def request(self) -> dict[str, Any] | None:
         """The same until it is answered or gives way."""
         if self._request is None and self._secret:
-            class_id, changes, size = self._unsent[0].class_id if self._unsent else self.shown_id, [], 0
+            class_id, size = self._unsent[0].class_id if self._unsent else self.shown_id, 0
+            changes: list[Change] = []
             for one in self._unsent:
                 size += one.size
                 if one.class_id != class_id or (changes and size > _LONGEST_MESSAGE):
@@ -124,7 +125,7 @@ class ServerClasses(Classes):
         seed = secrets.token_hex(16)
         for index, one in enumerate(self._unsent):
             if one.class_id == class_id:
-                change = one.change | ({"seed": seed} if one.change["do"] == "create" else {})
+                change: Change = one.change | ({"seed": seed} if one.change["do"] == "create" else {})
                 if SEED in change.get("settings", {}):
                     change["settings"] = change["settings"] | {SEED: seed}
                 self._unsent[index] = _Unsent(identity(seed), change, one.size)
