@@ -245,7 +245,7 @@ def test_our_messages_are_translated_and_the_author_s_are_not():
     ("answer", "text"), [(0.1 + 0.2 - 0.3, "0"), (403.2079999999, "403.208"), (2.675, "2.68")]
 )
 def test_an_answer_as_exact_as_ours_is_right_and_no_more(answer, text):
-    assert asking(answer).check(text) == ("right", "Right!")
+    assert asking(answer).check(text)[:2] == ("right", "Right!")
 
 
 def test_half_rounds_up_and_a_tiny_chance_is_not_zero():

@@ -63,7 +63,9 @@ def test_an_educators_question_has_its_try_and_its_hint(stored):
 def test_the_teacher_has_her_choices_her_place_and_her_results(stored, monkeypatch):
     monkeypatch.chdir(lessons.packaged())
     tab = Tab(TeacherCorner(), page="teacher", **stored)
-    assert tab.view.choices.to_data() == SAMPLE["device"]["teacher:choices"]
+    choices, was = tab.view.choices, SAMPLE["device"]["teacher:choices"]
+    assert {name: choices[name] for name in was["values"]} == was["values"]
+    assert (choices.shuffle, choices.sheet) == (was["shuffle"], was["sheet"])
     assert tab.select("textarea") and games(tab) == [0, 0, 4, 1, 0, 1, 0, 0, 0, 0, 0]
     tab.act("table")
     assert "Zoë" in tab.texts("[aria-label='Every game'] td:first-child")

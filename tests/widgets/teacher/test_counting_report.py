@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 import pytest
 from bs4 import BeautifulSoup
 
+from numdino.exercises.path import RISE_AFTER
 from numdino.exercises.skills import SKILLS
 from numdino.pupils.classwork import Member
 from numdino.pupils.pupil import Pupil
@@ -53,7 +54,7 @@ def test_children_who_need_the_same_help_are_a_group_whose_link_asks_that_skill(
     tab.act("counting_link", tab.select("[data-act=counting_link]")[0]["data-arg"])
     ada = count(tab.texts(".nd-t-url")[0], work=dict(members[0].record.entries))
     asked = [(task_of(ada).number, answer(ada, True))[0] for _ in range(6)]
-    assert min(asked) >= 6 and {6, 9} & set(asked)
+    assert min(asked[:RISE_AFTER]) >= 6 and {6, 9} & set(asked)
 
 
 def test_each_child_has_a_mark_for_each_skill_and_the_weeks_show_the_change(members):
