@@ -49,7 +49,7 @@ class ServerClasses(Classes):
     def look(self) -> None:
         if self.secret != self._secret:
             if not self._unsent:
-                self.heads, self.is_loading = [], True
+                self.heads, self.is_loading = [], bool(self.secret)
                 self.show("")
             self._secret, self._request = self.secret, None
         if sum(one.size for one in self._unsent) <= _MOST_STORED and self._unsent:
