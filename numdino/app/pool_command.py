@@ -164,7 +164,6 @@ def _questions(tables: "TableFile") -> list[str]:
 
 def _summary(pooled: "Pool", readings: list["FileResults"], unclear: list[str]) -> list[str]:
     from numdino import exact
-    from numdino.exercises.writing import counted
     from numdino.results import findings
 
     parts = []
@@ -172,7 +171,7 @@ def _summary(pooled: "Pool", readings: list["FileResults"], unclear: list[str]) 
         counts = findings.tally(games, rules)
         width = len(str(max(*counts, rules.pairs))) + 2
         lines = [
-            f"{counted(len(games), 'game')} alone, with {findings.board_name(rules)}",
+            findings.games_title(len(games), rules),
             "  pairs" + "".join(f"{pairs:{width}}" for pairs in range(len(counts))),
             "  games" + "".join(f"{count:{width}}" for count in counts),
         ]

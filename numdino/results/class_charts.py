@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from numdino.exact import Solo
+from numdino.exercises.writing import fixed
 from numdino.language import _, ngettext
 
 _LOWEST_TOP = 6  # games: the first few should not fill the chart
@@ -85,7 +86,7 @@ def games_chart(counts: Sequence[int], *, solo: Solo | None, with_mean: bool) ->
         ]
     if with_mean and total:
         mean = sum(pairs * count for pairs, count in enumerate(counts)) / total
-        x, text = left + (mean + 0.5) * width, _("mean {mean}", mean=f"{mean:.1f}")
+        x, text = left + (mean + 0.5) * width, _("mean {mean}", mean=fixed(mean, 1))
         boxes.append(Box("mean-line", x - 0.002, floor, 0.004, 1 - line - floor, key="mean line"))
         boxes.append(Box("mean", min(x - 0.1, 0.8), 1 - line, 0.2, line, text, "mean"))
     boxes += [

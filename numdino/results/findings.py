@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from numdino import exact
 from numdino.engine import Rules
-from numdino.engine.rules import PRINTED
-from numdino.exercises.writing import board, counted
-from numdino.language import ngettext
+from numdino.exercises.writing import board, fixed
+from numdino.language import N_, _, ngettext
 from numdino.results.days import day_name
 from numdino.results.pooling import Pool
 from numdino.results.records import Played
 
-MEMORY_MEANS = "Memory is the chance of remembering a tile that was turned back: 0 is never, and 1 is always."
+MEMORY_MEANS = N_(
+    "Memory is the chance of remembering a tile that was turned back: 0 is never, and 1 is always."
+)
 _MEMORIES = [step / 100 for step in range(101)]
 _MOST_DAYS = 10
 _DROP = 1.92  # in log-likelihood: half of the chi-squared value that leaves 5% above it
@@ -29,12 +30,17 @@ class Fit(NamedTuple):
 
 
 def board_name(rules: Rules) -> str:
-    return board(rules) + ", ending at the last pair" * rules.end_at_last_pair
+    return (
+        _("{board}, ending at the last pair", board=board(rules)) if rules.end_at_last_pair else board(rules)
+    )
 
 
 def games_title(games: int, rules: Rules) -> str:
     return ngettext(
-        "{n} game alone, with {board}", "{n} games alone, with {board}", games, board=board_name(rules)
+        "{n} game played alone, with {board}",
+        "{n} games played alone, with {board}",
+        games,
+        board=board_name(rules),
     )
 
 
@@ -65,7 +71,13 @@ def best_memory(counts: Sequence[int], rules: Rules) -> Fit | None:
 
 def about_mean(games: Sequence[Played]) -> str:
     mean, wins = sum(game.pairs for game in games) / len(games), sum(map(_won, games))
-    return f"The class found {mean:.1f} pairs on average, and won {wins:,} of {counted(len(games), 'game')}."
+    return ngettext(
+        "The class found {mean} pairs on average, and won {wins} of {n} game.",
+        "The class found {mean} pairs on average, and won {wins} of {n} games.",
+        len(games),
+        mean=fixed(mean, 1),
+        wins=fixed(wins),
+    )
 
 
 def memory_for(name: str, counts: Sequence[int], rules: Rules) -> float:
@@ -76,20 +88,27 @@ def memory_for(name: str, counts: Sequence[int], rules: Rules) -> float:
 
 def about_memory(solo: exact.Solo) -> str:
     """For no memory or perfect memory."""
-    name = "perfect memory (1)" if solo.memory else "no memory (0)"
-    return f"With {name} the average is {float(solo.mean_pairs):.1f} pairs."
+    mean = fixed(solo.mean_pairs, 1)
+    if solo.memory:
+        return _("With perfect memory (1) the average is {mean} pairs.", mean=mean)
+    return _("With no memory (0) the average is {mean} pairs.", mean=mean)
 
 
 def about_fit(counts: Sequence[int], rules: Rules) -> str:
     fit = best_memory(counts, rules)
     if fit is None:
-        return "With no dinosaurs every game ends with all the pairs, which says nothing about memory."
-    best = f"The memory that fits best is {fit.memory:.2f}"
+        return _("With no dinosaurs every game ends with all the pairs, which says nothing about memory.")
+    best = fixed(fit.memory, 2)
     if fit.high - fit.low > 0.9:
-        return f"{best}, but these games rule out hardly any other."
+        return _("The memory that fits best is {best}, but these games rule out hardly any other.", best=best)
     if fit.low == fit.high:
-        return f"{best}."
-    return f"{best}; anything from {fit.low:.2f} to {fit.high:.2f} is plausible."
+        return _("The memory that fits best is {best}.", best=best)
+    return _(
+        "The memory that fits best is {best}; anything from {low} to {high} is plausible.",
+        best=best,
+        low=fixed(fit.low, 2),
+        high=fixed(fit.high, 2),
+    )
 
 
 def about_days(pool: Pool) -> str:
@@ -97,11 +116,20 @@ def about_days(pool: Pool) -> str:
 
     def listing(is_counted: bool) -> str:
         days = [day for day in sorted(pool.days, reverse=True) if (day in pool.counted_days) == is_counted]
-        told = [f"{counted(pool.days[day], 'game')} of {day_name(day)}" for day in days[:_MOST_DAYS]]
-        return ", ".join(told + [f"and {len(days) - _MOST_DAYS:,} more days"] * (len(days) > _MOST_DAYS))
+        told = [
+            ngettext("{n} game of {day}", "{n} games of {day}", pool.days[day], day=day_name(day))
+            for day in days[:_MOST_DAYS]
+        ]
+        if (more := len(days) - _MOST_DAYS) > 0:
+            told.append(ngettext("and {n} more day", "and {n} more days", more))
+        return ", ".join(told)
 
-    parts = (("Counted", listing(True)), ("Left out, as another lesson's", listing(False)))
-    return " ".join(f"{lead}: {days}." for lead, days in parts if days)
+    counted, others = listing(True), listing(False)
+    parts = (
+        counted and _("Counted: {games}.", games=counted),
+        others and _("Left out, as another lesson's: {games}.", games=others),
+    )
+    return " ".join(filter(None, parts))
 
 
 def _won(game: Played) -> bool:
@@ -115,15 +143,26 @@ def about_counting(pool: Pool) -> list[str]:
     answers = pool.first_answers()
     total, right = answers.total(), sum(times for (n, said), times in answers.items() if n == said)
     told = [
-        f"{counted(pool.children(), 'child', 'children')} gave {counted(total, 'first answer')}, "
-        f"and {right:,} of them {'was' if right == 1 else 'were'} right."
+        ngettext(
+            "{n} child counted. Right at the first try: {right} of {all}.",
+            "{n} children counted. Right at the first try: {right} of {all}.",
+            pool.children(),
+            right=fixed(right),
+            all=fixed(total),
+        )
     ]
     told += [
-        f"{one.number} was taken for {one.answered}: {counted(one.times, 'time')}, "
-        f"by {counted(one.children, 'child', 'children')}."
+        ngettext(
+            "{number} was taken for {answered}: {n} time, by {children}.",
+            "{number} was taken for {answered}: {n} times, by {children}.",
+            one.times,
+            number=one.number,
+            answered=one.answered,
+            children=ngettext("{n} child", "{n} children", one.children),
+        )
         for one in pool.confusions()[:5]
     ]
-    return told if right < total else [*told, "No numbers were confused."]
+    return told if right < total else [*told, _("No numbers were confused.")]
 
 
 def remarks(pool: Pool) -> list[str]:
@@ -131,26 +170,52 @@ def remarks(pool: Pool) -> list[str]:
     told = []
     boards = pool.boards()
     for rules, typed in Counter(game.rules for game in pool.games if game.typed).items():
-        name = f"the printed board, {board_name(rules)}" if rules == PRINTED else board_name(rules)
-        told.append(f"{counted(typed, 'game')} from hands or typed tables counted as played on {name}.")
+        told.append(
+            ngettext(
+                "{n} game that you entered counts as played with {board}.",
+                "{n} games that you entered count as played with {board}.",
+                typed,
+                board=board_name(rules),
+            )
+        )
     if len(boards) > 1:
-        told.append(f"The games were played on {len(boards)} different boards, which are kept apart.")
+        told.append(
+            _("The games were played on {number} different boards, which are kept apart.", number=len(boards))
+        )
     for rules, games in boards.items():
         if shared := _on_one_shuffle(games, rules):
             told.append(
-                f"{shared:,} games with {board_name(rules)} had the same shuffle. They share its luck, "
-                "so the chart may be lopsided and the memory less certain than it says."
+                _(
+                    "{number} games with {board} had the same shuffle. They share its luck, "
+                    "so the chart may be lopsided and the memory less certain than it says.",
+                    number=fixed(shared),
+                    board=board_name(rules),
+                )
             )
     if together := sum(game.players > 1 for game in pool.games):
         told.append(
-            f"{counted(together, 'game')} had more than one player. The table has every game; "
-            "the chart has only those played alone."
+            ngettext(
+                "{n} game had more than one player. It is in the table, but not in the chart.",
+                "{n} games had more than one player. They are in the table, but not in the chart.",
+                together,
+            )
         )
     if pool.repeated_games:
-        told.append(f"{counted(pool.repeated_games, 'game')} came in again, and counted only once.")
+        told.append(
+            ngettext(
+                "{n} game came in again, and counted only once.",
+                "{n} games came in again, and counted only once.",
+                pool.repeated_games,
+            )
+        )
     if pool.repeated_children:
-        children = counted(pool.repeated_children, "child", "children")
-        told.append(f"The counting of {children} came in again, and only the latest counted.")
+        told.append(
+            ngettext(
+                "The counting of {n} child came in again, and only the latest counted.",
+                "The counting of {n} children came in again, and only the latest counted.",
+                pool.repeated_children,
+            )
+        )
     return told + pool.notes
 
 

@@ -19,7 +19,7 @@ def test_pool_prints_a_summary_and_writes_the_chart_and_the_table(capsys):
     files = ["7b.csv", str(SAMPLES / "results-v1.csv"), str(SAMPLES / "counting-v1.csv")]
     assert main(["pool", *files, "-o", "class.png", "-o", "class.csv"]) == 0
     said = capsys.readouterr().out
-    assert "4 games alone, with 10 pairs and 5 dinosaurs" in said
+    assert "4 games played alone, with 10 pairs and 5 dinosaurs" in said
     assert "games   2   0   1   0   0   1   0" in said
     assert "The memory that fits best is" in said and "6 was taken for 9" in said
     assert "7b.csv, line 3: pairs must be a whole number" in said
@@ -29,13 +29,13 @@ def test_pool_prints_a_summary_and_writes_the_chart_and_the_table(capsys):
 
 def test_pool_takes_another_board_for_typed_results_and_says_which(capsys):
     assert main(["pool", "7b.csv", "--pairs", "6"]) == 0
-    assert "counted as played on 6 pairs and 3 dinosaurs" in capsys.readouterr().out
+    assert "count as played with 6 pairs and 3 dinosaurs" in capsys.readouterr().out
 
 
 def test_a_missing_file_fails_the_command_but_the_others_still_count(capsys):
     assert main(["pool", "7b.csv", "7c.csv", "./7b.csv"]) == 1
     said = capsys.readouterr().out
-    assert "2 games alone" in said and "7c.csv: No such file" in said and "named twice" in said
+    assert "2 games played alone" in said and "7c.csv: No such file" in said and "named twice" in said
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_an_unclear_table_counts_only_once_a_way_that_is_offered_settles_it(caps
     Path("twos.csv").write_text("Pair,Names,Score\n1,A & B,7\n2,C & D,0\n3,E & F,9\n")
     assert main(["pool", "twos.csv", "7b.csv"]) == 1
     said = capsys.readouterr().out
-    assert said.startswith("2 games alone") and "Nothing in twos.csv was counted" in said
+    assert said.startswith("2 games played alone") and "Nothing in twos.csv was counted" in said
     assert "no column of numbers is headed pairs" in said and "--read twos.csv C " in said
     assert main(["pool", "twos.csv", "--read", "twos.csv", "C"]) == 0
     said = capsys.readouterr().out
@@ -87,11 +87,15 @@ def test_pool_counts_the_latest_day_unless_told_otherwise(options, games, capsys
 def test_pool_reads_a_saved_class_and_a_hand_in_and_counts_their_one_game_once(capsys):
     assert main(["pool", str(SAMPLES / "class-v1.xlsx"), str(SAMPLES / "hand-in-v1.txt")]) == 0
     told = capsys.readouterr().out
-    assert told.startswith("1 game alone") and "class-v1.xlsx: 1 hand-in." in told and "Left out" not in told
+    assert (
+        told.startswith("1 game played alone")
+        and "class-v1.xlsx: 1 hand-in." in told
+        and "Left out" not in told
+    )
 
 
 def test_pool_reads_the_table_below_a_hand_in(tmp_path, capsys):
     both = tmp_path / "both.txt"
     both.write_bytes((SAMPLES / "hand-in-v1.txt").read_bytes() + b"\npupil,pairs\nAli,4\nMax,2\n")
     assert main(["pool", str(both)]) == 0
-    assert capsys.readouterr().out.startswith("3 games alone")
+    assert capsys.readouterr().out.startswith("3 games played alone")

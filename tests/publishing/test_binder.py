@@ -107,7 +107,7 @@ def test_the_class_link_is_a_fresh_launch_of_the_board_that_she_picked(binder, v
     page = visit.url(binder.launch("voila/render/notebooks/teacher.ipynb"))
     page.get_by_label("Board").select_option("6+3")
     expect(page.locator(".nd-t-url")).to_contain_text("pairs%3D6")
-    page.get_by_label("No counting question").check()
+    page.get_by_label("Do not ask the children to count").check()
     expect(page.locator(".nd-t-url")).to_contain_text("ask%3D0")
     link = page.locator(".nd-t-url").inner_text()
     assert link.startswith("https://binder.example/v2/gh/OWNER/REPO/main?") and TOKEN not in link

@@ -26,7 +26,7 @@ def test_a_teacher_sees_the_games_of_two_pupils_who_each_have_a_server(hub, visi
     teacher.locator("a[href*='teacher.ipynb']").click()
     teacher.get_by_label("Board").select_option("4+1")
     expect(teacher.locator(".nd-t-url")).to_contain_text("pairs=4")
-    teacher.get_by_label("No counting question").check()
+    teacher.get_by_label("Do not ask the children to count").check()
     expect(teacher.locator(".nd-t-url")).to_contain_text("ask=0")
     plain_link = teacher.inner_text(".nd-t-url")
     teacher.get_by_role("button", name="Open a class").click()

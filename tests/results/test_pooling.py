@@ -60,7 +60,7 @@ def test_boards_are_kept_apart_and_the_board_of_typed_rows_is_named():
     }
     said = remarks(RESULTS, typed)
     assert "2 different boards" in said and "1 game had more than one player" in said
-    assert "1 game from hands or typed tables counted as played on the printed board" in said
+    assert "1 game that you entered counts as played with 10 pairs and 5 dinosaurs" in said
 
 
 def test_one_shuffle_for_all_is_warned_of():
@@ -88,7 +88,7 @@ def test_counting_shows_what_the_class_confuses_and_takes_each_childs_latest():
     later = COUNTING.replace(b",6,9,2", b",6,9,5")
     for files in ((COUNTING, later), (later, COUNTING)):
         assert findings.about_counting(pooled(*files)) == [
-            "2 children gave 15 first answers, and 8 of them were right.",
+            "2 children counted. Right at the first try: 8 of 15.",
             "6 was taken for 9: 6 times, by 2 children.",
             "8 was taken for 7: 1 time, by 1 child.",
         ]

@@ -18,7 +18,7 @@ class AnswersTab(TeacherTab):
 
     def render(self) -> Content:
         if not (lessons := folder.lessons()):
-            return h("h2", "Answers"), h("p", "No notebook in this folder asks a question.")
+            return h("h2", _("Answers")), h("p", _("No notebook in this folder asks a question."))
         chosen, outlines = self._chosen(lessons), {}
         # One notebook runs at a time, hers first. The others follow, so that a broken one is named.
         for page in (chosen, *lessons):
@@ -27,17 +27,17 @@ class AnswersTab(TeacherTab):
                 break
             outlines[page.name] = outline
         broken = [
-            h("p", h("strong", f"{name}.ipynb is broken: "), f"{outline.problem}")
+            h("p", _("{name}.ipynb is broken: {problem}", name=name, problem=outline.problem))
             for name, outline in outlines.items()
             if outline.problem
         ] + _shared_names(outlines)
         return (
-            switcher("Lesson", {page.name: page.title for page in lessons}, chosen.name, "course"),
+            switcher(_("Lesson"), {page.name: page.shown_title() for page in lessons}, chosen.name, "course"),
             broken and warning(broken),
-            h("h2", f"Answers: {chosen.title}"),
+            h("h2", _("Answers: {lesson}", lesson=chosen.shown_title())),
             _answers(self.page, outlines[chosen.name].asked)
             if outlines
-            else hint("Running the notebook to get its answers…"),
+            else hint(_("Working out the answers…")),
         )
 
     def act_course(self, arg: object) -> None:
@@ -64,8 +64,13 @@ def _shared_names(outlines: dict[str, folder.Outline]) -> list[Markup]:
     return [
         h(
             "p",
-            h("strong", f"{one}.ipynb and {other}.ipynb share their answers: "),
-            f'both have Lesson("{name}"). Give one of them another name.',
+            _(
+                '{one}.ipynb and {other}.ipynb share their answers: both have Lesson("{name}"). '
+                "Give one of them another name.",
+                one=one,
+                other=other,
+                name=name,
+            ),
         )
         for one, other in combinations(sorted(names), 2)
         for name in sorted(names[one] & names[other])
@@ -74,10 +79,10 @@ def _shared_names(outlines: dict[str, folder.Outline]) -> list[Markup]:
 
 def _answers(page: TeacherPage, questions: list[Asked]) -> Content:
     if not questions:
-        return h("p", "There are no questions to show.")
+        return h("p", _("There are no questions to show."))
     return (
-        h("p", "These are the answers that the page itself checks against, with the usual mistakes."),
-        row(print_button(page, "Print these answers", "print_answers")),
+        h("p", _("Each question has its answer, and the usual mistakes below it.")),
+        row(print_button(page, _("Print these answers"), "print_answers")),
         h("ol.nd-t-answers", (_card(number, asked) for number, asked in enumerate(questions, 1))),
     )
 
@@ -85,10 +90,13 @@ def _answers(page: TeacherPage, questions: list[Asked]) -> Content:
 def _card(number: int, asked: Asked) -> Markup:
     with in_language(asked.lang):
         entry = asked.item.printed()
-    mistakes = [(h("strong", "Not ", markdown(wrong), ". "), markdown(why)) for wrong, why in entry.mistakes]
+    mistakes = [
+        (h("strong", markdown(_("Not {answer}.", answer=wrong))), " ", markdown(why))
+        for wrong, why in entry.mistakes
+    ]
     return h(
         "li.nd-t-card",
-        h("h3", asked.heading or f"Question {number}"),
+        h("h3", asked.heading or _("Question {number}", number=number)),
         asked.is_drawn and hint(_("Each pupil has numbers of her own. This is one example.")),
         h("div", markdown(entry.prompt), lang=asked.lang),
         (forms.picture(shown) for shown in (entry.picture, entry.filled) if shown),

@@ -1,4 +1,4 @@
-"""Bringing results in by hands, files or a paste, and correcting how they were read."""
+"""Importing results from a show of hands, files or a paste, and correcting how they were read."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from numdino.engine import Rules
-from numdino.language import _, ngettext
+from numdino.language import N_, _, ngettext
 from numdino.results.findings import board_name
 from numdino.results.grids import TooBig
 from numdino.results.records import MOST_PAIRS
@@ -15,15 +15,15 @@ from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.view import ViewPart
 from numdino.widgets.teacher import inbox_views
-from numdino.widgets.teacher.choices import OPTIONS
-from numdino.widgets.teacher.controls import button, hint, row, switcher
+from numdino.widgets.teacher.choices import options
+from numdino.widgets.teacher.controls import button, hint, row, switcher, warning
 from numdino.widgets.teacher.inbox import MOST_HANDS
 from numdino.widgets.teacher.inbox_views import LONGEST_PASTE
 from numdino.widgets.teacher.page import TeacherPage
 from numdino.widgets.teacher.pool_views import PoolViews
-from numdino.widgets.teacher.table_check import TableCheck
+from numdino.widgets.teacher.table_check import IN_VIEW, TableCheck
 
-WAYS = {"hands": "Show of hands", "files": "Upload files", "paste": "Paste"}
+WAYS = {"hands": N_("Show of hands"), "files": N_("Upload files"), "paste": N_("Paste")}
 _SUM = re.compile(r"\s*\d{1,4}(\s*\+\s*\d{1,4})*\s*")
 
 
@@ -34,6 +34,7 @@ class Bringing:
     way: str = "hands"
     table_open: bool = False
     board_open: bool = False
+    was_checking: bool = False
     is_clearing: bool = False
     pastes: int = 0
     paste_refusal: str = ""
@@ -76,11 +77,16 @@ class BringIn(ViewPart):
     def render(self) -> Content:
         """With the games chart, so that she sees what each entry does."""
         inbox, pooled = self.pool.inbox, self.pool.pooled
+        bringing, check = self.bringing, self.check.render()
+        # Once she has checked her table, she wants to see the chart.
+        in_view = IN_VIEW if bringing.was_checking else {}
+        bringing.was_checking, bringing.board_open = bool(check), bringing.board_open and not check
         return (
             h("h2.nd-unseen", _("Import results")),
-            self.check.render() or self._ways(),
+            check or self._ways(),
             h("div.nd-t-stack.nd-t-notices", inbox_views.left_out(pooled)),
-            bool(pooled.games or pooled.days) and self.pool.games_part(),
+            bool(pooled.games or pooled.days) and h("div.nd-t-result", self.pool.games_part(), **in_view),
+            self._where_kept(),
             h("div.nd-t-stack", inbox_views.batches(inbox), self._whole_pool(), key="batches"),
         )
 
@@ -94,15 +100,25 @@ class BringIn(ViewPart):
             box = inbox_views.upload_box(inbox)
         else:
             box = inbox_views.paste_box(bringing.pastes, bringing.paste_refusal)
-        ways = switcher("How the results come in", WAYS, bringing.way, "way")
+        ways = switcher(
+            _("How to enter results"), {way: _(name) for way, name in WAYS.items()}, bringing.way, "way"
+        )
         return h("div.nd-t-spread", ways, self._board()), h("div.nd-t-card", box, key=bringing.way)
 
     def _board(self) -> Content:
         rules = self.pool.next_board
         if self.bringing.board_open:
-            label = _("Board, for new hands and tables")
-            return inbox_views.board_select(label, rules, act="next_board", data_focus=True)
-        return button(_("Board: {board}…", board=board_name(rules)), "open_board")
+            return inbox_views.board_select(rules, act="next_board", data_focus=True)
+        return button(_("Played with {board}. Change…", board=board_name(rules)), "open_board")
+
+    def _where_kept(self) -> Content:
+        inbox = self.pool.inbox
+        if not (len(inbox.items) > len(inbox.waiting) or any(any(one.hands) for one in inbox.rounds)):
+            return None
+        if self.page.classes.heads:
+            return hint(_("This browser keeps the imported results. “Save the class” does not include them."))
+        told = _("Closing this tab erases these results. To keep them, press “Save table” or “Open a class”.")
+        return warning(h("p", told))
 
     def _whole_pool(self) -> Content:
         bringing, pooled = self.bringing, self.pool.pooled
@@ -111,35 +127,26 @@ class BringIn(ViewPart):
         clearing = (
             (
                 button(_("Yes, clear them"), "clear", key="yes"),
-                button("No, keep them", "ask_clear", data_focus=True),
+                button(_("No, keep them"), "ask_clear", data_focus=True),
             )
             if bringing.is_clearing
-            else button(_("Clear the hands and tables"), "ask_clear", key="ask", data_focus=True)
+            else button(_("Clear the imported results"), "ask_clear", key="ask", data_focus=True)
         )
-        listing = bool(pooled.games) and button("List every game", "table", aria_expanded=bringing.table_open)
+        listing = bool(pooled.games) and button(
+            _("List every game"), "table", aria_expanded=bringing.table_open
+        )
         return (
-            hint(
-                _(
-                    "This browser keeps your hands and tables with the class. A saved class does not hold "
-                    "them."
-                )
-                if self.page.classes.heads
-                else _(
-                    "These survive a reload, and are gone when you close this tab. Save the table to keep "
-                    "them."
-                )
-            ),
             row(listing, clearing),
             bringing.table_open and bool(pooled.games) and inbox_views.every_game(pooled),
         )
 
-    # Bringing results in
+    # Importing results
 
     def act_way(self, arg: object) -> None:
         self.bringing.way = next((way for way in WAYS if way == arg), self.bringing.way)
 
     def _board_from(self, key: object, rules: Rules) -> Rules:
-        if key not in OPTIONS["typed_board"]:
+        if key not in options()["typed_board"]:
             return rules
         pairs, dinosaurs = map(int, str(key).split("+"))
         return replace(rules, pairs=pairs, dinosaurs=dinosaurs)
@@ -161,7 +168,7 @@ class BringIn(ViewPart):
         for index, (name, sent) in enumerate(files):
             try:
                 if sent is None:
-                    raise TooBig(f"{name}, with the rest," if inbox.items else name)
+                    raise TooBig(_("{name}, with the rest,", name=name) if inbox.items else name)
                 taken, content = self._take(name, sent)
                 told.append(taken)
                 if content is None:
@@ -197,19 +204,20 @@ class BringIn(ViewPart):
             self.page.status = self._add_paste(str(form.get("text", "")))
         except ValueError as reason:
             self.bringing.paste_refusal = str(reason)
-            self.page.status = "Nothing was added."
+            self.page.status = _("Nothing was added.")
         else:
             self.bringing.pastes += 1
             self.bringing.paste_refusal = ""
 
     def _add_paste(self, text: str) -> str:
         if not text.strip():
-            raise ValueError("The box is empty. Paste the results into it first.")
+            raise ValueError(_("The box is empty. Paste the results into it first."))
         # The browser cuts a longer text short without a word.
         if len(text.encode("utf-16-le", "replace")) >= 2 * LONGEST_PASTE:
-            raise ValueError("That is too long to paste. Save it as a file, and upload that.")
+            raise ValueError(_("That is too long to paste. Save it as a file, and upload that."))
         names = {item.name for item in self.pool.inbox.items.values()}
-        name = next(name for n in range(1, len(names) + 2) if (name := f"Paste {n}") not in names)
+        numbered = (_("Paste {number}", number=number) for number in range(1, len(names) + 2))
+        name = next(name for name in numbered if name not in names)
         taken, content = self._take(name, text.encode(errors="replace"))
         if content is None:
             return taken
@@ -229,8 +237,10 @@ class BringIn(ViewPart):
         if _SUM.fullmatch(text) and (count := sum(map(int, text.split("+")))) <= MOST_HANDS:
             self.pool.inbox.set_hands(pairs, count, self.pool.next_board)
         else:
-            self.page.status = (
-                f"Hands are counted in whole numbers from 0 to {MOST_HANDS}, so {text[:20]} was not taken."
+            self.page.status = _(
+                "“{text}” was not counted. Type a whole number from 0 to {most}.",
+                text=text[:20],
+                most=MOST_HANDS,
             )
         if text != str(self.pool.inbox.rounds[-1].hands[pairs]):
             self.bringing.rewrites[pairs] += 1
@@ -264,7 +274,7 @@ class BringIn(ViewPart):
 
     def act_clear(self, _arg: object) -> None:
         self.clear()
-        self.page.status = _("The hands and tables are cleared.")
+        self.page.status = _("The imported results are cleared.")
 
     def act_table(self, _arg: object) -> None:
         self.bringing.table_open = not self.bringing.table_open

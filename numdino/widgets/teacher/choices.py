@@ -1,12 +1,13 @@
 """What the teacher has picked, and the link parameters that follow from it."""
 
 from collections.abc import Collection
+from functools import cache
 from typing import Any
 
 from numdino.engine import Rules
 from numdino.engine.rules import BOARDS, PRINTED
 from numdino.exercises.counting import LEVELS
-from numdino.language import LANGUAGES, _, ngettext
+from numdino.language import LANGUAGES, N_, _, language, ngettext
 from numdino.paper.plans import AGES
 from numdino.paper.printables import LAST_SEED, PAPER_NAMES
 from numdino.players import OPPONENTS
@@ -23,10 +24,14 @@ _TICKS = ("same_shuffle", "no_question", "quiet", "extra_turn", "end_at_last_pai
 IN_THE_LINK = ("page", "players", "board", "opponent", "lang", "exercise", "level", *_TICKS)
 
 _SWITCH = {"0": "", "1": ""}
-_LEVELS = {
-    str(number): f"{number}: {level.low} to {level.top}, {'scattered' if level.scattered else 'in rows'}"
-    for number, level in LEVELS.items()
-}
+
+
+def _levels() -> dict[str, str]:
+    scattered, in_rows = N_("{number}: {low} to {top}, scattered"), N_("{number}: {low} to {top}, in rows")
+    return {
+        str(number): _(scattered if level.scattered else in_rows, number=number, low=level.low, top=level.top)
+        for number, level in LEVELS.items()
+    }
 
 
 def _key(rules: Rules) -> str:
@@ -34,40 +39,47 @@ def _key(rules: Rules) -> str:
 
 
 def _boards(boards: list[Rules]) -> dict[str, str]:
-    return {_key(rules): board_name(rules) + " (printed)" * (rules == PRINTED) for rules in boards}
+    return {
+        _key(rules): _("{board} (full game)", board=board_name(rules))
+        if rules == PRINTED
+        else board_name(rules)
+        for rules in boards
+    }
 
 
-def _options() -> dict[str, dict[str, str]]:
+def options() -> dict[str, dict[str, str]]:
+    """Each choice's values and their labels. The first is the default, unless `Choices` has another."""
+    return _options(language.get())
+
+
+@cache
+def _options(_lang: str) -> dict[str, dict[str, str]]:
     # The last is off the children's ladder, but a teacher may have stored it as her choice.
     offered = [*reversed(BOARDS), Rules(pairs=4, dinosaurs=1)]
     others = [
         Rules(pairs=pairs, dinosaurs=dinosaurs)
         for pairs in range(MOST_PAIRS, 0, -1)
-        for dinosaurs in range(MOST_DINOSAURS, 0, -1)
+        for dinosaurs in range(MOST_DINOSAURS, -1, -1)
     ]
     return {
         "players": {str(n): ngettext("One child", "{n} children", n) for n in range(1, MOST_CHILDREN + 1)},
         "board": _boards(offered),
         "opponent": {"": _("No computer player")} | {level: _(OPPONENT_NOTES[level]) for level in OPPONENTS},
-        "lang": {"": "Each device's own"} | LANGUAGES,
-        "exercise": {"": "The child chooses"} | EXERCISE_NAMES,
-        "level": {"": "Where the child left off"} | _LEVELS,
+        "lang": {"": _("Each device's own")} | LANGUAGES,
+        "exercise": {"": _("The child chooses")} | {key: _(name) for key, name in EXERCISE_NAMES.items()},
+        "level": {"": _("Where the child left off")} | _levels(),
         **dict.fromkeys(_TICKS, _SWITCH),
-        "plan": AGES,
+        "plan": {key: _(ages) for key, ages in AGES.items()},
         "sheet_lang": LANGUAGES,
         "paper": PAPER_NAMES,
-        "sheet_level": _LEVELS,
+        "sheet_level": _levels(),
         "typed_board": _boards(offered + others),
     }
 
 
-OPTIONS = _options()
-"""For each choice, its values and their labels. The first is the default, unless `Choices` has another."""
-
-
 class Choices:
     def __init__(self, *, shuffle: int, paper: str = "a4") -> None:
-        self._values = {name: next(iter(options)) for name, options in OPTIONS.items()}
+        self._values = {name: next(iter(values)) for name, values in options().items()}
         self._values |= {"paper": paper, "sheet_level": "5", "page": "play", "course": ""}
         self._pages: Collection[str] | None = None
         self.shuffle = shuffle
@@ -90,7 +102,7 @@ class Choices:
         """A value that is not on offer is passed over: it comes from the browser, or from an older page."""
         value = str(int(value)) if isinstance(value, bool) else str(value)
         is_page = name == "page" and (self._pages is None or value in self._pages)
-        if value in OPTIONS.get(name, ()) or name == "course" or is_page:
+        if value in options().get(name, ()) or name == "course" or is_page:
             self._values[name] = value
         if self["opponent"] == "expert" and self["players"] != "1":
             self._values["opponent"] = "hard"
@@ -124,8 +136,7 @@ class Choices:
             found = {"test": "1" * self.is_on("test")}
         if page in (*GAME_PAGES, "count"):
             found["sound"] = "0" * self.is_on("quiet")
-        if page in TRANSLATED_PAGES:
-            found["lang"] = self["lang"]
+        found["lang"] = self["lang"]
         return {name: value for name, value in found.items() if value}
 
     def to_data(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from numdino.language import _
 from numdino.widgets.base.markup import Content, Markup, h, pic
-from numdino.widgets.teacher.choices import OPTIONS, Choices
+from numdino.widgets.teacher.choices import Choices, options
 
 
 def select(label: str, options: Mapping[str, str], value: str, **attributes: object) -> Markup:
@@ -14,8 +14,8 @@ def select(label: str, options: Mapping[str, str], value: str, **attributes: obj
 
 def choice(label: str, choices: Choices, name: str, *, without: Iterable[str] = ()) -> Markup:
     left_out = set(without)
-    options = {key: text for key, text in OPTIONS[name].items() if key not in left_out}
-    return select(label, options, choices[name], act="choose", arg=name)
+    offered = {key: text for key, text in options()[name].items() if key not in left_out}
+    return select(label, offered, choices[name], act="choose", arg=name)
 
 
 def tick(label: str, choices: Choices, name: str) -> Markup:
@@ -64,7 +64,7 @@ def bullets(items: Iterable[Content]) -> Markup:
 
 
 def new_tab(label: str, href: str) -> Markup:
-    return h("a.nd-button", label, h("span.nd-unseen", " (in a new tab)"), href=href, target="_blank")
+    return h("a.nd-button", label, h("span.nd-unseen", " ", _("(in a new tab)")), href=href, target="_blank")
 
 
 def table(label: str, rows: Iterable[Content]) -> Markup:

@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from numdino.engine import Rules
 from numdino.engine.checks import whole_number
+from numdino.language import _
 from numdino.results.grids import MOST_BYTES, TooBig, weight
 from numdino.results.pooling import Pool, check_room, pool
 from numdino.results.records import MOST_DINOSAURS, MOST_PAIRS, FileResults, read_hands
@@ -66,7 +67,7 @@ class HandsRound:
 
     @property
     def name(self) -> str:
-        return "Show of hands" + f" {self.number}" * (self.number > 1)
+        return _("Show of hands {number}", number=self.number) if self.number > 1 else _("Show of hands")
 
 
 class Inbox:
@@ -231,9 +232,9 @@ class Inbox:
         try:
             content = unpacker.decompress(b64decode(data["content"]), MOST_BYTES + 1)
         except zlib.error as error:
-            raise ValueError(f"the stored copy of {name} is damaged") from error
+            raise ValueError(_("the stored copy of {name} is damaged", name=name)) from error
         if not unpacker.eof:
-            raise ValueError(f"the stored copy of {name} is cut short")
+            raise ValueError(_("the stored copy of {name} is cut short", name=name))
         item = Item(name, content, _read_rules(data["rules"]))
         if data["version"] == 2:
             # It counted unasked, in the ways that she picked. Only what is unclear waits for her now.

@@ -1,13 +1,13 @@
-"""The ways to bring results in, and the account of how each batch was read."""
+"""The ways to import results, and the account of how each batch was read."""
 
 from numdino.engine import Rules
-from numdino.exercises.writing import counted
-from numdino.language import _
+from numdino.exercises.writing import fixed
+from numdino.language import _, ngettext
 from numdino.results.findings import board_name
-from numdino.results.grids import LIMITS
+from numdino.results.grids import MOST_BYTES
 from numdino.results.pooling import Pool, day
+from numdino.results.records import MOST_DINOSAURS, MOST_PAIRS
 from numdino.widgets.base.markup import Content, Markup, h
-from numdino.widgets.teacher.choices import OPTIONS
 from numdino.widgets.teacher.controls import bullets, button, hint, row, select, table, warning
 from numdino.widgets.teacher.inbox import HandsRound, Inbox, Item, round_key
 
@@ -16,20 +16,28 @@ MOST_SHOWN = 200
 _MOST_SHOWN_OF_ONE_FILE = 20
 
 
-def board_select(label: str, rules: Rules, **attributes: object) -> Markup:
+def board_select(rules: Rules, **attributes: object) -> Markup:
+    """Two short menus. The value of each option is the whole board that it would make."""
+    pairs = {f"{n}+{rules.dinosaurs}": str(n) for n in range(1, MOST_PAIRS + 1)}
+    dinosaurs = {f"{rules.pairs}+{n}": str(n) for n in range(MOST_DINOSAURS + 1)}
     key = f"{rules.pairs}+{rules.dinosaurs}"
-    return select(label, {key: board_name(rules)} | OPTIONS["typed_board"], key, **attributes)
+    return h(
+        "div.nd-t-board",
+        select(_("Pairs on the board"), pairs, key, **attributes),
+        select(_("Dinosaurs"), dinosaurs, key, **attributes),
+    )
 
 
 def hands_boxes(current: HandsRound, rules: Rules, rewrites: list[int]) -> Content:
     """A box that has been typed in gets a new key from `rewrites`, and so shows what was counted."""
 
     def counter(pairs: int, count: int) -> Markup:
-        name = counted(pairs, "pair")
+        one_more = ngettext("One game more with {n} pair", "One game more with {n} pairs", pairs)
+        one_fewer = ngettext("One game fewer with {n} pair", "One game fewer with {n} pairs", pairs)
         # Tab goes straight from one number to the next.
         more, fewer = (
-            button(sign, act, pairs, data_repeat=True, tabindex=-1, aria_label=f"One game {word} with {name}")
-            for sign, act, word in (("+", "hand_up", "more"), ("−", "hand_down", "fewer"))
+            button(sign, act, pairs, data_repeat=True, tabindex=-1, aria_label=label)
+            for sign, act, label in (("+", "hand_up", one_more), ("−", "hand_down", one_fewer))
         )
         field = h(
             "input.nd-field",
@@ -37,22 +45,36 @@ def hands_boxes(current: HandsRound, rules: Rules, rewrites: list[int]) -> Conte
             autocomplete="off",
             value=count or "",
             placeholder="0",
-            aria_label=f"Games with {name}",
+            aria_label=ngettext("Games with {n} pair", "Games with {n} pairs", pairs),
             act="hands",
             arg=pairs,
             key=f"{current.number}-{rewrites[pairs]}",
             data_focus=rewrites[pairs] > 0,
         )
-        return h("div.nd-t-hand", h("span", h("b", pairs), name.split()[1]), more, field, fewer, key=pairs)
+        number, _space, noun = ngettext("{n} pair", "{n} pairs", pairs).partition(" ")
+        return h("div.nd-t-hand", h("span", h("b", number), noun), more, field, fewer, key=pairs)
 
     boxes = (counter(n, count) for n, count in enumerate(current.hands) if n <= rules.pairs or count)
     return (
-        h("p", "After a game alone, ask: who found no pairs? Who found one? Enter the hands that go up."),
+        h(
+            "p",
+            _("After each pupil has played alone, ask: who found no pairs? Who found one? Count the hands."),
+        ),
         h("div.nd-t-hands", boxes),
         h(
             "div.nd-t-spread",
-            h("p", h("b", current.name), f": {counted(sum(current.hands), 'game')} with {board_name(rules)}"),
-            button("Add another round", "add_round", disabled=not any(current.hands)),
+            h(
+                "p",
+                h("b", current.name),
+                ": ",
+                ngettext(
+                    "{n} game with {board}",
+                    "{n} games with {board}",
+                    sum(current.hands),
+                    board=board_name(rules),
+                ),
+            ),
+            button(_("Add another round"), "add_round", disabled=not any(current.hands)),
         ),
     )
 
@@ -60,23 +82,24 @@ def hands_boxes(current: HandsRound, rules: Rules, rewrites: list[int]) -> Conte
 def upload_box(inbox: Inbox) -> Content:
     field = h("input", type="file", multiple=True, act="upload", data_limit=inbox.room)
     return (
-        h("label.nd-t-drop", field, h("span", "Choose files, or drop them here")),
+        h("label.nd-t-drop", field, h("span", _("Choose files, or drop them here"))),
         hint(
-            "Pupils' hand-ins and downloads, a saved class, or a spreadsheet (.csv or .xlsx) with a column ",
-            h("code", "pairs"),
-            f". Up to {LIMITS}.",
+            _(
+                "Your spreadsheet (.xlsx or .csv), your pupils' files, or a saved class. Up to {size} MB.",
+                size=MOST_BYTES // 10**6,
+            )
         ),
     )
 
 
 def paste_box(key: int, refusal: str) -> Content:
-    example = "pupil\tpairs\nFox\t6\nRabbit\t3"
+    example = "\n".join(map("\t".join, [(_("Pupil"), _("Pairs")), (_("Fox"), "6"), (_("Rabbit"), "3")]))
     field = h("textarea.nd-field", name="text", rows=5, maxlength=LONGEST_PASTE, placeholder=example)
-    label = "Paste hand-ins (a chat log will do), or cells from a spreadsheet"
+    label = _("Paste spreadsheet cells, or pupils' hand-ins (a chat log will do)")
     return h(
         "form.nd-t-stack",
         h("label.nd-t-field", h("span", label), field),
-        row(h("button.nd-button.nd-primary", "Add these results")),
+        row(h("button.nd-button.nd-primary", _("Add these results"))),
         refusal and warning(h("p", refusal)),
         act="paste",
         key=key,
@@ -86,8 +109,8 @@ def paste_box(key: int, refusal: str) -> Content:
 def left_out(pooled: Pool) -> Content:
     problems = pooled.problems[:MOST_SHOWN]
     if more := len(pooled.problems) - len(problems):
-        problems.append(f"And {more:,} more.")
-    return problems and warning(h("h3", "Left out"), _scrolling("What was left out", bullets(problems)))
+        problems.append(ngettext("And {n} more.", "And {n} more.", more))
+    return problems and warning(h("h3", _("Left out")), _scrolling(_("What was left out"), bullets(problems)))
 
 
 def _scrolling(label: str, content: Content) -> Markup:
@@ -98,18 +121,18 @@ def batches(inbox: Inbox) -> Content:
     def entry(
         key: str, name: str, held: str, rules: Rules | None, how: Content = None, change: Content = None
     ) -> Markup:
-        remove = button("Take out", "remove", key, aria_label=f"Take out {name}")
-        board = rules is not None and board_select("Played with", rules, act="batch_board", arg=key)
+        remove = button(_("Remove"), "remove", key, aria_label=_("Remove {name}", name=name))
+        board = rules is not None and board_select(rules, act="batch_board", arg=key)
         heading = h("div.nd-t-spread", h("span", h("b", name), f" {held}"), row(change, remove))
         return h("li", heading, how, h("div.nd-t-ways", board), key=key)
 
     def file_entry(key: str, item: Item) -> Markup:
         reading = item.reading
         held = [
-            counted(len(reading.games), "game") * bool(reading.games),
-            "counting" * bool(reading.answers),
-            f"{len(reading.problems):,} left out" * bool(reading.problems),
-            "too big to survive a reload" * (not item.is_kept),
+            ngettext("{n} game", "{n} games", len(reading.games)) * bool(reading.games),
+            _("counting answers") * bool(reading.answers),
+            ngettext("{n} left out", "{n} left out", len(reading.problems)) * bool(reading.problems),
+            _("too big to keep if the page is reloaded") * (not item.is_kept),
         ]
         is_typed = not item.file.is_ours
         return entry(
@@ -125,24 +148,24 @@ def batches(inbox: Inbox) -> Content:
         file_entry(key, item) for key, item in list(inbox.items.items())[-MOST_SHOWN:] if item.is_confirmed
     ]
     entries += [
-        entry(round_key(one), one.name, counted(sum(one.hands), "game"), one.rules)
+        entry(round_key(one), one.name, ngettext("{n} game", "{n} games", sum(one.hands)), one.rules)
         for one in inbox.rounds
         if any(one.hands)
     ]
     cut = len(inbox.items) > MOST_SHOWN and hint(
-        f"These are the last {MOST_SHOWN} of {len(inbox.items):,} files."
+        _("These are the last {some} of {all} files.", some=MOST_SHOWN, all=fixed(len(inbox.items)))
     )
-    return entries and (h("h2", "How it was read"), h("ul.nd-t-files", entries), cut)
+    return entries and (h("h2", _("What you imported")), h("ul.nd-t-files", entries), cut)
 
 
 def every_game(pooled: Pool) -> Content:
-    names = ("Pupil", "Pairs", "Date", "Board", "Players", "From")
+    names = (_("Pupil"), _("Pairs"), _("Date"), _("Board"), _("Players"), _("From"))
     cells = (
         (g.cells.get("pupil", "")[:60], g.pairs, day(g), board_name(g.rules), g.players, g.source)
         for g in pooled.games[:MOST_SHOWN]
     )
     rows = (h("tr", (h("td", cell) for cell in game)) for game in cells)
     cut = len(pooled.games) > MOST_SHOWN and hint(
-        f"These are the first {MOST_SHOWN}. Save the table for all."
+        _("These are the first {some} games. “Save table” gives all of them.", some=MOST_SHOWN)
     )
-    return table("Every game", (h("tr", (h("th", name, scope="col") for name in names)), rows)), cut
+    return table(_("Every game"), (h("tr", (h("th", name, scope="col") for name in names)), rows)), cut

@@ -4,12 +4,12 @@ import io
 from collections.abc import Mapping
 from functools import lru_cache
 
-from numdino.language import _, ngettext
+from numdino.language import N_, _, ngettext
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import folder
 from numdino.widgets.teacher import homework
 from numdino.widgets.teacher.address import Address, page_and_parameters
-from numdino.widgets.teacher.choices import GAME_PAGES, IN_THE_LINK, TRANSLATED_PAGES
+from numdino.widgets.teacher.choices import GAME_PAGES, IN_THE_LINK
 from numdino.widgets.teacher.class_list import invitation
 from numdino.widgets.teacher.controls import (
     button,
@@ -26,12 +26,16 @@ from numdino.widgets.teacher.page import TeacherPage, TeacherTab
 from numdino.widgets.teacher.pupil_views import face
 
 _ABOUT = {
-    "room": "Pupils must be on the same network as this computer. Its address may change overnight, "
-    "so show the code afresh in each lesson.",
-    "binder": "Each pupil gets a fresh copy on Binder. It can take a minute to start, sometimes fails, "
-    "and stops after ten idle minutes, so keep the printed game at hand.",
-    "hub": "Each pupil logs in with their own account, and then lands on this page.",
-    "open": "Anyone who can reach this site can use the link.",
+    "room": N_(
+        "Pupils must be on the same network as this computer. Its address may change overnight, "
+        "so show the code afresh in each lesson."
+    ),
+    "binder": N_(
+        "Each pupil gets a fresh copy on Binder. It can take a minute to start, sometimes fails, "
+        "and stops after ten idle minutes, so keep the printed game at hand."
+    ),
+    "hub": N_("Each pupil logs in with their own account, and then lands on the page that you chose."),
+    "open": N_("Anyone who can reach this site can use the link."),
 }
 
 
@@ -106,9 +110,9 @@ def link_part(teacher: TeacherPage) -> Content:
     choices, address, pages, in_app = teacher.choices, teacher.address, teacher.pages, teacher.visit.in_app
     page, parameters = choices["page"], choices.parameters()
     is_lesson = any(one.name == page and one.is_lesson for one in teacher.notebooks)
-    fields: list[Content] = [select("Page", pages, page, act="choose", arg="page")]
+    fields: list[Content] = [select(_("Page"), pages, page, act="choose", arg="page")]
     fields += [
-        warning(h("strong", f"{broken.name}.ipynb is not on offer: "), broken.problem)
+        warning(_("{name}.ipynb is not on offer: {problem}", name=broken.name, problem=broken.problem))
         for broken in teacher.notebooks
         if broken.problem
     ]
@@ -116,33 +120,28 @@ def link_part(teacher: TeacherPage) -> Content:
     ticks: list[Content] = []
     if page in GAME_PAGES:
         fields += [
-            choice("Board", choices, "board"),
-            choice("Children at each device", choices, "players"),
-            choice("Opponent", choices, "opponent", without=["expert"] * (choices["players"] != "1")),
+            choice(_("Board"), choices, "board"),
+            choice(_("Children at each device"), choices, "players"),
+            choice(_("Opponent"), choices, "opponent", without=["expert"] * (choices["players"] != "1")),
         ]
         ticks += [
-            tick("Everyone gets the same shuffle", choices, "same_shuffle"),
+            tick(_("Everyone gets the same shuffle"), choices, "same_shuffle"),
             choices.is_on("same_shuffle")
-            and warning(
-                "Good for a race, but bad for the class's chart: all the first games share one piece of luck."
-            ),
-            tick("No counting question", choices, "no_question"),
-            tick("House rule: a pair earns another turn", choices, "extra_turn"),
-            tick("House rule: the last pair ends the game", choices, "end_at_last_pair"),
+            and warning(_("Good for a race, but bad for the class's chart: everyone has the same luck.")),
+            tick(_("Do not ask the children to count"), choices, "no_question"),
+            tick(_("House rule: a pair earns another turn"), choices, "extra_turn"),
+            tick(_("House rule: the last pair ends the game"), choices, "end_at_last_pair"),
         ]
     elif page == "count":
-        fields += [choice("Exercise", choices, "exercise"), choice("Level", choices, "level")]
+        fields += [choice(_("Exercise"), choices, "exercise"), choice(_("Level"), choices, "level")]
     elif is_lesson:
         ticks += [
             tick(_("As a test: one try each, no help, and verdicts at the end"), choices, "test"),
             choices.is_on("test") and hint(_("The notebooks are public, so this is no secure exam.")),
         ]
     if page in (*GAME_PAGES, "count"):
-        ticks.insert(0, tick("Sound off", choices, "quiet"))
-    if page in TRANSLATED_PAGES:
-        fields.append(choice("Language", choices, "lang"))
-    elif any(one.name == page and one.is_ours for one in teacher.notebooks):
-        fields.append(hint("This page is in English."))
+        ticks.insert(0, tick(_("Sound off"), choices, "quiet"))
+    fields.append(choice(_("Language"), choices, "lang"))
 
     projector = {name: value for name, value in parameters.items() if name not in ("players", "seed")}
     own: Content = in_app and row(
@@ -150,13 +149,13 @@ def link_part(teacher: TeacherPage) -> Content:
         bool(teacher.classes.code)
         and (is_lesson or page in (*GAME_PAGES, "count"))
         and button(_("Set as homework"), "class_homework"),
-        new_tab("Try it", address.own_link(page, parameters)),
+        new_tab(_("Try it"), address.own_link(page, parameters)),
         page == "play"
-        and new_tab("Play on the projector", address.own_link(page, projector | {"projector": "1"})),
+        and new_tab(_("Play on the projector"), address.own_link(page, projector | {"projector": "1"})),
     )
     return h(
         "div.nd-t-columns",
-        h("div.nd-t-stack", h("h2", "Get the class started"), fields, h("div.nd-t-ticks", ticks)),
+        h("div.nd-t-stack", h("h2", _("Get the class started")), fields, h("div.nd-t-ticks", ticks)),
         h("div.nd-t-stack", _card(address, page, teacher.classes.with_code(parameters)), own),
     )
 
@@ -168,7 +167,9 @@ def _failure(teacher: TeacherPage, name: str) -> Content:
     if (outline := folder.outline(name, wait=False)) is None:
         teacher.later(0.5, teacher.keep_status)
         return None
-    return outline.problem and warning(h("strong", f"{name}.ipynb is broken: "), outline.problem)
+    return outline.problem and warning(
+        _("{name}.ipynb is broken: {problem}", name=name, problem=outline.problem)
+    )
 
 
 def _card(address: Address, page: str, parameters: Mapping[str, str]) -> Markup:
@@ -176,17 +177,17 @@ def _card(address: Address, page: str, parameters: Mapping[str, str]) -> Markup:
         return unreachable(address)
     link = address.link(page, parameters)
     if not address.reaches_pupils:
-        return h("div.nd-t-link", unreachable(address), hint("On this computer, the link is:"), _url(link))
+        return h("div.nd-t-link", unreachable(address), hint(_("On this computer, the link is:")), _url(link))
     return h(
         "div.nd-t-link",
         qr_code(link),
         _url(link),
         row(
-            button("Show it big", "show_link", primary=True),
+            button(_("Show it big"), "show_link", primary=True),
             copy_button(),
-            button("Save code", "save_code"),
+            button(_("Save QR code"), "save_code"),
         ),
-        hint(_ABOUT[address.place]),
+        hint(_(_ABOUT[address.place])),
     )
 
 
@@ -200,17 +201,19 @@ def big_link(address: Address, page: str, parameters: Mapping[str, str]) -> Cont
 def unreachable(address: Address) -> Markup:
     command = h("code", "numdino serve --host 0.0.0.0")
     if address.place == "editor":
-        first, rest = "This is your own editor, which pupils cannot open.", "To teach, start the app with "
+        first = _("This is your own editor, which pupils cannot open.")
+        rest = _("To teach, start the app with this command:")
     elif address.ending == ".html":
         return warning(
-            h("strong", "Only this computer can open this site."),
-            " Put it on a web host, and make the link from the teacher's page there.",
+            h("strong", _("Only this computer can open this site.")),
+            " ",
+            _("Put it on a web host, and make the link from the teacher's page there."),
         )
     else:
-        first = "Only this computer can open the app just now."
-        rest = "To open it to the room, join the pupils' network, stop the app, and start it again with "
+        first = _("Only this computer can open the app just now.")
+        rest = _("To let pupils in, join their network, stop the app, and start it with this command:")
     return warning(
-        h("p", h("strong", first)), h("p", rest, command), h("p", "The QR code then appears here.")
+        h("p", h("strong", first)), h("p", rest), h("p", command), h("p", _("The QR code then appears here."))
     )
 
 
@@ -218,12 +221,15 @@ def _url(link: str) -> Markup:
     return h("p.nd-t-url", link)
 
 
-@lru_cache(maxsize=16)
 def qr_code(link: str) -> Markup:
+    return h("img.nd-t-code", src=_qr_svg(link), alt=_("QR code of the link"))
+
+
+@lru_cache(maxsize=16)
+def _qr_svg(link: str) -> str:
     import segno
 
-    picture = segno.make_qr(link).svg_data_uri(omitsize=True, light="#fff")
-    return h("img.nd-t-code", src=picture, alt="QR code of the link")
+    return segno.make_qr(link).svg_data_uri(omitsize=True, light="#fff")
 
 
 def qr_png(link: str) -> bytes:

@@ -7,8 +7,7 @@ from typing import Any
 
 from numdino import exact
 from numdino.engine import Rules
-from numdino.exercises.writing import counted
-from numdino.language import ngettext
+from numdino.language import N_, _, in_language, ngettext
 from numdino.results import findings
 from numdino.results.class_charts import counting_chart, games_chart
 from numdino.results.days import day_name
@@ -25,7 +24,11 @@ from numdino.widgets.teacher.inbox import Inbox
 from numdino.widgets.teacher.inbox_views import MOST_SHOWN
 from numdino.widgets.teacher.page import TeacherPage
 
-AGAINST = {"none": "Exact: no memory", "perfect": "Exact: perfect memory", "best": "The memory that fits"}
+AGAINST = {
+    "none": N_("Exact: no memory"),
+    "perfect": N_("Exact: perfect memory"),
+    "best": N_("The memory that fits"),
+}
 _MOST_DAYS = 30
 
 
@@ -38,6 +41,12 @@ class Showing:
     against: str = ""
     next_board: Rules | None = None
     """For what she brings in next, in place of the class link's."""
+
+
+def _board_key(rules: Rules) -> str:
+    """The English name, which is stored with the class and shared by windows in any language."""
+    with in_language("en"):
+        return board_name(rules)
 
 
 class PoolViews(ViewPart):
@@ -95,12 +104,14 @@ class PoolViews(ViewPart):
         told = [
             waiting
             and ngettext(
-                "{n} table waits for you under Import.", "{n} tables wait for you under Import.", waiting
+                "{n} table does not count yet. Confirm it under “Import”.",
+                "{n} tables do not count yet. Confirm them under “Import”.",
+                waiting,
             ),
             problems
             and ngettext(
-                "{n} row or file was left out. See Import.",
-                "{n} rows or files were left out. See Import.",
+                "{n} row or file was left out. See “Import”.",
+                "{n} rows or files were left out. See “Import”.",
                 problems,
             ),
         ]
@@ -118,22 +129,22 @@ class PoolViews(ViewPart):
             h("div.nd-t-stack", painted(chart, "counting"), hint(chart.description)),
             h("div.nd-t-stack", h("p", first), bullets(rest), buttons),
         )
-        return h("div.nd-t-counting", h("h2", "Counting"), figure, classes={"nd-t-large": big})
+        return h("div.nd-t-counting", h("h2", _("Counting")), figure, classes={"nd-t-large": big})
 
     def erase_warning(self) -> Content:
         """For the question before a class is erased, if she has brought in hands or tables."""
         inbox, pooled = self.inbox, self.pooled
         return bool(inbox.items or any(any(one.hands) for one in inbox.rounds)) and (
-            h("p", "Your hands and tables are erased too, and a saved class does not hold them."),
+            h("p", _("The imported results are erased too. “Save the class” does not include them.")),
             row(
-                bool(pooled.games) and button("Save the table of games", "save_table", "games"),
-                bool(pooled.answers) and button("Save the table of counting", "save_table", "counting"),
+                bool(pooled.games) and button(_("Save the table of games"), "save_table", "games"),
+                bool(pooled.answers) and button(_("Save the table of counting"), "save_table", "counting"),
             ),
         )
 
     def _shown_board(self) -> Rules:
         boards = list(self.pooled.boards()) or [self.next_board]
-        return next((rules for rules in boards if board_name(rules) == self.showing.board), boards[0])
+        return next((rules for rules in boards if _board_key(rules) == self.showing.board), boards[0])
 
     def _counts(self) -> tuple[int, ...]:
         rules = self._shown_board()
@@ -142,14 +153,20 @@ class PoolViews(ViewPart):
     def games_part(self) -> Content:
         pooled = self.pooled
         boards, remarks = pooled.boards(), findings.remarks(pooled)[:MOST_SHOWN]
-        names = {board_name(r): f"{board_name(r)}: {counted(len(g), 'game')}" for r, g in boards.items()}
+        names = {
+            _board_key(r): ngettext(
+                "{n} game with {board}", "{n} games with {board}", len(g), board=board_name(r)
+            )
+            for r, g in boards.items()
+        }
         return h(
             "div.nd-t-stack",
             self._games_figure(big=False),
-            len(boards) > 1 and select("Show the board", names, board_name(self._shown_board()), act="board"),
+            len(boards) > 1
+            and select(_("Show the board"), names, _board_key(self._shown_board()), act="board"),
             self._days(),
             bool(pooled.games) and self._figure_buttons("games"),
-            remarks and h("div.nd-t-remarks", h("h3", "Good to know"), bullets(remarks)),
+            remarks and h("div.nd-t-remarks", h("h3", _("Good to know")), bullets(remarks)),
             key="games",
         )
 
@@ -162,19 +179,20 @@ class PoolViews(ViewPart):
             showing.with_mean and bool(games) and findings.about_mean(games),
             solo
             and (findings.about_fit(counts, rules) if against == "best" else findings.about_memory(solo)),
-            against == "best" and findings.MEMORY_MEANS,
+            against == "best" and _(findings.MEMORY_MEANS),
         ]
-        reveals = [button("The mean", "mean", aria_pressed=showing.with_mean)]
+        reveals = [button(_("The mean"), "mean", aria_pressed=showing.with_mean)]
         if rules.dinosaurs:
             reveals += [
-                button(text, "against", key, aria_pressed=key == against) for key, text in AGAINST.items()
+                button(_(text), "against", key, aria_pressed=key == against) for key, text in AGAINST.items()
             ]
         return h(
             "div.nd-t-games",
             h("h2", findings.games_title(len(games), rules)),
             painted(games_chart(counts, solo=solo, with_mean=showing.with_mean), "games"),
             h("div.nd-t-findings", (h("p", line) for line in told if line), aria_live="polite"),
-            bool(games) and h("div.nd-t-switcher", h("b", "Show"), reveals, role="group", aria_label="Show"),
+            bool(games)
+            and h("div.nd-t-switcher", h("b", _("Show")), reveals, role="group", aria_label=_("Show")),
             classes={"nd-t-large": big},
         )
 
@@ -186,7 +204,10 @@ class PoolViews(ViewPart):
             h(
                 "label.nd-t-tick",
                 h("input", type="checkbox", checked=day in pooled.counted_days, act="day", arg=day),
-                h("span", f"{day_name(day)}: {counted(pooled.days[day], 'game')}"),
+                h(
+                    "span",
+                    ngettext("{day}: {n} game", "{day}: {n} games", pooled.days[day], day=day_name(day)),
+                ),
                 key=day,
             )
             for day in sorted(pooled.days, reverse=True)[:_MOST_DAYS]
@@ -194,11 +215,11 @@ class PoolViews(ViewPart):
         is_all = set(pooled.counted_days) >= set(pooled.days)
         return h(
             "div.nd-t-days",
-            h("h3", "Only the ticked days count"),
+            h("h3", _("Only the ticked days count")),
             h(
                 "div.nd-t-row",
                 ticks,
-                button("This lesson only" if is_all else "Every day", "days", not is_all and "all"),
+                button(_("This lesson only") if is_all else _("Every day"), "days", not is_all and "all"),
             ),
         )
 
@@ -206,9 +227,9 @@ class PoolViews(ViewPart):
         has_chart = name == "counting" or bool(self.pooled.boards())
         can_draw = find_spec("matplotlib") is not None
         return row(
-            has_chart and button("Show it big", "show_chart", name, primary=True),
-            has_chart and can_draw and button("Save chart", "save_chart", name),
-            button("Save table", "save_table", name),
+            has_chart and button(_("Show it big"), "show_chart", name, primary=True),
+            has_chart and can_draw and button(_("Save chart"), "save_chart", name),
+            button(_("Save table"), "save_table", name),
         )
 
     # Acts
@@ -231,7 +252,7 @@ class PoolViews(ViewPart):
 
     def act_show_chart(self, arg: object) -> None:
         view = self.counting_view if arg == "counting" else self.games_view
-        self.page.show_big("The class's chart", lambda: view(big=True))
+        self.page.show_big(_("The class's chart"), lambda: view(big=True))
 
     def act_save_chart(self, arg: object) -> None:
         answers, counts, showing = self.pooled.first_answers(), self._counts(), self.showing

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from numdino.language import _, ngettext
+from numdino.results.findings import board_name
 from numdino.results.grids import TooBig
 from numdino.results.table_file import Entry, SelectedTable
 from numdino.results.tables import cell, letters, tidy
@@ -15,6 +16,8 @@ from numdino.widgets.teacher.inbox import Inbox, Item
 from numdino.widgets.teacher.inbox_views import board_select
 
 _FIRST_ROWS, _LAST_ROWS, _MORE_ROWS, _MOST_NOTED, _MOST_TABLES = 40, 8, 100, 30, 60
+IN_VIEW = {"tabindex": -1, "data_focus": True, "data_scroll": True}
+"""Attributes of a part that takes the focus from a button that has gone, and is scrolled into view."""
 
 
 class TableCheck(ViewPart):
@@ -30,28 +33,30 @@ class TableCheck(ViewPart):
             return None
         key, item = next(iter(waiting.items()))
         if self._looking[0] != key or self._looking[1] >= len(item.file.tables):
-            self._looking = key, 0, _FIRST_ROWS
+            # An unclear sheet first, or she would confirm it unseen.
+            is_plain = [one.suggestion.is_plain for one in item.file.tables[:_MOST_TABLES]]
+            self._looking = key, is_plain.index(min(is_plain)), _FIRST_ROWS
         one = item.file.tables[self._looking[1]]
         entries = [list(table.entries(item.rules)) for table in item.file.tables]
         totals = [sum(entry.times for entry in some) for some in entries]
         total, more = sum(totals), len(waiting) - 1
         unread = sum(not entry.game for some in entries for entry in some)
-        title = h("h2", _("Check {name}", name=item.name), tabindex=-1, data_focus=True, data_scroll=True)
+        title = h("h2", _("Check {name}", name=item.name))
         return h(
             "section.nd-t-card.nd-t-check",
-            h("div.nd-t-spread", title, button(_("Take out"), "remove", key)),
-            more > 0 and hint(ngettext("{n} more file waits.", "{n} more files wait.", more)),
+            h("div.nd-t-spread", title, button(_("Remove"), "remove", key)),
+            more > 0 and hint(ngettext("{n} more file to check.", "{n} more files to check.", more)),
             len(totals) > 1 and self._sheets(key, item, totals),
             one.suggestion.unclear
             and warning(h("p", _("Please look closely: {reason}.", reason=one.suggestion.unclear))),
-            h("p", _("The green cells will count. Tick or untick a row or a column to change that.")),
+            h("p", _what_counts(one)),
             self._grid(key, one, entries[self._looking[1]]),
             h(
                 "div.nd-t-ways",
-                board_select(_("Played with"), item.rules, act="batch_board", arg=key),
+                board_select(item.rules, act="batch_board", arg=key),
                 one.table.can_turn | bool(one.table.upright)
                 and button(
-                    _("The games run across"), "check_turn", key, aria_pressed=bool(one.table.upright)
+                    _("Read across, not down"), "check_turn", key, aria_pressed=bool(one.table.upright)
                 ),
             ),
             h(
@@ -59,13 +64,16 @@ class TableCheck(ViewPart):
                 h(
                     "p",
                     h("b", ngettext("Total: {n} game", "Total: {n} games", total)),
+                    h("span", board_name(item.rules)),
                     unread > 0
-                    and h("span", ngettext("{n} cell cannot be read", "{n} cells cannot be read", unread)),
+                    and h("strong", ngettext("{n} cell cannot be read", "{n} cells cannot be read", unread)),
                     aria_live="polite",
                 ),
                 button(_("Confirm"), "check_confirm", key, primary=True, disabled=not total),
             ),
             key=f"check {key}",
+            aria_label=_("Check {name}", name=item.name),
+            **IN_VIEW,
         )
 
     def _sheets(self, key: str, item: Item, totals: list[int]) -> Markup:
@@ -114,9 +122,13 @@ class TableCheck(ViewPart):
             return h("small", table.column_key(column)), (
                 has_digits or is_pairs or is_counts or column in table.tallies
             ) and (
-                _tick(_("Pairs"), is_pairs, "check_pairs", arg, _("Pairs are in {name}", name=name)),
+                _tick(_("Pairs found"), is_pairs, "check_pairs", arg, _("Pairs found: {name}", name=name)),
                 _tick(
-                    _("How many"), is_counts, "check_counts", arg, _("How many games is in {name}", name=name)
+                    _("How many games"),
+                    is_counts,
+                    "check_counts",
+                    arg,
+                    _("How many games: {name}", name=name),
                 ),
             )
 
@@ -227,6 +239,14 @@ class TableCheck(ViewPart):
     def act_check_again(self, arg: object) -> None:
         if str(arg) in self._inbox().items:
             self._inbox().reopen(str(arg))
+
+
+def _what_counts(one: SelectedTable) -> str:
+    if not one.selection.is_on:
+        return _("This table will not count.")
+    if one.selection.counts:
+        return _("Each green cell is a result, and the purple cell beside it says how many games had it.")
+    return _("Each green cell counts as one game. Untick any row that is not a pupil's game.")
 
 
 def _tick(text: Content, is_on: bool, act: str, arg: str, label: str) -> Markup:

@@ -170,7 +170,7 @@ def test_a_removed_pupil_and_an_erased_class_leave_nothing_behind(busy):
     tab.press("Remove from the class").press("Yes, remove")
     assert sum(games(tab.look("games"))) == 2 and not [key for key in tab.device if gone in key]
     tab.do("hands", ["3", "7"]).look("setup").press("Erase the class")
-    assert "hands and tables are erased too" in tab.texts(".nd-t-warning")[-1]
+    assert "imported results are erased too" in tab.texts(".nd-t-warning")[-1]
     assert tab.press("Yes, erase the class").select("[data-act=class_open]")
     assert not [key for key in (*tab.device, *tab.tab) if re.search("classes|records|tables|unsent", key)]
     if busy.server:

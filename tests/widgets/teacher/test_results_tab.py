@@ -104,7 +104,7 @@ def test_the_mean_the_exact_chances_and_the_best_memory_wait_until_she_asks(tab)
     assert "fits best" in shown()[2]
     tab.act("against", "best")
     tab.act("mean")
-    assert shown()[:2] == ["mean 3.2", ""]
+    assert shown()[:2] == ["mean 3.3", ""] and "3.3 pairs on average" in shown()[2]
 
 
 def test_a_typed_table_counts_only_as_she_has_marked_and_confirmed_it(tab):
@@ -112,20 +112,21 @@ def test_a_typed_table_counts_only_as_she_has_marked_and_confirmed_it(tab):
     assert marked(tab) == (["10", "3", "7"], "Total: 3 games") and games(tab) == []
     assert "column C “Again”" in tab.texts(".nd-t-check .nd-t-warning")[0]
     tick(tab, "Count line 2")
-    tick(tab, "Pairs are in column C")
+    tick(tab, "Pairs found: column C")
     tab = reloaded(tab)
     assert marked(tab) == (["3", "4", "7"], "Total: 3 games") and games(tab) == []
     press(tab, "check_confirm")
     tab = reloaded(tab)
     assert games(tab) == [0, 0, 0, 1, 1, 0, 0, 1, 0, 0, 0] and not tab.select(".nd-t-check")
     press(tab, "check_again")
-    tick(tab, "How many games is in column C")
+    tick(tab, "How many games: column C")
     assert marked(tab) == (["3"], "Total: 4 games") and games(tab) == []
 
 
 def test_she_can_switch_a_sheet_and_turn_a_table(tab):
     sheets = [["Pairs"], ["3"], ["7"]], [["0", "1", "2"], ["4", "3", "2"]]
     upload(tab, {"a.xlsx": workbook(*sheets), "b.csv": b"pairs\n5"}, confirm=False)
+    assert tab.texts(".nd-t-sheet [aria-pressed=true] b") == ["Sheet1 ⚠"]
     tick(tab, "Count Sheet1")
     assert marked(tab) == ([], "Total: 2 games")
     press(tab, "check_turn")
@@ -141,7 +142,7 @@ def test_a_long_table_shows_its_ends_and_its_odd_rows_and_a_tick_sends_little(ta
     upload(tab, {"a.csv": "\n".join(["Name,Pairs", *rows]).encode()}, confirm=False)
     assert {"P0", "P900", "P1999"} <= set(tab.texts(".nd-t-cells td")) and "P99" not in tab.texts("td")
     tick(tab, "Count line 2001")
-    assert marked(tab)[1] == "Total: 1998 games" and len(json.dumps(tab.last)) < 40_000
+    assert marked(tab)[1] == "Total: 1,998 games" and len(json.dumps(tab.last)) < 40_000
     press(tab, "check_more")
     assert "P99" in tab.texts("td")
 
@@ -193,6 +194,22 @@ def test_each_batch_keeps_the_board_that_the_class_link_had(tab):
     assert games(again) == [0, 0, 1, 2, 1] and "a.csv, line 4" in again.texts(".nd-t-warning")[0]
 
 
+def test_two_short_menus_reach_every_board(tab):
+    tab.act("open_board")
+    for menu, number in ((0, "7"), (1, "0")):
+        options = tab.select("[data-act=next_board]")[menu].select("option")
+        assert len(options) <= 10
+        tab.act("next_board", next(one["value"] for one in options if one.text == number))
+    tab.act("hand_up", 7)
+    assert tab.texts(".nd-t-games h2") == ["1 game played alone, with 7 pairs and no dinosaurs"]
+
+
+def test_she_is_warned_that_results_go_with_the_tab(tab):
+    assert not tab.select(".nd-t-warning")
+    tab.act("hand_up", 3)
+    assert "Closing this tab erases" in tab.texts(".nd-t-warning")[0]
+
+
 @pytest.mark.parametrize(("typed", "count"), [("7+4", 11), ("-2", 7), ("2.5", 7), ("1000", 7), ("", 0)])
 def test_a_hands_box_always_shows_what_is_counted(tab, typed, count):
     tab.act("hands", ["2", "7"])
@@ -200,7 +217,7 @@ def test_a_hands_box_always_shows_what_is_counted(tab, typed, count):
     tab.act("hands", ["2", typed])
     assert sum(games(tab)) == int(box(tab, 2)["value"] or 0) == count
     assert box(tab, 2)["data-key"] != before["data-key"] or not typed
-    assert ("was not taken" in status(tab)) == (count == 7)
+    assert ("was not counted" in status(tab)) == (count == 7)
 
 
 def test_a_second_round_starts_with_empty_boxes_and_can_be_taken_out(tab):
