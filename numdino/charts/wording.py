@@ -4,7 +4,9 @@ import re
 
 from numdino.exact.checks import Chance
 from numdino.exercises.writing import decimal
-from numdino.language import Nn_, _, ngettext, pgettext, with_marks
+from numdino.language import Nn_, _, ngettext, with_marks
+from numdino.players import OPPONENTS
+from numdino.words.names import NAMES
 
 _AMOUNTS = {"pairs": Nn_("{n} pair", "{n} pairs"), "games": Nn_("{n} game", "{n} games")}
 
@@ -20,13 +22,8 @@ def memory(value: Chance) -> str:
 
 
 def player_name(name: str) -> str:
-    """Of a built-in player, or one with a memory. A function keeps its own."""
+    """Of a built-in player as on the board, or of one with a memory. A function keeps its own."""
     if found := re.fullmatch(r"memory ([01](?:\.\d+)?)", name):
         return _("memory {memory}", memory=with_marks(found[1]))
-    return {
-        "easy": pgettext("the computer player Chick", "easy"),
-        "medium": pgettext("the computer player Monkey", "medium"),
-        "hard": pgettext("the computer player Elephant", "hard"),
-        "greedy": pgettext("the computer player Elephant", "greedy"),
-        "expert": pgettext("the computer player Robot", "expert"),
-    }.get(name, name)
+    level = "hard" if name == "greedy" else name
+    return _(NAMES[level]) if level in OPPONENTS else name

@@ -8,12 +8,16 @@ from reportlab.platypus import Flowable, KeepTogether, Paragraph
 from numdino.exercises.item import Printed
 from numdino.exercises.questions import Asked
 from numdino.language import _, in_language
-from numdino.paper.document import BODY, HEADING, ITEM, document_pdf, markup, paragraph, picture
+from numdino.paper.document import BODY, HEADING, ITEM, blocks, document_pdf, markup, paragraph, picture
 from numdino.words.markdown import tokens
 
 
 def answers_pdf(title: str, questions: Sequence[Asked], paper: str) -> bytes:
-    story = []
+    return document_pdf(_("Answers: {title}", title=title), worked_answers(questions), paper)
+
+
+def worked_answers(questions: Sequence[Asked]) -> list[Flowable]:
+    story: list[Flowable] = []
     for number, asked in enumerate(questions, 1):
         with in_language(asked.lang):
             lines = _lines(asked.item.printed())
@@ -22,7 +26,7 @@ def answers_pdf(title: str, questions: Sequence[Asked], paper: str) -> bytes:
                 [paragraph("", asked.heading or _("Question {number}", number=number), HEADING), *lines]
             )
         )
-    return document_pdf(_("Answers: {title}", title=title), story, paper)
+    return story
 
 
 def _lines(entry: Printed) -> list[Flowable]:
@@ -33,7 +37,7 @@ def _lines(entry: Printed) -> list[Flowable]:
 
     answer = markup(tokens(entry.answer))
     return [
-        line("", entry.prompt),
+        *blocks(entry.prompt, ParagraphStyle("key", BODY, autoLeading="max")),
         *(picture(shown) for shown in (entry.picture, entry.filled) if shown),
         *(line("", choice, ITEM, "○") for choice in entry.choices),
         line(f"{entry.lead} {answer}", ""),

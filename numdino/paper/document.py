@@ -3,18 +3,21 @@
 import io
 from base64 import b64encode
 from collections.abc import Iterable
+from functools import lru_cache
+from hashlib import sha256
 from html import escape, unescape
 from typing import Any
 
+from reportlab.graphics import renderPDF
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, Paragraph, SimpleDocTemplate
-from svglib.svglib import svg2rlg
+from reportlab.platypus import Flowable, Paragraph, SimpleDocTemplate, Table
 
 from numdino.art.pictures import INK
 from numdino.exercises.item import Picture
 from numdino.language import language
-from numdino.paper.sheet import BOLD, PAPERS, PLAIN, load_fonts
+from numdino.paper.sheet import BOLD, LINE, PAPERS, PLAIN, drawing_of, load_fonts
+from numdino.words.markdown import tokens
 
 load_fonts()  # a paragraph looks up its font as soon as it is made
 
@@ -28,21 +31,59 @@ TITLE = ParagraphStyle("title", BODY, fontName=BOLD, fontSize=18, leading=24)
 HEADING = ParagraphStyle(
     "heading", BODY, fontName=BOLD, fontSize=12, leading=16, spaceBefore=9, keepWithNext=True
 )
+ROWS: list[Any] = [("FONT", (0, 0), (-1, -1), PLAIN), ("VALIGN", (0, 0), (-1, -1), "TOP")]
+"""The style that every table begins with."""
 
 
 def paragraph(lead: str, text: str, style: ParagraphStyle = BODY, bullet: str | None = None) -> Paragraph:
     return Paragraph((f"<b>{escape(lead)}</b> " if lead else "") + escape(text), style, bulletText=bullet)
 
 
-def picture(shown: Picture) -> Flowable:
-    """A question's picture, at the size that suits the text around it, and no wider than a page."""
-    drawing = svg2rlg(io.BytesIO(shown.svg.encode()))
-    assert drawing is not None
-    scale = min(0.8, 165 * mm / drawing.width)
-    drawing.scale(scale, scale)
-    drawing.width, drawing.height = scale * drawing.width, scale * drawing.height + 12
-    drawing.translate(0, 8 / scale)
-    return drawing
+def picture(shown: Picture, *, scale: float = 0.8) -> Flowable:
+    """A question's picture, by default at a size that suits the text, and no wider than a page."""
+    return _Picture(shown.svg, scale)
+
+
+class _Picture(Flowable):
+    """The file holds each drawing once, however many sheets show it."""
+
+    def __init__(self, svg: str, scale: float) -> None:
+        super().__init__()
+        self._drawing, self._name = drawing_of(svg), sha256(svg.encode()).hexdigest()
+        self._scale = min(scale, 160 * mm / self._drawing.width)
+        self.width = self._scale * self._drawing.width
+        self.height = self._scale * self._drawing.height + 12
+
+    def draw(self) -> None:
+        canvas, drawing = self.canv, self._drawing
+        if not canvas.hasForm(self._name):
+            canvas.beginForm(self._name, -9, -9, drawing.width + 9, drawing.height + 9)
+            renderPDF.draw(drawing, canvas, 0, 0)
+            canvas.endForm()
+        canvas.translate(0, 8)
+        canvas.scale(self._scale, self._scale)
+        canvas.doForm(self._name)
+
+
+def blocks(text: str, style: ParagraphStyle = BODY, bullet: str | None = None) -> list[Flowable]:
+    """Markdown with its lists and tables. `bullet` stands before its first paragraph."""
+
+    def lines(nodes: list[dict[str, Any]], *style: Any) -> list[Paragraph]:
+        return [Paragraph(markup(node["children"]), *style) for node in nodes]
+
+    found: list[Flowable] = []
+    for node in tokens(text):
+        if node["type"] == "list":
+            found += lines(node["children"], ITEM, "•")
+        elif node["type"] == "table":
+            head, body = node["children"]
+            rows = [lines(row["children"], BODY) for row in (head, *body["children"])]
+            widths, grid = [f"{90 / len(rows[0])}%"] * len(rows[0]), ("GRID", (0, 0), (-1, -1), 0.5, LINE)
+            found.append(Table(rows, widths, style=[*ROWS, grid], spaceAfter=4))
+        elif node["type"] != "blank_line":
+            found.append(Paragraph(markup([node]), style, bulletText=bullet))
+            bullet = None
+    return found
 
 
 def markup(nodes: Iterable[dict[str, Any]]) -> str:
@@ -65,6 +106,7 @@ def markup(nodes: Iterable[dict[str, Any]]) -> str:
     return "".join(parts).removesuffix("<br/>")
 
 
+@lru_cache(maxsize=1000)
 def _formula(latex: str) -> str:
     from matplotlib.font_manager import FontProperties
     from matplotlib.mathtext import math_to_image

@@ -1,7 +1,7 @@
 """A PDF to draw on, in millimetres from the top left of a frame that fits both A4 and Letter."""
 
 import io
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
@@ -40,8 +40,8 @@ def load_fonts() -> None:
     pdfmetrics.registerFontFamily(PLAIN, normal=PLAIN, bold=BOLD)
 
 
-@cache
-def _drawing(svg: str) -> Drawing:
+@lru_cache(maxsize=500)
+def drawing_of(svg: str) -> Drawing:
     drawing = svg2rlg(io.BytesIO(svg.encode()))
     if drawing is None:
         raise ValueError(f"this picture cannot be drawn: {svg[:80]}")
@@ -158,7 +158,7 @@ class Sheet:
         self, svg: str, x: float, y: float, size: float, *, turn: float = 0, mirror: bool = False
     ) -> None:
         """A square drawing, centred on `x` and `y`. The file holds each drawing once, as vectors."""
-        canvas, drawing = self._canvas, _drawing(svg)
+        canvas, drawing = self._canvas, drawing_of(svg)
         side = drawing.width
         if svg not in self._forms:
             self._forms[svg] = f"picture{len(self._forms)}"

@@ -27,6 +27,12 @@ def test_print_writes_what_its_options_ask_for():
         ("print worksheet --level 11 -o a.pdf", "level"),
         ("print worksheet --seed -1 -o a.pdf", "seed"),
         ("print worksheet --lang xx -o a.pdf", "xx"),
+        ("print worksheet --copies 3 -o a.pdf", "--copies needs a --notebook"),
+        ("print tiles --notebook practice -o a.pdf", "goes with worksheet or key"),
+        ("print key --notebook missing.ipynb -o a.pdf", "there is no notebook missing.ipynb"),
+        ("print key --notebook practice --copies 0 -o a.pdf", "copies"),
+        ("print key --notebook practice --copies 61 -o a.pdf", "copies"),
+        ("print key --notebook practice --seed -1 -o a.pdf", "seed"),
     ],
     ids=lambda value: value[:40],
 )

@@ -22,14 +22,16 @@ def section(name, title):
 @pytest.mark.parametrize("name", AGES)
 def test_a_plan_fills_45_minutes_and_prints_whole(name):
     chosen = plan(name)
-    assert chosen.minutes == 45 and section(name, "If the network fails")
+    assert {lesson.steps[-1].end for lesson in chosen.lessons} == {45} and section(
+        name, "If the network fails"
+    )
     pages = PdfReader(io.BytesIO(plan_pdf(chosen, "letter"))).pages
     # Without the footers, which may fall within a paragraph.
     text = re.sub(r"Number Dinosaur – .* – \d", "", "\n".join(page.extract_text() for page in pages))
     printed = " ".join(text.split())
     for part in (*chosen.sections, *chosen.steps):
         for line in (part.title, *part.text.splitlines()):
-            assert line.startswith("|") or plain(line) in printed
+            assert line.startswith("|") or plain(line.removeprefix("- ")) in printed
     assert not re.search(r"[?!:]”?\.|[{}*]", printed)
 
 
@@ -54,6 +56,17 @@ def test_the_harder_task_names_every_board_and_none_is_in_the_course():
     page = (packaged() / "first-turn.ipynb").read_text(encoding="utf-8")
     on_page = {(int(p), int(d)) for p, d in re.findall(r"pairs=(\d+), dinosaurs=(\d+)", page)}
     assert len(boards) > 1 and on_page and not on_page & {(rules.pairs, rules.dinosaurs) for rules in boards}
+
+
+def test_the_unit_has_six_lessons_that_set_every_practice_question_before_the_test():
+    unit = plan("unit")
+    names = [name for step in unit.steps for name in step.link.get("questions", "").split(",") if name]
+    source = (packaged() / "practice.ipynb").read_text(encoding="utf-8")
+    assert sorted(names) == sorted(re.findall(r'lesson.ask\(\\"([\w-]+)', source))
+    assert len(unit.lessons) == 6 and {"test": "1"} in [step.link for step in unit.lessons[-1].steps]
+    assert len({step.title for step in unit.steps}) == len(
+        unit.steps
+    )  # an answer unfolds by its step's title
 
 
 def test_the_optional_standards_are_marked():

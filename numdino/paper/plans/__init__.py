@@ -1,9 +1,11 @@
 """The lesson plans: a Markdown file each, beside this one.
 
 A plan has a title, an idea, and a `##` heading for each section. A `###` heading in a section is a step, with
-its minutes in brackets. A step's last line may hold links: `[Pupils](page?query)` for the class,
+its minutes in brackets, and a section with steps is a lesson.
+A step's last line may hold links: `[Pupils](page?query)` for the class,
 `[Projector](page?query)` for the teacher's own screen, and `[Results](view)` for a view of her class.
-A paragraph of a step that begins with `Answer:` is folded on the screen, as are the sections after the steps.
+A paragraph of a step that begins with `Answer:` is folded on the screen, as are the sections after the steps,
+and each lesson of a plan that has several.
 Whatever stands in braces is computed: see `numbers.py`.
 Each heading and each paragraph is one sentence of the catalogues.
 """
@@ -19,7 +21,12 @@ from urllib.parse import parse_qsl
 
 from numdino.language import N_, _, catalogue, formatted, language
 
-AGES = {"counting": N_("Ages 4 to 7"), "chance": N_("Ages 11 to 14"), "model": N_("Ages 15 and up")}
+AGES = {
+    "counting": N_("Ages 4 to 7"),
+    "chance": N_("Ages 11 to 14"),
+    "unit": N_("Ages 11 to 14, a unit"),
+    "model": N_("Ages 15 and up"),
+}
 
 _ANSWER = re.compile(r"\n\n(?=Answer:)|\Z")
 _LINK = re.compile(r"\[(Pupils|Projector|Results)\]\(([^?)]+)\??([^)]*)\)")
@@ -63,8 +70,20 @@ class Plan:
         return [step for section in self.sections for step in section.steps]
 
     @property
+    def lessons(self) -> list[Section]:
+        return [section for section in self.sections if section.steps]
+
+    @property
     def minutes(self) -> int:
+        """Of one lesson."""
         return self.steps[-1].end
+
+    @property
+    def lead(self) -> str:
+        if (lessons := len(self.lessons)) > 1:
+            told = {"ages": self.ages, "lessons": lessons, "minutes": self.minutes}
+            return _("{ages}: {lessons} lessons of {minutes} minutes.", **told)
+        return _("{ages}, {minutes} minutes.", ages=self.ages, minutes=self.minutes)
 
 
 def _split(text: str, hashes: str) -> tuple[str, list[tuple[str, str]]]:

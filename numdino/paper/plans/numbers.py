@@ -21,15 +21,26 @@ class _Lookup:
         return self._find(str(key))
 
 
-def _board(key: str) -> SimpleNamespace:
+def _rules(key: str) -> Rules:
     pairs, dinosaurs = map(int, key.split("+"))
-    rules = Rules(pairs=pairs, dinosaurs=dinosaurs)
+    return Rules(pairs=pairs, dinosaurs=dinosaurs)
+
+
+def _starter(key: str) -> SimpleNamespace:
+    """The starter's chance between two Elephants."""
+    chance = exact.duel("hard", "hard", rules=_rules(key))
+    return SimpleNamespace(chance=chance, percent=writing.percent(chance, 4))
+
+
+def _board(key: str) -> SimpleNamespace:
+    rules = _rules(key)
     return SimpleNamespace(
         name=writing.board(rules),
         size=rules.size,
+        outcomes=rules.size * (rules.size - 1),
         turn=exact.first_turn(rules=rules),
         # The two branches of the tree, as a pupil first writes them.
-        plain=f"{2 * pairs}/{rules.size}",
+        plain=f"{2 * rules.pairs}/{rules.size}",
         partner=f"1/{rules.size - 1}",
     )
 
@@ -56,6 +67,7 @@ def _deviation(games: str) -> float:
 def numbers() -> dict[str, object]:
     return {
         "board": _Lookup(_board),
+        "starter": _Lookup(_starter),
         "memory": _Lookup(lambda memory: exact.solo(float(memory))),
         "deviation": _Lookup(_deviation),
         "even_memory": exact.even_memory(),

@@ -184,7 +184,8 @@ class Tournament(_Matches):
         self.amounts = (10, 100, 500) if len(players) > 2 else (10, 100, 1000)
         self._has_code = any(map(callable, players))
         code = [getattr(getattr(player, "__code__", None), "co_code", None) for player in players]
-        super().__init__(lesson, names, code, astuple(rules))
+        stored = ["greedy" if name == "hard" else name for name in names]  # two names of one player
+        super().__init__(lesson, stored, code, astuple(rules))
 
     @property
     def heading(self) -> str:

@@ -215,7 +215,8 @@ def test_a_tournament_says_what_runs_and_names_the_line_of_a_fault(player, cause
     monkeypatch.setattr(guard, "SECONDS_A_FLIP", 0.1)
     (tab,) = show(course.Tournament(Lesson("mine"), [player, "greedy"]))
     tab.act("run", 10)
-    assert f"Playing {player.__name__}, greedy" in tab.texts(".nd-says")[0] and tab.select("[data-act=stop]")
+    assert f"Playing {player.__name__}, Elephant" in tab.texts(".nd-says")[0]
+    assert tab.select("[data-act=stop]")
     tab.wait()
     assert cause in tab.texts(".nd-says")[0] and f"in {player.__name__}" in tab.texts(".nd-says")[0]
 

@@ -9,13 +9,16 @@ from PIL import Image
 from pypdf import PdfReader
 
 from numdino.app import lessons
+from numdino.exercises.counting import LEVELS
 from numdino.paper import ready_made
 from numdino.paper.plans import AGES, plan
 from numdino.widgets.pages.count import CountScreen
 from numdino.widgets.pages.play import PlayScreen
 from numdino.widgets.teacher import TeacherCorner
 from numdino.words import LANGUAGES
+from tests.app.helpers import write_notebook
 from tests.pages import Tab
+from tests.paper.test_printables import words_in
 
 
 @pytest.fixture
@@ -58,6 +61,9 @@ def test_every_link_of_a_plan_is_printed_and_opens_a_page_with_no_complaint(tab,
     tab.act("plan", name)
     tab.act("print_plan")
     printed = "".join(page.extract_text() for page in PdfReader(io.BytesIO(tab.files[0])).pages)
+    assert bool(tab.select(".nd-t-steps")) == (name != "unit")
+    for lesson in plan(name).lessons:
+        tab.act("unfold", lesson.title)
     assert tab.texts(".nd-t-steps h4") == [step.title for step in plan(name).steps]
     for index, step in enumerate(plan(name).steps):
         if step.page:
@@ -69,11 +75,34 @@ def test_every_link_of_a_plan_is_printed_and_opens_a_page_with_no_complaint(tab,
                 assert not Tab(view(), link.query, page=step.page).select(".nd-note")
 
 
+def test_a_class_set_and_its_key_are_made_from_the_chosen_lesson(tab, quiz_folder, monkeypatch):
+    monkeypatch.chdir(quiz_folder)
+    tab.act("part", "print")
+    for act, arg in (("copies", "3"), ("sheet", "7"), ("copies", "0")):
+        tab.act(act, arg)
+    assert "It stays 3" in tab.texts(".nd-t-status")[0] and "sheets 7 to 9" in tab.texts(".nd-t-card")[0]
+    for what in ("worksheet", "key"):
+        tab.act("print_set", what)
+        assert "Making the sheets" in tab.texts(".nd-t-status")[0]
+        tab.wait()
+    sheets, key = map(words_in, tab.files)
+    assert all(f"Sheet {number}" in sheets and f"Sheet {number}" in key for number in (7, 8, 9))
+    assert "Answer:" in key and "Answer:" not in sheets
+
+
+def test_a_class_set_of_a_broken_lesson_names_the_cell(tab, tmp_path, monkeypatch):
+    monkeypatch.chdir(write_notebook(tmp_path, "mine", "Lesson"))
+    tab.act("part", "print")
+    tab.act("print_set", "worksheet")
+    tab.wait()
+    assert "mine.ipynb cannot be printed: cell 1" in tab.texts(".nd-t-warning")[0] and not tab.files
+
+
 def test_a_static_site_offers_only_files_that_it_comes_with(tab, monkeypatch):
     monkeypatch.setenv("NUMDINO_PAGES", "[]")
     monkeypatch.setattr(ready_made, "printable", lambda *_, **__: b"")
     site, linked = tab.reload(), set()
-    for lang, paper, level, part in product(LANGUAGES, ("a4", "letter"), "123456", ("print", "plans")):
+    for lang, paper, level, part in product(LANGUAGES, ("a4", "letter"), LEVELS, ("print", "plans")):
         site.act("choose", ["sheet_level", level])
         site.act("choose", ["sheet_lang", lang])
         site.act("choose", ["paper", paper])
