@@ -55,6 +55,10 @@ def test_each_solution_passes_its_check(notebook, checked):
         ("miss", "DINO not in turn", "turn[0] != DINO", "one tile only"),
         ("miss", "return chance(is_miss, turns(pairs, dinosaurs))", "print(0.5)", "returns nothing"),
         ("miss", "return DINO", "DINO", None),
+        ("miss", "return chance(", "return 100 * chance(", "not a percentage"),
+        ("miss", "turns(pairs, dinosaurs)", "turns(10, 5)", "use its arguments"),
+        ("miss", "chance(is_miss, turns(pairs, dinosaurs))", "is_miss", "returns a function"),
+        ("mean_turns", "mean(", "list(", "1, ...], but should give 1.\nThe answer is one number"),
         ("mean_turns", "count + 1", "count + 2", "counted flips"),
         ("mean_turns", "0), 0", "0), 1", "one turn too many"),
         ("mean_turns", "mean(", "sum(", "total of 1,000"),
@@ -88,7 +92,7 @@ def test_a_usual_mistake_is_named(checked, capsys, exercise, old, new, told):
 
 
 def test_any_other_mistake_gets_the_failing_case_with_decimals_and_no_hint(checked):
-    said = checked("miss", "return chance(is_miss, turns(pairs, dinosaurs))", "return Fraction(1, 7)")
+    said = checked("miss", "return chance(is_miss, turns(pairs, dinosaurs))", "return Fraction(1, 5 + pairs)")
     assert said == "miss(2, 0) gives 1/7 (0.142857), but should give 2/3 (0.666667).\n"
 
 

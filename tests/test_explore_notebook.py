@@ -10,7 +10,7 @@ import nbformat
 import numpy as np
 import pytest
 
-from numdino import Game, Rules
+from numdino import Game, Rules, exact
 from tests.pages import Tab
 from tests.serving import REPOSITORY
 
@@ -106,7 +106,8 @@ def test_the_posterior_on_a_board_that_can_be_counted_by_hand(names, monkeypatch
     assert names["posterior"]([2, 2])[1] == pytest.approx(perfect**2 / (perfect**2 + forgetful**2))
 
 
-def test_each_finished_game_counts_once(names):
+def test_each_finished_game_counts_once_and_outlasts_running_the_cells_again(names, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     tab, found = Tab(names["board"]), []
     for _ in range(2):
         while not tab.view.game.is_over:
@@ -116,4 +117,23 @@ def test_each_finished_game_counts_once(names):
         found.append(tab.view.game.piles[0] // 2)
         tab.view.refresh()
         tab.act("again")
-    assert names["my_games"] == found
+    again = names | {"my_games": None}
+    for cell in [cell for cell in CELLS if cell.cell_type == "code"][-2:]:
+        exec(cell.source, again)
+    assert again["my_games"]() == found
+
+
+def test_a_game_from_a_table_is_checked_first_and_counts_for_its_own_board(names, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names["add_game"](6)
+    with pytest.raises(ValueError, match="from 0 to 10"):
+        names["add_game"](16)
+    assert names["my_games"]() == [6]
+    monkeypatch.setitem(names, "yours", Rules(pairs=4))
+    assert names["my_games"]() == []
+
+
+@pytest.mark.parametrize("memory", [0.5, 1])
+def test_spread_takes_the_length_of_a_game(names, memory):
+    mean = names["spread"](exact.game_length(memory))["mean"]
+    assert mean == pytest.approx(float(exact.solo(memory).mean_turns))
