@@ -143,14 +143,11 @@ class Replay:
 
     def _foot(self) -> Markup:
         label = _("Play on from before this flip") if self._game.is_over else _("Play on from here")
+        shuffled = h("p", _("The tiles that nobody had seen by then are shuffled again."))
         split = h("button.nd-button", _("Luck and play"), act="luck_and_play", aria_expanded=self.shows_split)
         return h(
             "div.nd-review-foot",
-            self.can_play_on
-            and (
-                h("button.nd-button", label, act="play_on"),
-                h("p", _("The tiles that nobody had seen by then are shuffled again.")),
-            ),
+            self.can_play_on and h("div", h("button.nd-button", label, act="play_on"), shuffled),
             bool(self.account.chances) and split,
         )
 
@@ -290,7 +287,14 @@ class Replay:
             return asked
         chance = chance_of_choice(self._game, self._picked, self.account.seat)
         kind = "right" if chance >= self._retry.before else "missed"
-        return asked, h(f"p.nd-review-{kind}", sentences.about_retry(self._retry, chance))
+        first, picked = self._game.view.first_tile, self._game.view.known.get(self._picked)
+        is_safe_miss = kind == "right" and first and picked and not first.matches(picked)
+        return (
+            h("p", h("b", flip), " ", _("It makes no pair, but it shows no new tile."))
+            if is_safe_miss
+            else asked,
+            h(f"p.nd-review-{kind}", sentences.about_retry(self._retry, chance)),
+        )
 
     def _about_step(self) -> Content:
         step = self._step
@@ -366,8 +370,8 @@ class Replay:
             h(
                 "p",
                 _("When a needless risk goes wrong, part of the loss counts as luck."),
-                " ",
-                _("Play can pass 100, because a chance that luck gave back can be lost again."),
+                any(abs(account.play(seat)) > 1 for seat in seats)
+                and (" ", _("Play can pass 100, because a chance that luck gave back can be lost again.")),
             ),
         )
 

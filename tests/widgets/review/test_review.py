@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -97,7 +98,10 @@ def test_the_review_opens_on_the_slip_and_lets_her_try_that_flip_again():
     assert len(odds.select(".nd-review-told p")) == 1
     for tile, told in (("N3", "gives you 75%. Another gives you 100%"), ("N1", "you are sure to win")):
         odds.act("retry_tile", AT[tile])
-        assert told in odds.texts(".nd-review-told")[0]
+        assert told in odds.texts(".nd-review-told")[0] and "no pair" not in odds.texts(".nd-review-told")[0]
+    odds.act("retry_tile", AT["N2"])
+    assert re.search("It makes no pair.*sure to win", odds.texts(".nd-review-told")[0])
+    assert "can pass 100" not in odds.texts(".nd-review-sum")[0]
     assert board.view.game.flips == LOST
 
 
