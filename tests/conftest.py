@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect, sync_playwright
 
-from numdino.language import language
+from numdino.language import catalogue, language
 from tests.ordering import in_ci
 from tests.serving import (
     HEADLESS_SHELL,
@@ -39,6 +39,20 @@ def _english(monkeypatch):
     """A notebook that a test runs sets the language of the whole process."""
     monkeypatch.setattr(language, "of_notebook", "en")
     monkeypatch.setattr(language, "translated_into", "")
+
+
+@pytest.fixture
+def shouting(monkeypatch):
+    """A language in which every marked sentence is its English in capitals."""
+    from numdino.paper import plans
+    from tests.languages import shouted
+
+    words = catalogue("it")
+    monkeypatch.setattr(words, "gettext", shouted)
+    monkeypatch.setattr(words, "pgettext", lambda _context, text: shouted(text))
+    monkeypatch.setattr(words, "ngettext", lambda one, many, n: shouted(one if n == 1 else many))
+    monkeypatch.setattr(plans, "_plan", plans._plan.__wrapped__)
+    return "it"
 
 
 @pytest.fixture(scope="session")

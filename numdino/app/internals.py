@@ -61,9 +61,12 @@ def answer_requests_for_widget_state() -> None:
 def hide_servers_traceback(voila: Any) -> None:
     """The kernel prints a notebook's own traceback, and Voilà would bury it under the server's.
 
+    It also reports a dead kernel whenever a visitor leaves a page that is loading. The pool tells real ones.
+
     Test: test_a_page_that_failed_is_not_run_again_unasked
     """
-    voila.log.addFilter(lambda record: not str(record.msg).startswith("Error at server while executing"))
+    hidden = ("Error at server while executing", "Kernel died while waiting")
+    voila.log.addFilter(lambda record: not str(record.msg).startswith(hidden))
 
 
 def close_client(renderer: Any) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 from functools import lru_cache
 
+from numdino.language import _
+
 _DATE = re.compile(r"(\d{1,4})([-/.])(\d{1,2})\2(\d{1,4})")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
 
@@ -35,7 +37,8 @@ def day_name(day: str) -> str:
     if not _ISO.fullmatch(day):
         return day
     when = date.fromisoformat(day)
-    return f"{when.day} {when:%B} {when.year}"
+    months = _("January February March April May June July August September October November December")
+    return _("{day} {month} {year}", day=when.day, month=months.split()[when.month - 1], year=when.year)
 
 
 def this_lesson(days: Mapping[str, set[str]]) -> set[str]:

@@ -10,16 +10,17 @@ from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
+from numdino.exercises.writing import fixed
+from numdino.language import N_, _
+
 # Together these keep the largest pool within the few seconds that a page can wait.
 MOST_BYTES = 8_000_000
 MOST_ROWS = 100_000
 MOST_FILES = 2_000
-LIMITS = f"{MOST_BYTES // 10**6} MB, {MOST_ROWS:,} rows and {MOST_FILES:,} files at a time"
 
 MOST_COLUMNS = 64
 _MOST_SHEET_LINES = 1_100_000  # one sheet may be formatted down to its very last line
-_NO_TABLE = "this is not a table. Results come as .csv or .xlsx"
-_SAVE_AS = "Save it as .xlsx or .csv"
+_NO_TABLE = N_("this is not a table. Results come as .csv or .xlsx")
 # What spreadsheets save in our six languages. Among all encodings, a short table is often misjudged.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
@@ -33,9 +34,14 @@ class CellRows(NamedTuple):
     is_hidden: bool = False
 
 
+def limits() -> str:
+    most = {"size": MOST_BYTES // 10**6, "rows": fixed(MOST_ROWS), "files": fixed(MOST_FILES)}
+    return _("{size} MB, {rows} rows and {files} files at a time", **most)
+
+
 class TooBig(ValueError):
     def __init__(self, what: str) -> None:
-        super().__init__(f"{what} is too much to pool. The limit is {LIMITS}.")
+        super().__init__(_("{what} is too much to pool. The limit is {limits}.", what=what, limits=limits()))
 
 
 class Unreadable(ValueError):
@@ -53,7 +59,9 @@ def weight(content: bytes) -> int:
         return len(content)
 
 
-def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int] = lambda _: 0) -> list[CellRows]:
+def read_grids(
+    name: str, content: bytes, merit: Callable[[list[str]], int] = lambda _row: 0
+) -> list[CellRows]:
     """Each sheet of a workbook, or a text file as one sheet.
 
     `merit` rates a row as a row of headings: the separator is the one that brings out the best.
@@ -63,10 +71,15 @@ def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int] = la
     if content.startswith(b"PK\x03\x04"):
         return _workbook(name, content)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable(f"this is an old or a password-protected Office file. {_SAVE_AS}, with no password")
+        raise Unreadable(
+            _(
+                "this is an old or a password-protected Office file. "
+                "Save it as .xlsx or .csv, with no password"
+            )
+        )
     text = decode(content).replace("\ufeff", "").rstrip("\x1a\0")
     if "\0" in text or text.startswith("%PDF"):
-        raise Unreadable(_NO_TABLE)
+        raise Unreadable(_(_NO_TABLE))
     # Not splitlines, which also splits at characters that no editor counts as a line's end.
     ends = text.replace("\r\n", "\n").replace("\r", "\n")
     lines = ends.rstrip().split("\n", 2 * MOST_ROWS + 100)
@@ -74,7 +87,7 @@ def read_grids(name: str, content: bytes, merit: Callable[[list[str]], int] = la
         raise TooBig(name)
 
     def rating(separator: str) -> tuple[int, int]:
-        rows = [cells for _, cells in islice(_rows(lines, separator), 50)]
+        rows = [cells for _line, cells in islice(_rows(lines, separator), 50)]
         split = [cells for cells in rows if len(cells) > 1]
         return max(map(merit, split), default=0), len(split)
 
@@ -92,7 +105,7 @@ def decode(content: bytes) -> str:
     # The threshold is meant for prose, and would refuse a table for a few odd characters.
     match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=float("inf")).best()
     if match is None:
-        raise Unreadable(_NO_TABLE)
+        raise Unreadable(_(_NO_TABLE))
     return str(match)
 
 
@@ -138,8 +151,8 @@ def _workbook(name: str, content: bytes) -> list[CellRows]:
             parts = archive.namelist()
         if not any(part.startswith("xl/") for part in parts):
             if any(part.lower().endswith((".csv", ".xlsx")) for part in parts):
-                raise Unreadable("this is a zip archive. Unpack it, and hand in the files inside")
-            raise Unreadable(f"this is not an .xlsx workbook. {_SAVE_AS}")
+                raise Unreadable(_("this is a zip archive. Unpack it, and hand in the files inside"))
+            raise Unreadable(_("this is not an .xlsx workbook. Save it as .xlsx or .csv"))
         with warnings.catch_warnings():
             # They are about styles and extensions, which have no bearing on the values.
             warnings.simplefilter("ignore")
@@ -166,7 +179,9 @@ def _workbook(name: str, content: bytes) -> list[CellRows]:
     except (TooBig, Unreadable):
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
-        raise Unreadable(f"this workbook is damaged. Open it, then {_SAVE_AS.lower()} again") from error
+        raise Unreadable(
+            _("this workbook is damaged. Open it, then save it as .xlsx or .csv again")
+        ) from error
 
 
 def _text(value: object) -> str:

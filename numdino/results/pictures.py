@@ -5,6 +5,7 @@ from textwrap import fill
 
 from numdino import exact
 from numdino.engine import Rules
+from numdino.exercises.writing import fixed
 from numdino.language import _
 from numdino.results import findings
 from numdino.results.class_charts import LOOKS, Chart, counting_chart, games_chart
@@ -14,7 +15,7 @@ def games_picture(counts: Sequence[int], rules: Rules, *, against: str, with_mea
     """`against` is a name for `memory_for`, or "" for no exact chances."""
     solo = exact.solo(findings.memory_for(against, counts, rules), rules=rules) if against else None
     caption = (
-        _("The expected games are for a memory of {memory}.", memory=f"{solo.memory:.2f}") if solo else ""
+        _("The expected games are for a memory of {memory}.", memory=fixed(solo.memory, 2)) if solo else ""
     )
     chart = games_chart(counts, solo=solo, with_mean=with_mean)
     return _png(chart, _("Pairs that the class found"), findings.games_title(sum(counts), rules), caption)

@@ -8,6 +8,8 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from numdino.engine import Rules
+from numdino.exercises.writing import fixed
+from numdino.language import _
 from numdino.results.days import day_of, this_lesson
 from numdino.results.downloads import (
     COUNTING_COLUMNS,
@@ -100,11 +102,11 @@ class Pool:
 
 def check_room(*, files: int = 0, size: int = 0, rows: int = 0) -> None:
     if files > MOST_FILES:
-        raise TooBig(f"A set of {files:,} files")
+        raise TooBig(_("A set of {files} files", files=fixed(files)))
     if size > MOST_BYTES:
-        raise TooBig(f"A total of {size / 10**6:,.1f} MB")
+        raise TooBig(_("A total of {size} MB", size=fixed(size / 10**6, 1)))
     if rows > MOST_ROWS:
-        raise TooBig(f"A total of {rows:,} rows")
+        raise TooBig(_("A total of {rows} rows", rows=fixed(rows)))
 
 
 def pool(readings: Iterable[FileResults], *, days: Collection[str] | None = None) -> Pool:
@@ -167,13 +169,20 @@ def _games_with_ids(readings: list[FileResults], notes: list[str]) -> Iterator[P
             earlier = [] if games[0].cells.get("source") else seen.setdefault(digest, [])
             if earlier:
                 notes.append(
-                    f"{origin} holds the same typed rows as {earlier[0]}, and both count. "
-                    "If it is a copy, take it out."
+                    _(
+                        "{file} holds the same typed rows as {other}, and both count. "
+                        "If it is a copy, take it out.",
+                        file=origin,
+                        other=earlier[0],
+                    )
                 )
             elif games[0].source == origin and origin in names:
                 notes.append(
-                    f"Two typed files are called {origin}, and both count. "
-                    "If one corrects the other, take the old one out."
+                    _(
+                        "Two typed files are called {file}, and both count. "
+                        "If one corrects the other, take the old one out.",
+                        file=origin,
+                    )
                 )
             ids[origin] = iter([f"t{digest}-{len(earlier)}-{index}" for index in range(len(games))])
             earlier.append(origin)
@@ -194,8 +203,11 @@ def _add_game(pooled: Pool, places: dict[str, int], game: Played) -> None:
     first = pooled.games[places[key]]
     if (first.pairs, first.rules, first.players) != (game.pairs, game.rules, game.players):
         pooled.problems.append(
-            f"{game.source}, {game.place}: the same game is in {first.source}, {first.place}, "
-            "with another result or board. That one counts."
+            _(
+                "{place}: the same game is in {other}, with another result or board. That one counts.",
+                place=f"{game.source}, {game.place}",
+                other=f"{first.source}, {first.place}",
+            )
         )
         return
     pooled.repeated_games += 1
@@ -216,8 +228,12 @@ def _saved_beside_changed_sources(games: list[Played]) -> list[str]:
         if not game.typed and batches.get(_origin(game), batch(game)) != batch(game)
     }
     return [
-        f"{table} was saved with games from {source}, which differ from those in {source} now. Both count. "
-        "If they are the same class's, take one out."
+        _(
+            "{table} was saved with games from {source}, which differ from those in {source} now. "
+            "Both count. If they are the same class's, take one out.",
+            table=table,
+            source=source,
+        )
         for table, source in saved
     ]
 

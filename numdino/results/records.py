@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from numdino.engine import Rules
 from numdino.engine.rules import MOST_PLAYERS, PRINTED
+from numdino.exercises.writing import fixed
+from numdino.language import _
 from numdino.results.downloads import COUNTING_FORMAT, GAMES_FORMAT, VERSION
 from numdino.results.headings import OUR_COLUMNS
 from numdino.results.tables import WHOLE, shown, tidy
@@ -68,7 +70,7 @@ def read_hands(name: str, hands: Sequence[int], *, rules: Rules = PRINTED, batch
         try:
             for hand in range(count):
                 cells = {"pairs": str(pairs), "game_id": batch and f"h{batch}-{pairs}-{hand}"}
-                reading.games.append(read_game(name, f"box {pairs}", cells, rules))
+                reading.games.append(read_game(name, _("box {number}", number=pairs), cells, rules))
         except ValueError as reason:
             reading.problems.append(f"{name}: {reason}.")
     return reading
@@ -83,7 +85,7 @@ def read_rows(
         for row in rows:
             reading.rows += 1
             cells = {column: tidy(str(row[column])) for column in OUR_COLUMNS if row.get(column) is not None}
-            place = cells.get("pupil") or f"row {reading.rows}"
+            place = cells.get("pupil") or _("row {number}", number=reading.rows)
             try:
                 if is_game:
                     reading.games.append(read_game(name, place, cells, PRINTED))
@@ -107,7 +109,13 @@ def read_game(source: str, place: str, cells: dict[str, str], rules: Rules) -> P
     players = whole_cell(cells, "players", 1, MOST_PLAYERS) if downloaded or cells.get("players") else 1
     pairs = whole_cell(cells, "pairs", 0, rules.pairs)
     if players == 1 and not rules.dinosaurs and pairs < rules.pairs:
-        raise ValueError(f"with no dinosaurs a game alone ends with all {rules.pairs} pairs, not {pairs}")
+        raise ValueError(
+            _(
+                "with no dinosaurs a game alone ends with all {all} pairs, not {pairs}",
+                all=rules.pairs,
+                pairs=pairs,
+            )
+        )
     return Played(source, place, pairs, rules, players, typed, cells)
 
 
@@ -125,9 +133,15 @@ def _is_ours(cells: dict[str, str], expected: str) -> bool:
     if not cells.get("format"):
         return False
     if cells["format"].lower() != expected:
-        raise ValueError(f"format must be {expected} under these headings, not {shown(cells['format'])}")
+        raise ValueError(
+            _(
+                "format must be {format} under these headings, not {given}",
+                format=expected,
+                given=shown(cells["format"]),
+            )
+        )
     if (version := whole_cell(cells, "version", 1, 999)) > VERSION:
-        raise ValueError(f"this row is of version {version}, which needs a newer numdino")
+        raise ValueError(_("this row is of version {version}, which needs a newer numdino", version=version))
     return True
 
 
@@ -139,14 +153,29 @@ def _board(pairs: int, dinosaurs: int, extra_turn: bool, end_at_last_pair: bool)
 def whole_cell(cells: dict[str, str], column: str, low: int, high: int) -> int:
     text = cells.get(column, "")
     if not text:
-        raise ValueError(f"{column} is empty")
+        raise ValueError(_("{column} is empty", column=column))
     if match := WHOLE.fullmatch(text.removeprefix("'")):
         value = int(match[1])
         if match[2] == "000" and 0 < 1000 * value <= high:
-            raise ValueError(f"{column} is {shown(text)}, which may be {value} or {value}000")
+            raise ValueError(
+                _(
+                    "{column} is {given}, which may be {value} or {value}000",
+                    column=column,
+                    given=shown(text),
+                    value=value,
+                )
+            )
         if low <= value <= high:
             return value
-    raise ValueError(f"{column} must be a whole number from {low} to {high:,}, not {shown(text)}")
+    raise ValueError(
+        _(
+            "{column} must be a whole number from {low} to {high}, not {given}",
+            column=column,
+            low=low,
+            high=fixed(high),
+            given=shown(text),
+        )
+    )
 
 
 def _switch(cells: dict[str, str], column: str) -> bool:

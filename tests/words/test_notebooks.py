@@ -8,12 +8,13 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 from numdino import notebook_file
+from numdino.app.cli import main
 from numdino.app.lessons import packaged
 from numdino.exercises.writing import percent
-from numdino.language import LANGUAGES, in_language, language
-from numdino.widgets.course.part import GROUPS
-from numdino.words import notebooks, po
+from numdino.language import LANGUAGES, in_language
+from numdino.words import notebooks
 from numdino.words.names import TRANSLATED_NOTEBOOKS
+from tests.languages import run, shouted, translate
 
 START = "from numdino.widgets import *\nfrom numdino.exercises import *\nlesson = Lesson('coins')\n"
 
@@ -23,32 +24,6 @@ def write(folder, *cells, name="coins"):
     listed = [{"cell_type": "markdown" if cell[0] == "#" else "code", "source": cell} for cell in cells]
     (path := folder / f"{name}.ipynb").write_text(json.dumps({"cells": listed}))
     return path
-
-
-def translate(path, words, lang="de"):
-    """`words` gives the translation of an English text."""
-    catalogue = po.updated(po.read(path.with_name("none")), notebooks.entries(path), lang)
-    for entry in catalogue:
-        if entry.msgid_plural:
-            entry.msgstr_plural = {0: words(entry.msgid) or "", 1: words(entry.msgid_plural) or ""}
-        else:
-            entry.msgstr = words(entry.msgid) or ""
-    catalogue.save(notebooks.catalogue_beside(path, lang))
-    return notebooks.translated(path, notebook_file.read(path), lang)
-
-
-def run(notebook):
-    """Its lesson."""
-    GROUPS.clear()
-    language.of_notebook, language.translated_into = "en", ""
-    names = {}
-    for _number, code in notebook_file.cells_to_run(notebook):
-        exec(code, names)
-    return names["lesson"]
-
-
-def shouted(text):
-    return re.sub(r"(\{[^{}]*\}|\\\w+|\]\([^)]*)|\w+", lambda found: found[1] or found[0].upper(), text)
 
 
 def numbers(lesson):
@@ -162,3 +137,24 @@ def test_in_a_notebook_everything_follows_the_lessons_language():
         assert (shell.user_ns["board"].lang, percent(1 / 30)) == ("de", "3,33\xa0%")
     finally:
         InteractiveShell.clear_instance()
+
+
+def test_the_commands_make_a_catalogue_and_name_what_is_missing_stale_or_faulty(tmp_path, capsys):
+    path = write(tmp_path, "# Coins", "# Toss two.", "# See [this](a.png).")
+    assert main(["catalogue", str(path), "--lang", "de"]) == 0
+    assert "Sentences to translate: 3" in capsys.readouterr().out
+    translate(
+        path, {"# Coins": "# Münzen", "# Toss two.": "# Wirf zwei.", "# See [this](a.png).": "# Da"}.get
+    )
+    write(tmp_path, "# Coins", "# Toss three.", "# See [this](a.png).")
+    assert main(["check", str(tmp_path)]) == 1
+    told = capsys.readouterr().out
+    assert "cell 2 has no translation into de: “# Toss three.”" in told
+    assert "coins.de.po has a stale translation, of “# Toss two.”" in told
+    assert "is not shown: it must have the same link addresses" in told
+    main(["catalogue", str(path), "--lang", "de"])
+    assert '#~ msgstr "# Wirf zwei."' in (tmp_path / "coins.de.po").read_text("utf-8")
+    (tmp_path / "coins.de.po").write_text("no catalogue")
+    assert main(["catalogue", str(path), "--lang", "de"]) == 1
+    assert "coins.de.po cannot be read as a catalogue" in capsys.readouterr().err
+    assert (tmp_path / "coins.de.po").read_text() == "no catalogue"

@@ -49,7 +49,7 @@ class NotebookRun:
         self.version = version
         self.kernel_id = kernel_id
         self.notebook: str = renderer.notebook_path
-        self.has_run_well = False
+        self.has_run_well = self._is_ended = False
         self.is_loading = False
         self.done_loading = asyncio.Event()
         self.last_seen = time.monotonic()
@@ -68,7 +68,7 @@ class NotebookRun:
                 self._html.put_nowait(html)
             if await kernel.is_alive():
                 self.has_run_well = not internals.met_an_error(renderer)
-            else:
+            elif not self._is_ended:
                 log.error("Python crashed or exited in %s. `numdino check` names the cell.", self.notebook)
         except Exception:
             log.exception("%s could not be run", renderer.notebook_path)
@@ -111,6 +111,8 @@ class NotebookRun:
             self._kernels.get_kernel(self.kernel_id).last_activity = datetime.now(UTC)
 
     async def end(self) -> None:
+        # Voilà may swallow the cancellation, and take it for the kernel's death.
+        self._is_ended = True
         self.task.cancel()
         self.done_loading.set()
         await asyncio.gather(self._start, return_exceptions=True)
