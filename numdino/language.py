@@ -112,6 +112,17 @@ def number_style(part: str) -> str:
     return str(SETTINGS[language.get()]["numbers"][part])
 
 
+@cache
+def reading() -> list[dict[str, Any]]:
+    """Each language's `reading.toml`."""
+    return [tomllib.loads((LOCALES / lang / "reading.toml").read_text("utf-8")) for lang in LANGUAGES]
+
+
+def any_word(part: str, *names: str) -> str:
+    """A regular expression for those entries of `reading`, in all languages."""
+    return "|".join(words[part][name] for words in reading() for name in names if name in words[part])
+
+
 def with_marks(number: str) -> str:
     """A number such as "1,234.5", with the marks of the current language."""
     return number.translate({ord("."): number_style("point"), ord(","): number_style("thousands")})

@@ -1,52 +1,21 @@
-"""Numbers that are spelled out in one of our six languages, turned into digits.
-
-Words are in lower case, without accents. All six languages are always read, so that a verdict is the same
-wherever the answer is checked.
-"""
+"""Numbers that are spelled out in any of our languages, turned into digits. See `locales/en/reading.toml`."""
 
 import re
 
-# From 0 to 19, and then the tens up to 100.
-_COUNTING = (
-    "zero,nought,none one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty thirty forty,fourty fifty sixty seventy eighty "
-    "ninety hundred",
-    "null ein,eins,eine,einer zwei drei vier funf sechs sieben acht neun zehn elf zwolf dreizehn vierzehn "
-    "funfzehn sechzehn siebzehn achtzehn neunzehn zwanzig dreissig vierzig funfzig sechzig siebzig achtzig "
-    "neunzig hundert",
-    "zero un,une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize "
-    "dixsept dixhuit dixneuf vingt trente quarante cinquante soixante septante quatrevingt,quatrevingts "
-    "nonante cent,cents",
-    "nul een twee drie vier vijf zes zeven acht negen tien elf twaalf dertien veertien vijftien zestien "
-    "zeventien achttien negentien twintig dertig veertig vijftig zestig zeventig tachtig negentig honderd",
-    "cero uno,una dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciseis "
-    "diecisiete dieciocho diecinueve veinte,veinti treinta cuarenta cincuenta sesenta setenta ochenta "
-    "noventa cien,ciento,cientos",
-    "zero uno due tre quattro cinque sei sette otto nove dieci undici dodici tredici quattordici quindici "
-    "sedici diciassette diciotto diciannove venti,vent trenta,trent quaranta,quarant cinquanta,cinquant "
-    "sessanta,sessant settanta,settant ottanta,ottant novanta,novant cento",
-)
+from numdino.language import any_word, reading
+
 _CARDINALS = {
     word: value
-    for row in _COUNTING
+    for row in (words["counting"] for words in reading())
     for value, words in zip([*range(20), *range(20, 101, 10)], row.split(), strict=True)
     for word in words.split(",")
-} | dict.fromkeys(("thousand", "tausend", "mille", "duizend", "mil", "mila"), 1000)
+} | dict.fromkeys(any_word("answers", "thousand").split("|"), 1000)
 _PART = "|".join(sorted(_CARDINALS, key=len, reverse=True))
-# The denominators that are not a cardinal with one of the endings.
 _DENOMINATORS = {
-    2: "half|halves|halb(es?)?|halfte|demie?|moitie|helft|medi[oa]|mitad|mezz[oa]|meta",
-    3: "thirds?|drittel|tiers|derden?|tercios?|terz[oi]",
-    4: "quarters?|quarts?|kwart|cuartos?|quart[oi]",
-    5: "fifths?|quintos?|quinti",
-    6: "sextos?|sest[oi]",
-    7: "siebtel|septimos?|settim[oi]",
-    8: "eighths?|achtel|octavos?|ottav[oi]",
-    9: "neuviemes?|novenos?|nono|noni",
-    10: "decimos?|decimi",
-    12: "twelfths?",
+    int(value): any_word("denominators", value) for words in reading() for value in words["denominators"]
 }
-ENDING = "(?:(?:ie)?ths?|s?tel|u?iemes?|sten?|den?|avos?|esim[oia]s?)"
+ENDING = f"(?:{any_word('answers', 'ending')})"
+_POINT = any_word("answers", "point")
 
 
 def _added(total: int, value: int) -> int:
@@ -103,7 +72,7 @@ def in_digits(text: str) -> str:
         else:
             words.append("1/2" if below == 2 else word)
     return re.sub(
-        r"(?<![a-z] )\b(?:point|komma|virgule|coma|virgola)((?: \d+)+)",
+        rf"(?<![a-z] )\b(?:{_POINT})((?: \d+)+)",
         lambda found: "." + found[1].replace(" ", ""),
         " ".join(words),
     )

@@ -3,19 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 
 from numdino.exercises.number_words import ENDING, in_digits
-from numdino.language import N_, _
+from numdino.language import N_, _, any_word
 
 NOT_A_NUMBER = N_(
     "That does not read as a number. Type a fraction (3/4), a decimal (0.75) or a percentage (75%)."
 )
 ONE_NUMBER = N_("Type just one number, in digits, with no other words.")
-_PERCENT = r"(?:per ?cento?|pro[zc]ent|pour ?cents?|por ?ciento?|pct)\b"
-_OUT_OF = "out ?of(?: every)?|in(?: every)?|every|sur|su|ogni|op(?: de)?|de cada|entre|aus|uit"
-_OF = "of|over|divided by|per|von|(?:geteilt )?durch|van(?: de)?|de|sobre"
-_DIVIDED_BY = "divise par|dividido (?:por|entre)|partido (?:por|de)|diviso(?: per)?|fratto|gedeeld door"
-_OR = "or|oder|ou|o|oppure"
+_words = partial(any_word, "answers")
+_PERCENT = rf"(?:{_words('percent')})\b"
+_OUT_OF, _OF, _DIVIDED_BY, _OR = map(_words, ("out_of", "of", "divided_by", "or"))
 # In a question, these ask for a number out of 100.
 PER_HUNDRED = rf"\b(?:{_OUT_OF}|{_OF}) 100\b|(?<![\d ]) ?(?:%|{_PERCENT})|(?:p[eo]u?r|pro)[cz]ent[aus]"
 
@@ -40,8 +39,8 @@ _SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=[.,]) ?periode ?(\d+)", r"(\1)"),
     (r"% ?\.{2,}", "...%"),
     (r"\b(?:evens|even (?:chance|odds)|(half|halbe?|moitie|mitad|meta)[ -](?:[a-z]+ )?\1)\b", "1/2"),
-    (r"^(?:impossib[a-z]+|imposible|unmoglich|onmogelijk|no chance)$", "0"),
-    (r"^(?:certain|sicher|zeker|seguro|certo)$", "1"),
+    (f"^(?:{_words('impossible')})$", "0"),
+    (f"^(?:{_words('certain')})$", "1"),
 )
 _JOINS = (
     (r"(?<![\d.,])50 ?%?(?:[-:/ ]| to ) ?50(?![\d.,])%?", "50/50"),
@@ -50,21 +49,14 @@ _JOINS = (
     (rf"(?<=[\d)]) (?:{_DIVIDED_BY}) (?=[\d(])", "/"),
     # "Une chance sur 30" is a fraction, but "une chance de 30 %" is not.
     (rf"(?<=\d) ?(?:(?:[a-z]+ )?(?:{_OUT_OF})|(?:(?<!\b1 )[a-z]+ )?(?:{_OF})) ?(?=\d)", "/"),
-    (r"(?<=\d) (?:and|und|et|en|y|e) (?=\d+/)", " "),
-    (r"(?<=\d) ?(?:to|zu|contre|tegen|a|contra) ?(?=\d)", ":"),
-    (r"(?<=[\d)]) ?(?:x|times|mal|fois|keer|por) ?(?=[\d(])", "×"),
-    (r"\b(?:minus|negative|moins|menos|meno) (?=\d)", "-"),
+    (rf"(?<=\d) (?:{_words('and')}) (?=\d+/)", " "),
+    (rf"(?<=\d) ?(?:{_words('odds_to')}) ?(?=\d)", ":"),
+    (rf"(?<=[\d)]) ?(?:{_words('times')}) ?(?=[\d(])", "×"),
+    (rf"\b(?:{_words('minus')}) (?=\d)", "-"),
 )
 # Any other word is taken for a unit or for part of a sentence. These would change the number.
-_CHANGE_IT = (
-    rf"{_OR}|k|pi|[πφ]|plus|minus|squared|cubed|factorial|sqrt|root|wurzel|racine|hoch|quadrat|carre|kwadraat"
-    r"|cuadrado|quadrato|twice|double|dozens?|dutzend|[mb]il+[ij][oa][a-z]*|millon[a-z]*"
-    "|promille|hundreds|thousands|of (?:meer|minder)|ln|log|odds|against"
-)
-_CHANGE_WHAT_FOLLOWS = (
-    "no[tn]?|isn|than|over|under|above|below|least|most|times|nicht|kein[a-z]*|als|uber|unter|mindestens"
-    "|hochstens|pas|moins|niet|geen|dan|boven|onder|mas|menos|piu|meno|almeno|max|min"
-)
+_CHANGE_IT = f"[πφ]|{_words('or', 'changes_the_number')}"
+_CHANGE_WHAT_FOLLOWS = _words("changes_what_follows")
 
 
 def plain(text: str) -> str:

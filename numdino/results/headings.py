@@ -1,4 +1,4 @@
-"""The headings of the manual's layouts, in our six languages. Case and accents do not matter.
+"""The headings of the manual's layouts, in the words of `locales/*/reading.toml`. Case does not matter.
 
 A table is read unasked only if its headings are made of these words, so a word that is missing here costs a
 question and never a wrong number.
@@ -6,59 +6,33 @@ question and never a wrong number.
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from numdino.language import any_word
 from numdino.results.downloads import COUNTING_COLUMNS, GAME_COLUMNS
 
 OUR_COLUMNS = ("format", "version", "pupil", "source", *GAME_COLUMNS, *COUNTING_COLUMNS)
 _OURS = {name.replace("_", ""): name for name in OUR_COLUMNS}
 
 
-def _any_of(words: str) -> re.Pattern[str]:
-    return re.compile(rf"\b({'|'.join(words.split())})\b")
+def _any_of(*names: str, also: str = "") -> re.Pattern[str]:
+    return re.compile(rf"\b({_words(*names)}{also and '|' + also})\b")
 
 
-_PAIRS = _any_of("pairs paare paires paren paartjes parejas pares coppie")
-_NUMBER_OF = "number no of anzahl der nombre de d aantal numero cantidad di"
-_AROUND_PAIRS = _any_of(
-    f"{_NUMBER_OF} how many did you find found out game round first second third wie viele hast du "
-    "gefundene? spiel runde combien as tu trouvees partie manche hoeveel heb je gevonden spel ronde "
-    "cuantas has encontraste encontrad(o|as) partida ronda quante hai trovat[oe] partita"
-)
-_MANY = (
-    "pupils students children players games schuler kinder spiele eleves enfants parties leerlingen spellen "
-    "alumnos ninos partidas alunni bambini partite"
-)
-_FREQUENCY = re.compile(
-    r"freq|frequen(cy|ce|tie|za)|frecuencia|(absolute )?ha?ue?figkeit|effectifs?|count|anzahl|aantal|hands"
-    rf"|((how many|{_NUMBER_OF.replace(' ', '|')}) )+({_MANY.replace(' ', '|')})"
-)
-_TOTAL = (
-    r"(sub)?tota(ls?|le|al) average avg \w*summe \w*gesamt \w*mittelwert \w*schnitt moyenne "
-    r"\w*gemiddelde promedio"
-)
-_TOTAL_OR_NAME = "sum mean som somme suma somma media ø σ"
-_CLASS = "class grand klasse classe klas clase de la della"
+_words = partial(any_word, "tables")
+_PAIRS, _AROUND_PAIRS = _any_of("pairs"), _any_of("number_of", "around_pairs")
+_FREQUENCY = re.compile(rf"{_words('frequency')}|((how many|{_words('number_of')}) )+({_words('many')})")
 # The first that a heading holds is its meaning.
 _MEANINGS = {
-    "total": _any_of(f"{_TOTAL} {_TOTAL_OR_NAME}"),
-    "aside": _any_of(
-        r"guess\w* predic\w* estim\w* \w*schatz\w* prevu\w* voorspel\w* previs\w* "
-        r"age alter leeftijd edad eta dino\w*"
-    ),
+    "total": _any_of("total", "total_or_name"),
+    "aside": _any_of("aside"),
     "maybe pairs": _PAIRS,
-    "pupil": _any_of(
-        r"pupil student child player kind schuler\w* spieler eleve enfant leerling alumn[oa] alunn[oa] "
-        r"\w*names? \w*namen (pre)?noms? \w*naam nombres? \w*nom[ei]"
-    ),
-    "maybe frequency": _any_of(rf"{_MANY} freq\w* count tally"),
+    "pupil": _any_of("pupil"),
+    "maybe frequency": _any_of("many", also=r"freq\w*|count|tally"),
 }
-_DATE = re.compile(
-    r"(start |completion )time|date|timestamp|datum|zeitstempel|horodateur|tijdstempel|fecha|marca temporal"
-    r"|data|informazioni cronologiche"
-)
-_TOTAL_WORD, _AROUND_TOTAL = _any_of(_TOTAL), _any_of(f"{_TOTAL} {_TOTAL_OR_NAME} {_CLASS}")
-_STATISTIC = _any_of(r"median\w* mode range maximum minimum highest lowest class klasse classe klas clase")
+_DATE = re.compile(_words("date"))
+_TOTAL_WORD, _AROUND_TOTAL = _any_of("total"), _any_of("total", "total_or_name", "class", "around_total")
+_STATISTIC = _any_of("statistic", "class")
 
 
 def words(text: str) -> str:

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from numdino.engine import Rules
 from numdino.engine.rules import MOST_PLAYERS, PRINTED
 from numdino.exercises.writing import fixed
-from numdino.language import _
+from numdino.language import _, any_word
 from numdino.results.downloads import COUNTING_FORMAT, GAMES_FORMAT, VERSION
 from numdino.results.headings import OUR_COLUMNS
 from numdino.results.tables import WHOLE, shown, tidy
 
 MOST_PAIRS, MOST_DINOSAURS, MOST_COUNTED = 10, 5, 20
 
-_SWITCH = dict.fromkeys(["1", "true", "yes", "wahr", "vrai", "waar", "verdadero", "vero"], True) | (
-    dict.fromkeys(["", "0", "false", "no", "falsch", "faux", "onwaar", "falso"], False)
+_SWITCH = dict.fromkeys(["1", *any_word("tables", "true").split("|")], True) | (
+    dict.fromkeys(["", "0", *any_word("tables", "false").split("|")], False)
 )
 
 
