@@ -198,7 +198,7 @@ def _set_apart(table: Table, rows: list[Row]) -> dict[int, RowNote]:
     """A few rows below the list's only empty row, where a teacher puts her own sums."""
     gaps = [line for (before, _above), (line, _cells) in pairwise(table.body) if line > before + 1]
     below = [line for line, _cells in rows if len(gaps) == 1 and line >= gaps[0]]
-    note = RowNote(_("this stands apart from the list, and may not be a game"), is_off=False)
+    note = RowNote(_("this stands apart from the list"), is_off=False)
     return dict.fromkeys(below, note) if len(below) <= _MOST_APART and 2 * len(below) < len(rows) else {}
 
 

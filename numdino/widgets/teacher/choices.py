@@ -19,7 +19,6 @@ from numdino.widgets.play.settings import MOST_CHILDREN, MOST_DINOSAURS, MOST_PA
 from numdino.words.names import OPPONENT_NOTES
 
 GAME_PAGES = ("play", "lesson")
-TRANSLATED_PAGES = ("start", "play", "count")
 _TICKS = ("same_shuffle", "no_question", "quiet", "extra_turn", "end_at_last_pair", "test")
 IN_THE_LINK = ("page", "players", "board", "opponent", "lang", "exercise", "level", *_TICKS)
 

@@ -16,7 +16,8 @@ from numdino.widgets.teacher.inbox import Inbox, Item
 from numdino.widgets.teacher.inbox_views import board_select
 
 _FIRST_ROWS, _LAST_ROWS, _MORE_ROWS, _MOST_NOTED, _MOST_TABLES = 40, 8, 100, 30, 60
-IN_VIEW = {"tabindex": -1, "data_focus": True, "data_scroll": True}
+_MOST_DOUBTS = 3
+IN_VIEW = {"tabindex": -1, "data_focus": True, "data_scroll": "start"}
 """Attributes of a part that takes the focus from a button that has gone, and is scrolled into view."""
 
 
@@ -47,8 +48,7 @@ class TableCheck(ViewPart):
             h("div.nd-t-spread", title, button(_("Remove"), "remove", key)),
             more > 0 and hint(ngettext("{n} more file to check.", "{n} more files to check.", more)),
             len(totals) > 1 and self._sheets(key, item, totals),
-            one.suggestion.unclear
-            and warning(h("p", _("Please look closely: {reason}.", reason=one.suggestion.unclear))),
+            _doubts(one),
             h("p", _what_counts(one)),
             self._grid(key, one, entries[self._looking[1]]),
             h(
@@ -239,6 +239,19 @@ class TableCheck(ViewPart):
     def act_check_again(self, arg: object) -> None:
         if str(arg) in self._inbox().items:
             self._inbox().reopen(str(arg))
+
+
+def _doubts(one: SelectedTable) -> Content:
+    """Above the table, since a doubtful row may be far down, and Confirm is always in view."""
+    table, notes = one.table, one.suggestion.rows
+    rows = sorted(row for row, note in notes.items() if note.is_unclear and row not in one.selection.rows_off)
+    told = [one.suggestion.unclear and _("Please look closely: {reason}.", reason=one.suggestion.unclear)]
+    told += [
+        _("Untick {place} unless it is a game: {reason}.", place=table.row_name(row), reason=notes[row].why)
+        for row in rows[:_MOST_DOUBTS]
+        if one.selection.is_on
+    ]
+    return any(told) and warning(h("p", line) for line in told if line)
 
 
 def _what_counts(one: SelectedTable) -> str:

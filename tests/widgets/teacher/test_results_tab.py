@@ -111,7 +111,9 @@ def test_a_typed_table_counts_only_as_she_has_marked_and_confirmed_it(tab):
     upload(tab, {"a.csv": b"Name,Pairs,Again\nMax marks,10,10\nA,3,4\nB,7,"}, confirm=False)
     assert marked(tab) == (["10", "3", "7"], "Total: 3 games") and games(tab) == []
     assert "column C “Again”" in tab.texts(".nd-t-check .nd-t-warning")[0]
+    assert "Untick line 2" in tab.texts(".nd-t-check .nd-t-warning")[0]
     tick(tab, "Count line 2")
+    assert "Untick" not in tab.texts(".nd-t-check .nd-t-warning")[0]
     tick(tab, "Pairs found: column C")
     tab = reloaded(tab)
     assert marked(tab) == (["3", "4", "7"], "Total: 3 games") and games(tab) == []

@@ -8,6 +8,7 @@ const usable = (target) => target?.isConnected && !target.disabled && !target.cl
 function focusFirst(root, scope, ...preferred) {
   const choices = [
     ...preferred,
+    scope.querySelector('[data-focus][data-scroll="start"]'),
     scope.querySelector("[data-focus]"),
     root.querySelector(ROVING_STOP),
     ...scope.querySelectorAll(".nd-task button"),
@@ -15,7 +16,7 @@ function focusFirst(root, scope, ...preferred) {
   ];
   const choice = choices.find((target) => target && usable(target));
   choice?.focus({ preventScroll: true });
-  if (choice?.matches("[data-scroll]")) choice.scrollIntoView({ block: "nearest" });
+  if (choice?.matches("[data-scroll]")) choice.scrollIntoView({ block: choice.dataset.scroll === "start" ? "start" : "nearest" });
   return choice;
 }
 
