@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from numdino.exercises.course import packaged
 from numdino.exercises.questions import marks
+from numdino.language import _, ngettext
 from numdino.widgets import Lesson
 from numdino.widgets.course import folder
 from tests.pages import Tab
@@ -51,8 +52,10 @@ def solve(box, task):
 
 
 def find_pairs(page):
-    for first, second in (("numeral 1", "1 thing"), ("numeral 2", "2 things")):
-        for square in (f"{first}, then {second}", f"{second}, then {first}"):
+    for number in (1, 2):
+        pair = _("numeral {number}", number=number), ngettext("{n} thing", "{n} things", number)
+        for first, second in (pair, pair[::-1]):
+            square = _("{first}, then {second}", first=first, second=second)
             page.get_by_role("button", name=square, exact=True).click()
 
 

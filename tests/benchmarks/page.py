@@ -1,4 +1,4 @@
-"""One visitor on `play` and on `first-turn`, beside one Button on plain Voilà.
+"""One visitor on `play` and on `first-turn`, in English and in German, beside one Button on plain Voilà.
 
 Run: python -m tests.benchmarks.page
 
@@ -123,7 +123,7 @@ def main():
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--rest", type=int, default=REST_MS, help="milliseconds between taps")
     args = parser.parse_args()
-    ours, lesson, theirs = [], [], []
+    ours, lesson, german, theirs = [], [], [], []
     with App() as app, plain_voila() as voila, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         print(machine(browser))
@@ -131,6 +131,7 @@ def main():
         for _ in range(args.visits):
             ours.append(visit(browser, app, play, PLAYABLE))
             lesson.append(visit(browser, app, app.address("first-turn"), PREDICTION))
+            german.append(visit(browser, app, app.address("first-turn", "lang=de"), PREDICTION))
             theirs.append(visit(browser, voila, voila.url, BUTTON))
         taps = slow_taps(browser, app, f"{play}&seed=7", PLAYABLE, f"pupil.playGame({args.rest})")
         clicks = slow_taps(browser, voila, voila.url, BUTTON, f"pupil.clickButton(30, {args.rest})")
@@ -147,6 +148,12 @@ def main():
         row("Sent to the browser", ours, "sent", "MB"),
         row("first-turn: first prediction", lesson, "load", "ms", 1),
         row("first-turn: sent by then", lesson, "sent", "MB"),
+        compare(
+            "In German, beside English",
+            *(median(v["load"] for v in one) for one in (german, lesson)),
+            "ms",
+            1.2,
+        ),
         compare(
             f"Answer, {ROUND_TRIP_MS} ms round trip",
             median(taps["answered"]),

@@ -114,3 +114,9 @@ def test_the_class_link_is_a_fresh_launch_of_the_board_that_she_picked(binder, v
     pupil = hurry(visit.url(binder.launch(urlpath(link))))
     expect(pupil.locator(".nd-tile.nd-down")).to_have_count(15)
     assert play_to_the_end(pupil) > 0
+
+
+def test_a_lesson_comes_in_the_links_language(binder, visit):
+    page = visit.url(binder.launch("voila/render/notebooks/first-turn.ipynb?lang=de"))
+    expect(page.get_by_role("heading", name="Der erste Zug")).to_be_visible()
+    expect(page.locator(".nd-prediction")).to_contain_text(re.compile("Vorhersage", re.I))

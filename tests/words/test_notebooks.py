@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -10,6 +11,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from numdino import notebook_file
 from numdino.app.cli import main
 from numdino.app.lessons import packaged
+from numdino.exercises.work import Work
 from numdino.exercises.writing import percent
 from numdino.language import LANGUAGES, in_language
 from numdino.words import notebooks
@@ -158,3 +160,13 @@ def test_the_commands_make_a_catalogue_and_name_what_is_missing_stale_or_faulty(
     assert main(["catalogue", str(path), "--lang", "de"]) == 1
     assert "coins.de.po cannot be read as a catalogue" in capsys.readouterr().err
     assert (tmp_path / "coins.de.po").read_text() == "no catalogue"
+
+
+def test_a_choice_made_in_one_language_counts_in_another(tmp_path):
+    path = write(tmp_path, START, "lesson.ask('q', 'Which?', choices=['Heads', 'Tails'], answer='Tails')")
+    german = run(translate(path, {"Heads": "Kopf", "Tails": "Zahl"}.get)).outline()[0].item
+    english = run(notebook_file.read(path)).outline()[0].item
+    tries = [german.judge("Kopf"), english.judge("Heads")]
+    works = [Work((replace(german.unanswered(), tries=(given,)),)) for given in tries]
+    assert [(wrong.given, wrong.pupils) for wrong in english.summary(works).wrong] == [("Heads", 2)]
+    assert english.was_asked_in(german.unanswered())
