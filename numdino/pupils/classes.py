@@ -11,9 +11,9 @@ from numdino.pupils.record import LARGEST_RECORD, Record
 
 VERSION = 1
 LARGEST_CLASS = 24_000_000  # characters, in all its records
-ORDERS = ("link", "sent", "paused", "names")
+ORDERS = ("link", "sent", "paused", "names", "homework")
 """The settings that pupils' pages are told: where to be, a new value each time that all are sent there,
-whether all wait, and whether each is asked for her name."""
+whether all wait, whether each is asked for her name, and the link of the homework."""
 _MOST_SETTINGS, _LONGEST_SETTING, _MOST_REMOVED = 2_000, 2_000, 2_000
 
 Setting = str | int | bool

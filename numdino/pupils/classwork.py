@@ -58,6 +58,8 @@ class Member:
         """`days` has, by the name of an entry, the day on which it reached the class."""
         self.id, self.picture, self.name = pupil.id, pupil.picture or 0, pupil.name
         self.label, self.record, self.days = pupil.label, Record(dict(pupil.record.entries)), days
+        self.typed_name = "" if pupil.name else pupil.shown_name
+        """Empty also if her teacher has named her."""
         self.place = not (name := pupil.shown_name), name.casefold(), self.picture
         """In a list of the class."""
         self._works: dict[str, tuple[object, Work]] = {}

@@ -192,6 +192,14 @@ def test_a_class_tablet_shows_the_class_and_keeps_only_what_it_has_room_for(visi
     assert key not in page.url
     expect_strip(page, "sent")
 
+    # A tablet that was put down asks who is here, and one tap on "Someone else" makes no new pupil.
+    page.evaluate("() => { const now = Date.now; Date.now = () => now() + 6 * 60_000; }")
+    pick(page, "Someone else")
+    page.click(".nd-who-new .nd-go")
+    pick(page, "Ada")
+    go_on(page)
+    assert len(games(teacher)) == 80
+
     # What Ada does while the server is away is sent when Ben is here.
     page.route("**/class/pupil", lambda route: route.abort())
     win(page)
@@ -207,6 +215,31 @@ def test_a_class_tablet_shows_the_class_and_keeps_only_what_it_has_room_for(visi
     assert games_of(hand_in(page)) == 3
     expect_strip(page, "sent")
     assert {name: played for name, played in games(teacher).items() if played} == {"Ada": 3}
+
+
+def test_the_class_link_asks_for_her_card_and_the_start_page_leads_to_the_homework(visit, app, teacher):
+    card = teacher.enter("Ada")
+    order(teacher, homework=f"play.ipynb?{SHORTEST_GAME}")
+    page = visit("play", f"{SHORTEST_GAME}&class={teacher.code}", size=(390, 844))
+    page.click(".nd-who-card .nd-go")
+    expect(page.locator(".nd-who-card input")).to_be_focused()
+    assert wcag_violations(page) == []
+    page.keyboard.type(f"{card[:5]}-{card[5:]}\n".lower())
+    expect_strip(go_on(page), "sent")
+    expect(page.locator(".nd-homework")).to_be_hidden()
+
+    page.goto(app.address("start"))
+    expect(ready(page).get_by_label("Class code or card")).to_be_visible()
+    page.get_by_role("button", name="Homework").click()
+    page.wait_for_url("**/play.ipynb?*")
+    win(page)
+    expect_strip(page, "sent")
+    assert games(teacher) == {"Ada": 1} and len(stored_pupils(page)) == 1
+
+    page = visit("start", f"class={teacher.code}")
+    page.get_by_role("button", name="I have no card").click()
+    expect_strip(go_on(page), "sent")
+    assert games(teacher) == {"Ada": 1, "Rabbit & Apple": 0}
 
 
 @pytest.mark.slow

@@ -21,6 +21,7 @@ it is answered. A refusal is `{"refused": reason}`, and then nothing of the mess
 `pupil` takes the class's `code`, and either the device's `secret`, with her `card` if she has one, or a class
 tablet's secret as `tablet`, with the id of the `pupil` who is at it. A card needs no code. A secret that the
 class does not know, without a card, makes a new pupil, who gets the `picture` that she asks for, if free.
+With `may_have_card`, a class that was entered from a list makes no new pupil, so that she can be asked first.
 It also takes her `entries`, her `page`, the seconds that she has been `idle`, `seen` and `wait`.
 
 | The answer's | Holds |
@@ -35,6 +36,7 @@ It also takes her `entries`, her `page`, the seconds that she has been `idle`, `
 | Reason | Means |
 |---|---|
 | `unknown`, `unknown-card`, `closed`, `removed` | No such class, or card; an erased class, or pupil |
+| `has-cards` | Ask for her card, or come again without `may_have_card` |
 | `taken` | Another class has that id or code: make it from another seed |
 | `full`, `too-many-classes`, `too-fast` | Too many pupils, classes or messages |
 | `too-big`, `record-too-big`, `class-too-big`, `server-full` | Too much work |
@@ -69,7 +71,7 @@ LONGEST_WAIT = 20  # seconds: less than a proxy's patience
 LONGEST_MESSAGE = 4 * LARGEST_RECORD  # bytes: JSON within JSON is longer
 
 _STATUS = {"malformed": 400, "removed": 403, "taken": 409, "closed": 410, "too-big": 413, "too-fast": 429}
-_STATUS |= dict.fromkeys(("unknown", "unknown-card"), 404)
+_STATUS |= dict.fromkeys(("unknown", "unknown-card"), 404) | {"has-cards": 409}
 
 Field = tuple[Callable[[Any], object], object]
 """A check, and the value of a field that is left out."""
@@ -84,7 +86,7 @@ def _below(limit: int, default: int | None) -> Field:
 
 
 _ID: Field = is_id, None
-_WAIT: Field = lambda value: isinstance(value, bool), False
+_FLAG: Field = lambda value: isinstance(value, bool), False
 
 
 class ClassServer:
@@ -200,7 +202,7 @@ class TeacherHandler(MessageHandler):
         "class": _ID,
         "changes": (lambda value: isinstance(value, list) and all(type(one) is dict for one in value), []),
         "seen": _text(200),
-        "wait": _WAIT,
+        "wait": _FLAG,
     }
 
 
@@ -210,6 +212,7 @@ class PupilHandler(MessageHandler):
         "code": _text(80),
         "secret": _ID,
         "card": _text(80),
+        "may_have_card": _FLAG,
         "tablet": _ID,
         "pupil": (_text(32)[0], None),
         "picture": _below(MOST_PUPILS, None),
@@ -217,5 +220,5 @@ class PupilHandler(MessageHandler):
         "page": _text(255),
         "idle": _below(10**9, 0),
         "seen": _text(200),
-        "wait": _WAIT,
+        "wait": _FLAG,
     }

@@ -104,11 +104,13 @@ class Registry:
         """`seen` changes with anything that the browser should hear."""
         return content | {"seen": f"{self._run}.{subject} {revision} {identity(json.dumps(content))[:12]}"}
 
+    def _is_lesson_over(self, stored: Stored) -> bool:
+        silence = self.clock() - self._teachers_heard.get(stored.teacher, self._started)
+        return silence > PAUSE_OUTLASTS_TEACHER or stored.used != str(self._today)
+
     def _end_old_orders(self, stored: Stored) -> None:
         """A pause and a "send all" are for one lesson. They must not meet a child at home, or next week."""
-        silence = self.clock() - self._teachers_heard.get(stored.teacher, self._started)
-        is_over = silence > PAUSE_OUTLASTS_TEACHER or stored.used != str(self._today)
-        if is_over and stored.found.settings.keys() & {"paused", "sent"}:
+        if self._is_lesson_over(stored) and stored.found.settings.keys() & {"paused", "sent"}:
             stored.found.apply({"do": "set", "settings": {"paused": None, "sent": None}})
             self.database.save(stored.found, self._today)
 
@@ -197,6 +199,8 @@ class Registry:
             self.database.note_use(found.id, self._today)
             self._end_old_orders(stored)
             orders = {name: found.settings[name] for name in ORDERS if name in found.settings}
+            if "homework" in orders and self._is_lesson_over(stored):
+                orders["link"] = orders["homework"]
             content: dict[str, Any] = {"class": self._head(found), "orders": orders}
             if pupil is None:
                 content["pupils"] = self._faces(found)
@@ -251,6 +255,12 @@ class Registry:
             raise Refusal("unknown-card")
         if stored is None or message["tablet"] or not login:
             raise Refusal("unknown")
+        if (
+            not pupil
+            and message["may_have_card"]
+            and any(one.card_seed for one in stored.found.pupils.values())
+        ):
+            raise Refusal("has-cards")
         pupil = pupil or stored.found.admit(Pupil(login, message["picture"]))
         stored.found.give_login(pupil, login)
         return stored, pupil

@@ -79,7 +79,9 @@ class ClassList(ViewPart):
 
     def act_teacher_link(self, form: dict[str, Any]) -> None:
         if not self._take_link(str(form.get("link", ""))):
-            self.page.status = _("That is not a whole teacher's link. One ends in “#teacher=” and 32 signs.")
+            self.page.status = _(
+                "That is not a whole teacher's link. One ends in “#teacher=” and 32 letters and digits."
+            )
 
     def act_class_earlier(self, _arg: object) -> None:
         self.page.classes.use_secret(self.page.classes.secrets[-1])
@@ -205,7 +207,12 @@ def invitation(page: TeacherPage) -> Markup:
     return join(
         h("div.nd-c-invitation", content),
         is_lost
-        and warning(h("p", _("Had you a class here before? Binder has moved you: open your saved class."))),
+        and warning(
+            h(
+                "p",
+                _("Had you a class here before? Binder has given you a new address. Open your saved class."),
+            )
+        ),
         not classes.has_server
         and hint(
             _(

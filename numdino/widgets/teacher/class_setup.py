@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import dropwhile, takewhile
 from typing import Any
 
 from numdino.language import _, ngettext
@@ -11,6 +12,7 @@ from numdino.pupils.codes import tablet_secret
 from numdino.pupils.pupil import LONGEST_NAME, MOST_PUPILS, picture_name, tidy_name
 from numdino.widgets.base.markup import Content, Markup, h, join, pic
 from numdino.widgets.base.view import ViewPart
+from numdino.widgets.pupil.role import ROLE
 from numdino.widgets.teacher import link_tab
 from numdino.widgets.teacher.class_list import earlier_button, open_saved_button
 from numdino.widgets.teacher.controls import button, copy_button, hint, row, warning
@@ -18,17 +20,42 @@ from numdino.widgets.teacher.page import TeacherPage
 from numdino.widgets.teacher.pool_views import PoolViews
 
 _LONGEST_LIST = 40_000  # characters
+_NAME_HEADING = re.compile(
+    r"((first|last|full|given|family|pupil|student|child)('s)? ?|sur|fore|vor|nach)?names?:?"
+    r"|pupils?|students?|schüler(in)?|(pré)?noms?|élèves?"
+    r"|(voor|achter)?naam|leerling|nombres?|apellidos?|(cog)?nome|alunn[oi]",
+    re.IGNORECASE,
+)
+_NOT_IN_PDF = re.compile(r"[^\0-\u052f\u1e00-\u1fff\u2010-\u2027]")
+"""Our PDFs have Latin, Greek and Cyrillic letters.
+
+For a name in another script, the browser prints the cards.
+"""
 
 
 def names_in(text: str) -> list[str]:
-    """A name on each line, perhaps numbered or over several cells.
+    """A name on each line, perhaps numbered, or in a spreadsheet's cells with a heading and other columns.
 
     On a single line, commas part the names.
     """
-    lines = text.strip().splitlines()
+    lines = [line for line in text.splitlines() if line.strip()]
     lines = re.split("[,;]", lines[0]) if len(lines) == 1 else lines
-    names = (tidy_name(re.sub(r"^\s*(\d+[.)\t]|[-*•]\s)", "", line)) for line in lines)
-    return [name for name in names if name]
+    rows = [re.sub(r"^ *(\d+[.)]|[-*•]\s)", "", line).split("\t") for line in lines]
+    headings = [tidy_name(cell) for cell in rows[0]] if len(rows) > 1 else []
+    if columns := [place for place, cell in enumerate(headings) if _NAME_HEADING.fullmatch(cell)]:
+        rows = [[cell for place, cell in enumerate(cells) if place in columns] for cells in rows[1:]]
+    return list(filter(None, map(_name_of_row, rows)))
+
+
+def _name_of_row(cells: list[str]) -> str:
+    """Numbers, dates and addresses stand before the name, or end it."""
+
+    def is_words(cell: str) -> bool:
+        return not re.search(r"[\d@]", cell)
+
+    cells = [cell for cell in cells if cell.strip()]
+    name = list(takewhile(is_words, dropwhile(lambda cell: not is_words(cell), cells)))
+    return tidy_name(" ".join(name or cells))
 
 
 class ClassSetup(ViewPart):
@@ -37,7 +64,7 @@ class ClassSetup(ViewPart):
     def __init__(self, page: TeacherPage, pool: PoolViews) -> None:
         self.page, self._pool = page, pool
         self._unfolded = ""
-        """`tablet`, `link` or `erase`.
+        """`tablet`, `link`, `leave` or `erase`.
 
         Her screen may be on the projector, so a secret waits until she asks.
         """
@@ -114,7 +141,7 @@ class ClassSetup(ViewPart):
             "pencil",
             _("Pupils"),
             form,
-            hint(_("To rename, remove or join pupils, press one under “Pupils”.")),
+            hint(_("To rename, remove or merge pupils, press one under “Pupils”.")),
         )
 
     def act_class_list(self, form: dict[str, Any]) -> None:
@@ -146,8 +173,8 @@ class ClassSetup(ViewPart):
         count, address = len(self.page.classes.members), self.page.address
         about = (
             _(
-                "With her card, a pupil is herself on any device, also at home. Whoever has it can open her"
-                " work."
+                "With her card, a pupil can carry on from any device, also at home. Whoever has it can open"
+                " her work."
             )
             if self.page.classes.has_server
             else _("When a pupil has opened her card, her hand-ins arrive under her name, from any device.")
@@ -181,7 +208,9 @@ class ClassSetup(ViewPart):
                         code,
                     )
                 )
-        if cards and page.is_static:
+        if cards and (
+            page.is_static or any(_NOT_IN_PDF.search(card.name + card.class_name) for card in cards)
+        ):
             page.tell_browser(print=str(h("div.nd-c-sheet", map(_printed, cards))))
         elif cards:
             from numdino.paper.cards import cards_pdf
@@ -218,7 +247,17 @@ class ClassSetup(ViewPart):
     def _link_part(self) -> Markup:
         page, classes = self.page, self.page.classes
         link = f"{page.address.link('teacher', {})}#teacher={classes.secret}"
-        shown = self._unfolded == "link" and h(
+        leaving = self._unfolded == "leave" and warning(
+            h(
+                "p",
+                _("Your classes stay on the server. Only this link opens them again. Have you kept it?"),
+            ),
+            row(
+                button(_("Yes, take them off"), "class_leave"),
+                button(_("No, leave it"), "class_unfold", "link"),
+            ),
+        )
+        shown = self._unfolded in ("link", "leave") and h(
             "div.nd-t-link",
             h("a.nd-t-url", link, href=link, data_focus=True, data_scroll=True),
             hint(
@@ -227,7 +266,8 @@ class ClassSetup(ViewPart):
                     "erase all your classes."
                 )
             ),
-            row(copy_button()),
+            row(copy_button(), self._unfolder(_("Take my classes off this browser"), "leave")),
+            leaving,
         )
         return _card(
             "book",
@@ -245,6 +285,16 @@ class ClassSetup(ViewPart):
             ),
             shown,
         )
+
+    def act_class_leave(self, _arg: object) -> None:
+        classes = self.page.classes
+        if not classes.is_kept:
+            self.page.status = _("Some of the work is still on its way. Try again in a moment.")
+        elif self._unfolded == "leave":
+            classes.forget_secret()
+            self.page.visit.device.remove(ROLE)
+            self.page.act_class_go("pupils")
+            self.page.status = _("This browser no longer opens your classes.")
 
     # Keeping and erasing
 

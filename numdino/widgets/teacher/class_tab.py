@@ -95,7 +95,8 @@ class ClassTab(TeacherTab):
         stuck = self.roster.stuck(members, lessons)
         views: dict[str, Callable[[], Content]] = {
             "pupils": lambda: (
-                homework.render(page, members, lessons),
+                homework.render(page, members, lessons, is_loading=found.is_loading),
+                self.roster.doubles(members),
                 self.roster.cards(members, lessons, stuck),
                 self._setup.reminder(),
             ),
@@ -107,6 +108,8 @@ class ClassTab(TeacherTab):
             "bring": self.bring_in.render,
             "setup": self._setup.render,
         }
+        # Until a notebook is read, these views would say that there is no work.
+        is_unread = needs_all and found.is_loading and not lessons
         labels = {view: _(label) for view, label in _VIEWS.items()}
         return (
             self.roster.head(members, len(stuck)),
@@ -117,7 +120,7 @@ class ClassTab(TeacherTab):
             classes.is_loading and h("p.nd-t-hint.nd-c-loading", _("More work is on its way…")),
             self.view in ("games", "bring") and self.tables.notice(),
             needs_all and _unshown(found),
-            h("div.nd-t-part", views[self.view](), key=f"{self.view} {classes.shown_id}"),
+            h("div.nd-t-part", not is_unread and views[self.view](), key=f"{self.view} {classes.shown_id}"),
         )
 
     @cached_property
@@ -178,7 +181,11 @@ class ClassTab(TeacherTab):
         lesson, picker = self._chosen_lesson(members, lessons)
         ways = {"": _("By question"), "1": _("By pupil")}
         return (
-            h("div.nd-t-spread", picker, switcher(_("Arrange"), ways, "1" * self._by_pupil, "class_arrange")),
+            h(
+                "div.nd-t-spread",
+                picker,
+                switcher(_("Sort the answers"), ways, "1" * self._by_pupil, "class_arrange"),
+            ),
             overview(lesson, members)
             if self._by_pupil
             else h("div.nd-c-cards", (self._card(lesson, asked) for asked in lesson.questions)),

@@ -68,5 +68,5 @@ class ClassTables:
         )
         if day is None or day >= today:
             return None
-        told = _("The hands and tables that you entered {when} still count.", when=day_words(day, today))
+        told = _("The results that you imported {when} still count.", when=day_words(day, today))
         return warning(h("p", told), row(button(_("Clear them"), "clear")))

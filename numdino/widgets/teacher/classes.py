@@ -86,6 +86,10 @@ class Classes:
     def use_secret(self, secret: str) -> None:
         self._device.write(_SECRETS, {"version": 1, "secrets": list(dict.fromkeys([secret, *self.secrets]))})
 
+    def forget_secret(self) -> None:
+        """Her classes stay on the server. Any that this browser had before come back."""
+        self._device.write(_SECRETS, {"version": 1, "secrets": self.secrets[1:]})
+
     @property
     def has_link(self) -> bool:
         """Whether she has seen her teacher's link.

@@ -42,7 +42,9 @@ def is_where_the_code_leads(classes: Classes) -> bool:
     return bool(link_of(classes)) and link_of(classes) == classes.setting("link")
 
 
-def render(page: TeacherPage, members: Sequence[Member], lessons: Sequence[LessonPage]) -> Content:
+def render(
+    page: TeacherPage, members: Sequence[Member], lessons: Sequence[LessonPage], *, is_loading: bool
+) -> Content:
     classes = page.classes
     if not link_of(classes):
         return None
@@ -76,6 +78,7 @@ def render(page: TeacherPage, members: Sequence[Member], lessons: Sequence[Lesso
             h(
                 "div",
                 h("h3", _("Homework: {page}", page=lesson.label if lesson else page.pages.get(name, name))),
+                is_loading and not is_known and hint(_("Reading the questions from the notebook…")),
                 is_known
                 and hint(
                     _(

@@ -93,7 +93,7 @@ def card(
     return h(
         "section.nd-c-asked",
         h("header", wording, buttons),
-        asked.is_drawn and hint(_("Each pupil has numbers of her own. These are an example.")),
+        asked.is_drawn and hint(_("Each pupil has numbers of her own. This is one example.")),
         body,
         classes={"nd-t-card": not big},
         key=key,

@@ -1,10 +1,13 @@
 """Who is in the class, where they are, and the buttons that steer them."""
 
+import re
+import unicodedata
+from collections import Counter
 from typing import Any
 
 from numdino.language import _, ngettext
 from numdino.pupils.classwork import LessonPage, Member
-from numdino.pupils.pupil import LONGEST_NAME, tidy_name
+from numdino.pupils.pupil import LONGEST_NAME, picture_name, tidy_name
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.base.view import ViewPart
 from numdino.widgets.teacher import link_tab, pupil_views
@@ -16,6 +19,24 @@ from numdino.widgets.teacher.page import TeacherPage
 STUCK_AFTER_MINUTES = 3
 _IDLE = "idle:"
 """Settings: for how long each had been idle when the pause began. Time spent listening does not count."""
+_APART = "apart:"
+"""Settings: the pupil on her list whom each is not, though their names fit."""
+
+
+def _words(name: str) -> set[str]:
+    letters = (sign for sign in unicodedata.normalize("NFKD", name) if unicodedata.combining(sign) == 0)
+    return set(re.findall(r"\w+", "".join(letters).casefold()))
+
+
+def _distinct_labels(members: list[Member]) -> dict[str, str]:
+    """By id. Pupils who share a name are told apart by their pictures."""
+    times = Counter(member.label.casefold() for member in members)
+    return {
+        member.id: member.label
+        if times[member.label.casefold()] == 1
+        else f"{member.label} ({picture_name(member.picture).words})"
+        for member in members
+    }
 
 
 def pause_button(classes: Classes) -> Content:
@@ -99,6 +120,34 @@ class Roster(ViewPart):
         title, key = self.page.pages.get(name, _("Another page")), member.latest(headings)
         return f"{title}: {headings[key]}" if key else title
 
+    def doubles(self, members: list[Member]) -> Content:
+        """Those who came without a card, and typed a name that fits just one whom the teacher has named."""
+        classes, labels = self.page.classes, _distinct_labels(members)
+        named = {member.id: _words(member.name) for member in members if member.name}
+        offers = []
+        for member in members:
+            typed = _words(member.typed_name)
+            fits = [
+                key for key, words in named.items() if typed and words and (typed <= words or words <= typed)
+            ]
+            if len(fits) == 1 and classes.setting(_APART + member.id) != fits[0]:
+                pair = f"{fits[0]} {member.id}"
+                question = _(
+                    "Is {other} the same pupil as {name} on your list?",
+                    other=labels[member.id],
+                    name=labels[fits[0]],
+                )
+                answers = button(_("Yes"), "class_double", pair), button(_("No"), "class_apart", pair)
+                offers.append(h("div.nd-c-unsaved.nd-c-double", h("p", question), row(answers), key=pair))
+        return offers
+
+    def act_class_double(self, pair: object) -> None:
+        self.picked, _space, self.asking = str(pair).partition(" ")
+
+    def act_class_apart(self, pair: object) -> None:
+        listed, _space, other = str(pair).partition(" ")
+        self.page.classes.set({_APART + other: listed})
+
     def cards(self, members: list[Member], lessons: list[LessonPage], stuck: dict[str, str]) -> Content:
         classes, cards = self.page.classes, []
         if not members:
@@ -122,20 +171,21 @@ class Roster(ViewPart):
         return h("div.nd-c-pupils", cards)
 
     def _changes(self, member: Member, members: list[Member]) -> Content:
-        others = {one.id: one.label for one in members if one is not member}
+        others = _distinct_labels(members)
+        label = others.pop(member.id)
         keep = button(_("No, leave it"), "class_ask", "", data_focus=True)
         if self.asking == "remove":
-            question = _("Remove {name}, and erase this work from the class?", name=member.label)
+            question = _("Remove {name}, and erase this work from the class?", name=label)
             return warning(h("p", question), row(button(_("Yes, remove"), "class_remove", member.id), keep))
         if self.asking in others:
             question = _(
                 "Are {name} and {other} one pupil? Then {name} gets the work of both, and both cards. This "
                 "cannot be undone.",
-                name=member.label,
+                name=label,
                 other=others[self.asking],
             )
             return warning(
-                h("p", question), row(button(_("Yes, join them"), "class_join", self.asking), keep)
+                h("p", question), row(button(_("Yes, merge them"), "class_join", self.asking), keep)
             )
         name = h(
             "input.nd-field",

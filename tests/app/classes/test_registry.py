@@ -152,6 +152,24 @@ def test_next_week_the_class_is_not_paused_or_sent_anywhere(server, restarted):
     assert teacher.look()["class"]["settings"] == fox.tell()["orders"] == {"link": "play.ipynb"}
 
 
+def test_after_the_lesson_a_card_leads_to_the_homework_again(server):
+    teacher = Teacher(server)
+    ada = Child(server, "", card=teacher.enter("Ada"))
+    teacher.look({"do": "set", "settings": {"homework": "fair.ipynb", "sent": "a1", "link": "play.ipynb"}})
+    assert ada.tell()["orders"]["link"] == "play.ipynb"
+    server.now += registry.PAUSE_OUTLASTS_TEACHER + 1
+    assert ada.tell()["orders"] == {"homework": "fair.ipynb", "link": "fair.ipynb"}
+
+
+def test_a_class_with_a_list_makes_no_pupil_before_she_is_asked_for_her_card(server):
+    teacher = Teacher(server)
+    early = Child(server, teacher.code, may_have_card=True)
+    card = teacher.enter("Ada")
+    assert Child(server, teacher.code, may_have_card=True).answer == {"refused": "has-cards"}
+    assert Child(server, teacher.code, card=card, may_have_card=True).answer["pupil"]["name"] == "Ada"
+    assert "pupil" in early.tell() and len(work(teacher)) == 2
+
+
 def test_work_has_the_day_on_which_it_arrived(server):
     teacher = Teacher(server)
     fox = Child(server, teacher.code)

@@ -45,6 +45,15 @@ def test_the_link_in_each_place(url, env, place, link):
     assert address.reaches_pupils == (place != "closed")
 
 
+@pytest.mark.parametrize(("own_host", "path"), [("hub", "/jupyter/services/numdino/"), ("ada.hub", "")])
+def test_a_hub_with_a_public_url_has_a_live_class_unless_each_user_has_a_domain(own_host, path):
+    hosts = {
+        "JUPYTERHUB_HOST": "https://hub.example",
+        "JUPYTERHUB_PUBLIC_URL": f"https://{own_host}.example/u/",
+    }
+    assert find_hosting(HUB | hosts | {"NUMDINO_CLASSES": "1"}).class_server == path
+
+
 @pytest.mark.parametrize(
     "path", ["voila/render/notebooks/teacher.ipynb", "lab/tree/notebooks/teacher.ipynb", "lab"]
 )

@@ -99,7 +99,7 @@ def test_work_done_with_a_card_is_hers_also_after_she_was_joined_with_another_pu
     work_with_card(tab, second, *answer("ways", "110"))
     other, open_already = tab.pick("Ada K"), tab.another_tab()
     tab.pick("Ada")
-    tab.do("class_ask", other).press("Yes, join them")
+    tab.do("class_ask", other).press("Yes, merge them")
     for seed, code in enumerate((first, second)):
         work_with_card(tab, code, *game_of(Random(seed)))
     for window in (tab, open_already, tab.another_tab()):
@@ -211,7 +211,7 @@ def test_on_binder_she_is_asked_to_save_until_she_has_and_to_reopen_at_a_new_add
     busy.children[4].store(*answer("ways", "110"))
     assert busy.look("games").select(".nd-c-urgent")
     moved = Window(None)
-    assert "open your saved class" in moved.texts(".nd-t-warning")[0]
+    assert "Open your saved class" in moved.texts(".nd-t-warning")[0]
     assert moved.upload(saved, "class_reopen") == "Opened 4b, with 5 pupils."
     assert not moved.select(".nd-c-unsaved")
 

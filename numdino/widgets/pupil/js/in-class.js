@@ -4,9 +4,9 @@ import { changePupil, erasePupil, hasWork, here, knownPupils, newPupil, savePupi
 import { isEntry, isLater, mergeRecord, readRecord, writeName } from "../../base/js/record.js";
 import { filterKeys, reloadWithStores } from "../../base/js/storage.js";
 import { goToPage, readClassLink, retryWithCode, showInAddress } from "./class-link.js";
-import { currentClass, forgetTablet, isTabletCopy, loginOf, postToClass, sendOthersWork } from "./class-server.js";
-import { askCode, nameOf, tell, welcome } from "./screens.js";
-import { showPause, showStrip } from "./strip.js";
+import { currentClass, forgetTablet, isTabletCopy, loginOf, postToClass, sendOthersWork, tabletFor } from "./class-server.js";
+import { askCard, askCode, nameOf, tell, welcome } from "./screens.js";
+import { offerHomework, showPause, showStrip } from "./strip.js";
 
 const IDLE_MS = 60_000;
 const FIRST_ANSWER_MS = 4000; // then her page begins with what this device has
@@ -20,6 +20,7 @@ const TROUBLES = { "no-room": /too-big|server-full/, broken: /disk-full|damaged|
 
 const pageName = () => decodeURIComponent(location.pathname.split("/").pop()).replace(/\.ipynb$/, "").slice(0, 255);
 const line = { touched: Date.now(), hurry() {}, run: null };
+export const lastTouch = () => line.touched;
 const rest = (ms) => new Promise((resume) => ((line.hurry = resume), setTimeout(resume, ms)));
 const changeClass = (pupil, fields) => changePupil(pupil.area, (one) => one.classes[0] && Object.assign(one.classes[0], fields));
 
@@ -56,6 +57,7 @@ export function stopAttending() {
   line.run = null;
   line.hurry();
   showPause(false);
+  offerHomework(null);
   showStrip(null);
 }
 
@@ -77,13 +79,28 @@ async function exchangeMessages(run) {
     let isHurried = false;
     line.hurry = () => wait && ((isHurried = true), stop.abort());
     const idle = Math.max(0, Math.floor((Date.now() - line.touched) / 1000));
-    const answer = await postToClass({ ...loginOf(joined), picture: pupil.picture, entries, page: pageName(), idle, seen: run.seen, wait }, stop);
+    const login = { ...loginOf(joined), may_have_card: !joined.isWelcomed && !run.hasNoCard && !tabletFor(joined.code) };
+    const answer = await postToClass({ ...login, picture: pupil.picture, entries, page: pageName(), idle, seen: run.seen, wait }, stop);
     if (isHurried || line.run !== run) continue;
-    if (answer.refused) {
+    if (answer.refused === "has-cards") {
+      if (await goesOnByCard(run, pupil)) return;
+    } else if (answer.refused) {
       if (await takeRefusal(run, pupil, answer.refused)) return;
     } else if (joined.isWelcomed) await takeAnswer(run, pupil, entries, answer);
     else await greet(run, pupil, answer);
   }
+}
+
+// With the class link alone, a pupil who is on her teacher's list would be in the class twice.
+async function goesOnByCard(run, pupil) {
+  clearTimeout(run.timer);
+  // She may leave this page, and scan her card.
+  changePupil(pupil.area, (one) => one.classes.shift());
+  const typed = await askCard();
+  if (typed) retryWithCode(typed);
+  else changePupil(pupil.area, (one) => one.classes.unshift(pupil.classes[0]));
+  run.hasNoCard = !typed;
+  return Boolean(typed);
 }
 
 // Until she has said that it is she, no work goes either way.
@@ -117,6 +134,7 @@ async function takeAnswer(run, pupil, sent, answer) {
   const hasUnsent = !isEmpty(unsentEntries(run, pupil));
   changePupil(pupil.area, (one) => Object.assign(one, { picture, hasUnsent, ids: [...new Set([id, ...one.ids])] }));
   changeClass(pupil, { id, code: answer.class.code, givenName: name, went: orders.sent ?? joined.went });
+  offerHomework(pageName() === "start" && orders.homework);
   showStrip(hasUnsent ? "sending" : "sent");
   // A latecomer follows the class too.
   const isSent = Boolean(orders.sent) && orders.sent !== joined.went;

@@ -32,14 +32,14 @@ export const goButton = (label = _("Let's go")) => Object.assign(choice("nd-go",
 export const quietButton = (value, label, icon) => choice(`nd-quiet-choice.nd-to-${value}`, value, ...(icon ? [picture(icon)] : []), element("span", {}, label));
 
 // Resolves with the value of the `choice` that she takes. Escape gives null where the screen `canClose`.
-export function ask({ name, title, spoken = title, above, canClose = false }, ...content) {
+export function ask({ name, title, spoken = title, above, canClose = false, isQuiet = false }, ...content) {
   const round = (icon, label, properties) => element(`button.nd-corner.nd-${icon}`, { type: "button", title: label, ...properties }, picture(icon));
   const corners = [hasSound() && round("repeat", _("Say it again"), { onclick: () => speak(spoken) }), canClose && round("close", _("Close"), { chosen: null })];
   const form = element("form", {}, ...[above, element("h2", { tabIndex: -1 }, title), ...content].filter(Boolean));
   const dialog = showDialog(`who.nd-who-${name}`, title, element("div.nd-corners", {}, ...corners.filter(Boolean)), form);
   // A ring around one picture would look like advice.
   form.querySelector("h2").focus({ preventScroll: true });
-  speak(spoken);
+  if (!isQuiet) speak(spoken);
   return new Promise((resolve) => {
     let answer;
     dialog.addEventListener("click", ({ target }) => {
@@ -68,10 +68,10 @@ function cards(all) {
 const card = (value, number, label) => choice("nd-pupil-card", value, face(number), element("b", {}, label));
 
 // The one screen that chooses. Each of `faces` has a `picture` and a `label`. It gives one of them, "new", or what `more` offers.
-export function chooseWho(faces, { title = _("Who is here?"), note, canClose, canAdd = true, more = [] } = {}) {
+export function chooseWho(faces, { title = _("Who is here?"), note, canClose, isQuiet, canAdd = true, more = [] } = {}) {
   const another = choice("nd-pupil-card.nd-another", "new", picture("plus"), element("b", {}, _("Someone else")));
   return ask(
-    { name: "choosing", title, spoken: `${title} ${_("Tap your picture.")}`, above: note && element("p.nd-class-name", {}, note), canClose },
+    { name: "choosing", title, spoken: `${title} ${_("Tap your picture.")}`, above: note && element("p.nd-class-name", {}, note), canClose, isQuiet },
     cards([...faces.map((one) => card(one, one.picture, one.label)), ...(canAdd ? [another] : [])]),
     ...more,
   );
@@ -89,9 +89,24 @@ export function choosePicture(taken) {
 
 export const tell = (sentence) => ask({ name: "told", title: sentence, above: picture("asleep"), canClose: true }, goButton());
 
+const codeField = (value) => element("input", { value, maxLength: 16, autocomplete: "off", autocapitalize: "characters", spellcheck: false });
+
+// Gives the code on her card, or null if she has none.
+export async function askCard() {
+  const [title, field, go] = [_("Do you have a card from your teacher?"), codeField(""), goButton()];
+  go.addEventListener("click", (event) => {
+    if (field.value.trim()) return;
+    event.stopPropagation();
+    field.focus();
+  });
+  const screen = { name: "card", title, spoken: `${title} ${_("If not, tap the cross.")}`, above: picture("dino") };
+  const answer = await ask(screen, element("label", {}, _("The code on your card"), field), go, quietButton("decline", _("I have no card"), "no"));
+  return answer === "go" ? field.value : null;
+}
+
 // Gives the code that she has typed, or null.
 export async function askCode(sentence, code) {
-  const field = element("input", { value: code, maxLength: 16, autocomplete: "off", spellcheck: false });
+  const field = codeField(code);
   const answer = await ask({ name: "code", title: sentence, canClose: true }, element("label", {}, _("Class code or card"), field), goButton(_("Try again")));
   return answer && field.value.trim() ? field.value : null;
 }

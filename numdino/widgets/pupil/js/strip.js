@@ -2,6 +2,7 @@
 import { N_, _, element, pageLanguage, picture, showDialog } from "../../base/js/dialog.js";
 import { IN_APP, cardsOf, here, knownPupils } from "../../base/js/pupils.js";
 import { canStore } from "../../base/js/storage.js";
+import { goToPage } from "./class-link.js";
 import { face, labelOf, speakNow } from "./screens.js";
 
 const STRIP_STATES = {
@@ -13,7 +14,15 @@ const STRIP_STATES = {
   "no-room": ["asleep", N_("The class has no room for your work. Tell your teacher.")],
   broken: ["asleep", N_("The class cannot save work. Tell your teacher.")],
 };
-let [strip, stripState] = [null, null];
+let [strip, stripState, homework] = [null, null, null];
+
+// `link` leads to the homework. Without one, the strip offers none.
+export function offerHomework(link) {
+  homework = link;
+  if (strip) strip.lastChild.hidden = !link;
+}
+
+const homeworkButton = () => element("button.nd-homework", { type: "button", hidden: !homework, onclick: () => goToPage(homework) }, picture("pencil"), element("b"));
 
 // `state` is null outside a live class. A child's screen then has her picture in its own bar.
 export function showStrip(state = stripState) {
@@ -24,9 +33,10 @@ export function showStrip(state = stripState) {
   document.body.classList.toggle("nd-shared", knownPupils().length > 1);
   document.body.classList.toggle("nd-has-strip", Boolean(IN_APP && pupil && isWanted));
   if (!IN_APP || !pupil || !isWanted) return strip?.remove();
-  strip ??= element("aside.nd-strip", {}, element("button.nd-me", { type: "button" }), element("p.nd-strip-says"));
+  strip ??= element("aside.nd-strip", {}, element("button.nd-me", { type: "button" }), element("p.nd-strip-says"), homeworkButton());
   if (!strip.isConnected) document.body.prepend(strip);
-  const [me, says] = strip.children;
+  const [me, says, toHomework] = strip.children;
+  toHomework.lastChild.textContent = _("Homework");
   const shownState = (!canStore() && { waiting: "not-kept", sent: "sent-only" }[state]) || state || "";
   const who = JSON.stringify([pupil.picture, labelOf(pupil), pageLanguage()]);
   if (me.dataset.who !== who) me.replaceChildren(face(pupil.picture), element("b", {}, labelOf(pupil)));

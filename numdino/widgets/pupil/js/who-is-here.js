@@ -4,12 +4,13 @@ import { IN_APP, cardsOf, changePupil, erasePupil, hasWork, here, isBlank, known
 import { ROOT, reloadWithStores } from "../../base/js/storage.js";
 import { CARD_PATTERN, carryClassOnLinks, readClassLink, showInAddress } from "./class-link.js";
 import { classServer, currentClass, forgetTablet, isTabletCopy, keepTablet, postToClass, tabletFor } from "./class-server.js";
-import { attendClass, followWork, forgetClass, passOnClass, stopAttending, tellRefusal } from "./in-class.js";
+import { attendClass, followWork, forgetClass, lastTouch, passOnClass, stopAttending, tellRefusal } from "./in-class.js";
 import { markAsPupils, offerProgressFiles, upgradeStorage } from "./progress-file.js";
 import { ask, choosePicture, chooseWho, face, faceOf, goButton, pictureName, quietButton, tell, welcome } from "./screens.js";
 import { showStrip } from "./strip.js";
 
 const TAB_IS_HERS_MS = 3 * 3600 * 1000; // after her last page, so that tomorrow's first child is asked
+const TABLET_IS_HERS_MS = 5 * 60 * 1000; // after her last tap, as the next child may just pick it up
 const UNUSED_KEPT_MS = 24 * 3600 * 1000;
 
 const isProjector = () => new URLSearchParams(location.search).get("projector") === "1";
@@ -79,11 +80,18 @@ async function freshTablet({ code, key }) {
   return tabletFor(code);
 }
 
-async function chooseFromClass({ code, name, pupils = [] }, canClose) {
+// A child who cannot read picks the big button, and looks again.
+async function isNewInClass() {
+  const screen = { name: "new", title: _("Is your picture not there? Ask your teacher."), above: picture("easel") };
+  return (await ask(screen, goButton(_("Look again")), quietButton("join", _("I am new in this class")))) === "join";
+}
+
+async function chooseFromClass({ code, name, pupils = [] }, canClose, isQuiet) {
   const faces = pupils.map((one) => ({ ...one, label: one.name || pictureName(one.picture) })).sort((a, b) => a.picture - b.picture);
   for (;;) {
-    const chosen = await chooseWho(faces, { note: name, canClose });
+    const chosen = await chooseWho(faces, { note: name, canClose, isQuiet });
     if (!chosen) return null;
+    if (chosen === "new" && pupils.some((one) => one.name) && !(await isNewInClass())) continue;
     if (chosen === "new") return enterClass(freshPupil(), { code });
     // Among thirty pictures a finger may miss, so she sees and hears whom she has picked.
     const { isShe } = await welcome({ number: chosen.picture, name: chosen.name, sentence: _("Your teacher sees your work."), canDecline: _("That is not me") });
@@ -124,9 +132,9 @@ async function askToLeave() {
 }
 
 // Gives null if she closes the screen.
-async function choose(code, canClose) {
+async function choose(code, canClose, isQuiet = false) {
   const tablet = hasServer() && tabletFor(code) && (await freshTablet(tabletFor(code)));
-  if (tablet) return chooseFromClass(tablet, canClose);
+  if (tablet) return chooseFromClass(tablet, canClose, isQuiet);
   code = hasServer() ? readClassLink().code : "";
   const pupil = !canClose && !realPupils().length ? freshPupil() : await chooseOnDevice(code, canClose);
   return pupil && code ? enterClass(pupil, { code }) : pupil;
@@ -175,16 +183,20 @@ async function pickFirstPicture(pupil) {
 
 function offerChoice() {
   let isChoosing = false;
-  document.addEventListener("click", async ({ target }) => {
-    if (isChoosing || !target.closest?.("[data-who]")) return;
+  const askWho = async (isQuiet) => {
+    if (isChoosing) return;
     isChoosing = true;
-    const pupil = await choose(readClassLink().code, true).finally(() => (isChoosing = false));
+    const pupil = await choose(readClassLink().code, true, isQuiet).finally(() => (isChoosing = false));
     if (!pupil) return;
     if (pupil.area === here()?.area) return pickFirstPicture(pupil);
     stopAttending();
     setHere(pupil);
     if (!IN_APP) attend();
-  });
+  };
+  document.addEventListener("click", ({ target }) => target.closest?.("[data-who]") && askWho(false));
+  // Not in a lesson, where she may be working on paper. Tablets that lie on a shelf stay silent.
+  const isPutDown = () => Date.now() - lastTouch() > TABLET_IS_HERS_MS && document.body.dataset.layout !== "article" && !document.querySelector("dialog[open]");
+  setInterval(() => IN_APP && isPutDown() && hasServer() && currentClass(here())?.isOnTablet && askWho(true), 1000);
   // Another tab has wiped the device.
   addEventListener("storage", ({ key }) => key?.startsWith(`${ROOT}pupil:`) && !here() && IN_APP && reloadWithStores());
 }
@@ -194,7 +206,7 @@ settleWith(async ({ server, readOld }) => {
   const link = readClassLink();
   if (link.tablet && link.code && hasServer()) keepTablet({ code: link.code, key: link.tablet });
   else if (link.code && tabletFor(link.code)) keepTablet({ code: link.code });
-  if (link.code || link.card) markAsPupils();
+  if (link.code || link.card || tabletFor()) markAsPupils();
   // After a card the address names no class, so that her brother does not join it by picking his picture.
   showInAddress(link.card ? { card: link.card } : link);
   carryClassOnLinks();
