@@ -124,16 +124,17 @@ def main():
     def row(what, measure, unit, target=None):
         return compare(what, measure(ours), measure(theirs), unit, target)
 
+    targets = {"seconds": 1.5, "each": 1.2} if args.course else {"start": 1}
     heading()
     row("Arrivals spread over", lambda run: run["spread"], "s")
     row("Time to start, median", lambda run: median(run["loads"]), "s")
-    met = row("Time to start, slowest", lambda run: max(run["loads"]), "s", None if args.course else 1)
+    met = row("Time to start, slowest", lambda run: max(run["loads"]), "s", targets.get("start"))
     row("Tap to answer, median", lambda run: median(run["flips"]), "ms")
     row("Tap to answer, 95th percentile", lambda run: quantiles(run["flips"], n=20)[-1], "ms")
-    row("Server's processor time per pupil", lambda run: run["seconds"], "s")
+    met &= row("Server's processor time per pupil", lambda run: run["seconds"], "s", targets.get("seconds"))
     row("Memory before the class", lambda run: run["idle"], "MB")
     row("Memory with the class", lambda run: run["memory"], "MB")
-    row("Memory per pupil", lambda run: run["each"], "MB")
+    met &= row("Memory per pupil", lambda run: run["each"], "MB", targets.get("each"))
     print(f"Finished: {ours['finished']} of {args.pupils}, with {len(ours['flips'])} taps answered.")
     print(f"Plain Voilà finished: {theirs['finished']} of {args.pupils}.")
     print("Errors and lost taps:", *(ours["problems"] or ["none"]), sep="\n  ")

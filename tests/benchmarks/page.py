@@ -1,4 +1,4 @@
-"""One visitor on `play` and on `first-turn`, in English and in German, beside one Button on plain Voilà.
+"""One visitor on `play`, `first-turn` in English and German, and `practice`, beside one Button on plain Voilà.
 
 Run: python -m tests.benchmarks.page
 
@@ -23,6 +23,7 @@ from tests.serving import PLAYABLE, PUPIL, App, kernel_process, launch_chromium
 ROUND_TRIP_MS = 300
 FELT_AT_ONCE_MS = 50
 PREDICTION = "body:not(:has(.page-loading)) .nd-ready .nd-prediction input"
+QUESTION = "body:not(:has(.page-loading)) .nd-ready .nd-question input"
 # A quick child. With less, a machine without graphics hardware is still painting the last flip.
 REST_MS = 500
 # Longer than the server waits before it warms a spare kernel.
@@ -123,7 +124,7 @@ def main():
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--rest", type=int, default=REST_MS, help="milliseconds between taps")
     args = parser.parse_args()
-    ours, lesson, german, theirs = [], [], [], []
+    ours, lesson, german, theirs, practice, beside_practice = [], [], [], [], [], []
     with App() as app, plain_voila() as voila, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         print(machine(browser))
@@ -133,6 +134,10 @@ def main():
             lesson.append(visit(browser, app, app.address("first-turn"), PREDICTION))
             german.append(visit(browser, app, app.address("first-turn", "lang=de"), PREDICTION))
             theirs.append(visit(browser, voila, voila.url, BUTTON))
+        # Apart from the others, as the server keeps a kernel ready for only the two lessons last asked for.
+        for _ in range(args.visits):
+            practice.append(visit(browser, app, app.address("practice"), QUESTION))
+            beside_practice.append(visit(browser, voila, voila.url, BUTTON))
         taps = slow_taps(browser, app, f"{play}&seed=7", PLAYABLE, f"pupil.playGame({args.rest})")
         clicks = slow_taps(browser, voila, voila.url, BUTTON, f"pupil.clickButton(30, {args.rest})")
         first, last = live_widgets(browser, app, args.games)
@@ -153,6 +158,12 @@ def main():
             *(median(v["load"] for v in one) for one in (german, lesson)),
             "ms",
             1.2,
+        ),
+        compare(
+            "practice: first question",
+            *(median(v["load"] for v in one) for one in (practice, beside_practice)),
+            "ms",
+            0.6,
         ),
         compare(
             f"Answer, {ROUND_TRIP_MS} ms round trip",
