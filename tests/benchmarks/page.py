@@ -1,4 +1,4 @@
-"""One visitor on `play`, `first-turn` in English and German, and `practice`, beside one Button on plain Voilà.
+"""One visitor on `play`, `first-turn` in English and German, and `practice`, beside one Button on Voilà.
 
 Run: python -m tests.benchmarks.page
 

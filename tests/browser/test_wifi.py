@@ -12,7 +12,7 @@ from numdino.pupils.record import Record
 from tests.app.helpers import write_notebook
 from tests.pages import act, hurry, places, ready, saved_table, tile
 from tests.relay import REPLIES, REQUESTS, Relay
-from tests.serving import wait_for
+from tests.serving import kill_kernel, wait_for
 
 AT = places(7)
 LESSON = """
@@ -64,6 +64,38 @@ def test_fell_asleep_clears_when_the_line_is_back(visit, app, relay_to):
     expect(page.locator(".nd-lost")).to_have_count(0)
     expect(page.locator(".nd-n4:not([data-touched])")).to_be_visible()
     assert saved_table(page)["game"]["flips"] == [AT["N4"]]
+
+
+SLOW_TO_ANSWER = """
+import time, ipywidgets
+from numdino.widgets import Board
+def work(button):
+    end = time.monotonic() + 15
+    while time.monotonic() < end:
+        time.sleep(0.1)
+    button.description = "Done"
+button = ipywidgets.Button(description="Work")
+button.on_click(work)
+display(button, Board())
+"""
+
+
+def is_never_called_asleep(page):
+    page.wait_for_selector(".nd-ready .nd-tile", timeout=180_000)
+    page.evaluate("() => void setInterval(() => (window.slept ||= !!document.querySelector('.nd-lost')), 50)")
+    page.get_by_role("button", name="Work").click()
+    page.get_by_role("button", name="Done").wait_for(timeout=60_000)
+    assert not page.evaluate("slept")
+
+
+@pytest.mark.slow
+def test_a_busy_page_is_not_called_asleep_unless_its_kernel_dies(visit, start_app, tmp_path):
+    server = start_app("--notebooks", write_notebook(tmp_path, "slow", SLOW_TO_ANSWER))
+    is_never_called_asleep(page := visit("slow", server=server))
+    page.get_by_role("button", name="Done").click()
+    page.wait_for_function("jupyterapp.widgetManager.kernel.status === 'busy'")
+    kill_kernel(page, server)
+    expect(page.locator(".nd-lost")).to_be_visible()
 
 
 def test_a_reply_to_a_page_that_has_gone_is_dropped_without_a_traceback():

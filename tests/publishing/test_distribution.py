@@ -13,6 +13,7 @@ from numdino.app.cli import main
 from numdino.app.site import distribution
 from numdino.app.site.distribution import LOCK, Distribution
 from tests.app.helpers import write_notebook
+from tests.browser.test_wifi import SLOW_TO_ANSWER, is_never_called_asleep
 from tests.publishing.helpers import NOTEBOOKS, FileServer, run
 from tests.serving import NUMDINO, free_port
 from tests.student import work_through
@@ -33,6 +34,23 @@ button = ipywidgets.Button(description="Count")
 button.on_click(count)
 button
 """
+HELPER = """
+def later():
+    from kit import words
+    return words.DONE + open("data/later.csv").read()
+"""
+WITH_OWN_FILES = """
+import helper, ipywidgets
+button = ipywidgets.Button(description=open("data/week-%d.csv" % 1).read())
+button.on_click(lambda _: setattr(button, "description", helper.later()))
+button
+"""
+OWN_FILES = {
+    "data/later.csv": "later",
+    "data/week-1.csv": "first",
+    "helper.py": HELPER,
+    "kit/words.py": "DONE = 'read '",
+}
 A_VIEW_THAT_IMPORTS_LATER = """
 import ipywidgets
 class Chart(ipywidgets.HTML):
@@ -80,7 +98,14 @@ def site(tmp_path_factory, browser):
     write_notebook(folder, "chart", "import numdino\ndef draw(): return numdino.simulate.solo(1)")
     write_notebook(folder, "view", A_VIEW_THAT_IMPORTS_LATER)
     nbformat.write(without_charts(NOTEBOOKS["first-turn"]), folder / "first-turn.ipynb")
-    (folder / "sheets").mkdir()
+    write_notebook(folder, "own", WITH_OWN_FILES, numdino={"place": 0})
+    write_notebook(folder, "slow", SLOW_TO_ANSWER)
+    write_notebook(folder, "typo", "import helpr")
+    write_notebook(folder, "wrong", "1", "open('no.csv')")
+    for name in ("sheets", "data", "kit"):
+        (folder / name).mkdir()
+    for name, text in OWN_FILES.items():
+        (folder / name).write_text(text)
     for name in ("sheets/1.txt", "sheets/2.txt", "marks.csv"):
         (folder / name).write_text(f"This is {name}")
     with FileServer(make_distribution(home / "distribution")) as mirror:
@@ -105,6 +130,8 @@ def loaded(site, page):
 @pytest.mark.slow
 def test_each_page_loads_the_packages_that_it_needs_and_no_others(site, visit):
     assert wheels(site.folder.rglob("*")) == {"tally_marks", "abacus", "spinner"}
+    (wheel,) = site.folder.rglob("abacus-*.whl")
+    assert ZipFile(wheel).namelist() == ["abacus-1.0.dist-info/METADATA", "abacus.pyc"]
     page = visit.url(f"{site.url}computed.html")
     assert loaded(site, page) == {"spinner"}
     expect(page.get_by_role("main")).to_contain_text("42")
@@ -118,6 +145,25 @@ def test_each_page_loads_the_packages_that_it_needs_and_no_others(site, visit):
 
 
 @pytest.mark.slow
+def test_a_page_gets_the_modules_and_data_beside_it_and_no_other_file_is_published(site, visit):
+    assert f"so they are public too: {', '.join(OWN_FILES)}\n" in site.report
+    (archive,) = site.folder.rglob("own-files.zip")
+    assert ZipFile(archive).namelist() == [f"own-files/{name}" for name in OWN_FILES]
+    assert "own-files.zip" not in (site.folder / "later.html").read_text("utf-8")
+    assert "Left out: typo imports helpr, found neither beside it" in site.report
+    assert "Left out: wrong stops in cell 2 with FileNotFoundError" in site.report
+    # With no start page, home is the first in the course's order.
+    page = visit.url(site.url)
+    page.get_by_role("button", name="first").click(timeout=180_000)
+    page.get_by_role("button", name="read later").wait_for()
+
+
+@pytest.mark.slow
+def test_a_busy_page_of_the_site_is_not_called_asleep(site, visit):
+    is_never_called_asleep(visit.url(f"{site.url}slow.html"))
+
+
+@pytest.mark.slow
 def test_a_page_whose_package_arrives_damaged_does_not_open_as_if_whole(site, visit, browser):
     with browser.new_context() as context:
         context.route("**/abacus-*.whl", lambda route: route.fulfill(body="damaged"))
@@ -128,7 +174,7 @@ def test_a_page_whose_package_arrives_damaged_does_not_open_as_if_whole(site, vi
 
 @pytest.mark.slow
 def test_a_page_whose_charts_cannot_be_drawn_is_left_out(site):
-    assert "with: computed, first-turn, later." in site.report and "--all" not in site.report
+    assert "with: computed, first-turn, later, own, slow." in site.report and "--all" not in site.report
     for name in ("chart", "view"):
         assert f"Left out: {name} needs numpy, which" in site.report
 

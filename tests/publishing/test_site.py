@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import pytest
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from numdino.app.cli import main
@@ -26,10 +26,12 @@ from tests.results.helpers import workbook
 from tests.serving import NUMDINO, PLAYABLE, shows_its_page
 from tests.student import asked_in, work_through
 
-PAGES = ["count", "dice", "lesson", "play", "start", "teacher"]
+PAGES = ["count", "dice", "lesson", "play", "practice", "start", "teacher"]
 KEPT = "html[data-offline=ready]"
 NO_CHART = [
     new_markdown_cell("# Two dice\n\nThere are $6^2$ throws. Take [the sheet](sheet.txt)."),
+    new_markdown_cell(r"A throw costs \$2 and the prize is \$10."),
+    new_code_cell("import pandas", metadata={"tags": ["skip-execution", "show-code"]}),
     "from fractions import Fraction\nfrom numdino.widgets import Lesson\nlesson = Lesson('dice')",
     "lesson.predict('guess', 'How likely is a *double*?', truth=Fraction(6, 36))",
     "lesson.ask('throws', 'How many of the $6^2$ throws make 4?', answer=3)",
@@ -150,6 +152,9 @@ def test_a_lesson_with_no_chart_is_worked_through_and_its_handout_is_served(site
     expect(page.locator(".jp-RenderedMarkdown mjx-container, .MathJax").first).to_be_visible()
     work_through(page, "dice", lessons=site.lessons)
     expect(page.locator(".nd-question math")).to_be_visible()
+    assert page.title() == "Two dice" and page.locator(".page-trouble").count() == 0
+    for text in ("costs $2 and the prize is $10.", "import pandas"):
+        expect(page.get_by_role("main")).to_contain_text(text)
     page.reload()
     expect(page.locator(".nd-recap")).to_contain_text("You have solved 2 of 2", timeout=180_000)
     assert page.locator(".page-home a").evaluate("(link) => link.href") == site.url
@@ -165,6 +170,21 @@ def test_a_game_is_played_and_survives_a_reload(site, visit):
     page.reload()
     expect(page.locator(".nd-result")).to_be_visible(timeout=180_000)
     assert saved_table(page)["game"] == game
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("touch_points", [5, 0], ids=["iPad", "Mac"])
+def test_pyodide_knows_an_ipad(site, visit, browser, touch_points):
+    """It then does without the WebAssembly that crashes iPadOS 18."""
+    mac = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.4 Safari/605.1.15"
+    with browser.new_context(user_agent=mac) as context:
+        told = {"platform": {"value": "MacIntel"}, "maxTouchPoints": {"value": touch_points}}
+        context.add_init_script(f"Object.defineProperties(navigator, {json.dumps(told)})")
+        page = visit.url(f"{site.url}play.html?players=1&seed=7", context=context)
+        page.wait_for_selector(PLAYABLE, timeout=180_000)
+        turn(page, 0)
+        risky = "async () => Boolean((await loadPyodide())._module._PyEM_CountArgsPtr)"
+        assert page.workers[0].evaluate(risky) == (not touch_points)
 
 
 @pytest.mark.slow

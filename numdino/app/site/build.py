@@ -75,6 +75,8 @@ def build(
         if not pages:
             reasons = "; ".join(f"{name} {result.why_left_out}" for name, result in rehearsals.items())
             raise ValueError(f"no notebook in {folder} runs in a browser: {reasons}")
+        if python.own_files:
+            tell(f"The pages use these files, so they are public too: {', '.join(sorted(python.own_files))}")
         tell("Writing the site")
         python.finish()
         shared = (_front_end(work, extensions), python.interpreter, python.python)
@@ -103,8 +105,11 @@ def build(
                 loads = _loads(site, folders, python, rehearsals[path.stem].packages)
                 html = _page(path, notebook, config | {"site": every_page | loads})
             (site / f"{path.stem}.html").write_text(html, encoding="utf-8")
-        if "index" not in rehearsals:
-            shutil.copyfile(site / f"{'start' if 'start' in pages else min(pages)}.html", site / "index.html")
+        home = lessons.home(pages.values())
+        # Every page's way home leads to one of these.
+        for name in ("index", "start"):
+            if home and name not in rehearsals:
+                shutil.copyfile(site / f"{home.stem}.html", site / f"{name}.html")
         shutil.copytree(site, target, dirs_exist_ok=True)
     return rehearsals
 
@@ -114,12 +119,16 @@ def _read(path: Path) -> Any:
         notebook = nbformat.v4.to_notebook(notebook_file.read(path))
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
+    notebook.metadata.title = notebook_file.title(notebook)
     notebook.metadata.kernelspec = {"name": "python", "language": "python", "display_name": "Python"}
     # The page carries the notebook, and an educator's saved outputs may show her class's results.
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = []
+            # Voici runs every cell. The template can still show this one's code.
+            if notebook_file.has_tag(cell, "skip-execution"):
+                cell.metadata.code_not_run, cell.source = cell.source, ""
     return notebook
 
 

@@ -2,8 +2,19 @@
 // Its names stay inside the function, as that kernel would call a global `start`.
 (() => {
   let loading;
+  const ENTER_OWN_FILES = `
+import os, sys, sysconfig
+os.chdir(sysconfig.get_path("purelib") + "/own-files")
+sys.path[:] = [*filter(None, sys.path), os.getcwd()]`;
 
-  function start({ interpreter, python, files, packages, env, progress }) {
+  function start({ interpreter, python, files, packages, env, device, progress }) {
+    // Pyodide avoids a crash of iPadOS 18 if `navigator` shows an iPad. An iPad calls itself a Macintosh, and a
+    // worker is not told of its touch screen. test_pyodide_knows_an_ipad
+    for (const [name, value] of Object.entries(device)) Object.defineProperty(navigator, name, { value });
+    // The page gets this lock when the worker has ended, which tells that apart from a long piece of work.
+    const lock = `numdino python ${Math.random()}`;
+    navigator.locks?.request(lock, () => new Promise(() => progress.postMessage({ lock }))).catch(() => {});
+
     // All of the large files are asked for at once, and counted as they come. Pyodide takes them from here.
     const fetchAnew = fetch.bind(self);
     const count = () =>
@@ -34,6 +45,7 @@
       pyodide.runPython("import gc; gc.disable(); import pyodide_kernel");
       progress.postMessage({ step: true });
       pyodide.runPython("import anywidget; gc.freeze(); gc.enable()");
+      if (packages.includes("own-files")) pyodide.runPython(ENTER_OWN_FILES, { globals: pyodide.toPy({}) });
       progress.postMessage({ step: true });
       return pyodide;
     });

@@ -19,6 +19,7 @@ import numdino
 from numdino import notebook_file
 from numdino.app import internals
 from numdino.app.site.distribution import LOCK, Distribution
+from numdino.app.site.rehearse import write_archive
 from numdino.widgets.course import folder as course_folder
 
 # The kernel fetches each of these from another host unless it is told that Pyodide has loaded them.
@@ -30,6 +31,8 @@ _AS_INSTALLED += ["charset_normalizer", "et_xmlfile", "openpyxl", "segno"]  # fo
 _AS_INSTALLED += ["latex2mathml", "mistune"]  # for the text of questions
 # The teacher's page works without its charts, and has them where it can.
 _OPTIONAL = {"/numdino/widgets/teacher/corner.py": "matplotlib"}
+# The package with the author's modules and data files, and its folder. python-worker.js knows this name.
+_OWN_FILES = "own-files"
 _LONGEST_STEP = 15 * 60
 _HERE = Path(__file__).parent
 
@@ -46,7 +49,7 @@ class Rehearsal:
     def why_left_out(self) -> str | None:
         if self.missing:
             return f"needs {' and '.join(self.missing)}, which the site does not hold"
-        return self.error and f"stops with {self.error}"
+        return self.error
 
 
 def require_node() -> None:
@@ -72,13 +75,16 @@ class Runtime:
     def __init__(
         self, work: Path, notebooks: Path, kernel_wheels: Path, distribution: Distribution | None
     ) -> None:
-        self._work, self._distribution = work, distribution
+        self._work, self._folder, self._distribution = work, notebooks.resolve(), distribution
+        self.own_files: set[str] = set()
+        """Those beside the notebooks that the pages import or read, as paths from their folder."""
         self._held: dict[str, Any] = {}
         self._imported: set[str] = set()
         self.interpreter, self.python = work / "pyodide", work / "python"
         npm = fetch_pyodide(work)
         lock = json.loads((npm / LOCK).read_text(encoding="utf-8"))
         self._info = lock["info"]
+        self._pyodides_modules = {name for entry in lock["packages"].values() for name in entry["imports"]}
         if distribution and distribution.abi != self._info["abi_version"]:
             raise ValueError(
                 f"that distribution is not one of Pyodide {PYODIDE_VERSION}, which the site runs, "
@@ -109,20 +115,27 @@ class Runtime:
         """Try a notebook with the packages for what it lacks, and again with any more that it needs."""
         packages = sorted(self._fetch(lacking))
         if lacking and not packages:
-            return Rehearsal(missing=lacking)
+            return self._lacking(lacking)
         while True:
             result = self._call("try_notebook", [notebook.name], ["lessons", *packages])
             found = self._fetch(result["missing"]) - set(packages)
             if not found:
                 break
             packages += sorted(found)
-        if not (result["missing"] or result["error"]):
-            self._imported.update(result["imported"])
-            optional = [
-                name for file, name in _OPTIONAL.items() if f"/work/packages{file}" in result["imported"]
-            ]
-            packages += sorted(self._fetch(optional) - set(packages))
-        return Rehearsal(packages, result["missing"], result["error"])
+        if result["missing"]:
+            return self._lacking(result["missing"])
+        if result["error"]:
+            return Rehearsal(error=result["error"])
+        self._imported.update(result["imported"])
+        self.own_files.update(result["own_files"])
+        optional = [name for file, name in _OPTIONAL.items() if f"/work/packages{file}" in result["imported"]]
+        packages += sorted(self._fetch(optional) - set(packages))
+        return Rehearsal(packages + [_OWN_FILES] * bool(result["own_files"]))
+
+    def _lacking(self, modules: list[str]) -> Rehearsal:
+        if unknown := " and ".join(name for name in modules if name not in self._pyodides_modules):
+            return Rehearsal(error=f"imports {unknown}, found neither beside it nor among Pyodide's packages")
+        return Rehearsal(missing=modules)
 
     def with_dependencies(self, packages: list[str]) -> list[str]:
         names = list(packages)
@@ -137,6 +150,12 @@ class Runtime:
     def finish(self) -> None:
         (self._work / "imported.json").write_text(json.dumps(sorted(self._imported)), encoding="utf-8")
         self._call("pack", [], [])
+        if self.own_files:
+            files = {
+                f"{_OWN_FILES}/{name}": (self._folder / name).read_bytes() for name in sorted(self.own_files)
+            }
+            write_archive(archive := self.python / f"{_OWN_FILES}.zip", files)
+            self._held[_OWN_FILES] = _entry(_OWN_FILES, archive)
         self._write_lock()
 
     def _fetch(self, modules: list[str]) -> set[str]:
@@ -144,8 +163,14 @@ class Runtime:
         if self._distribution is None:
             return set()
         packages = set(filter(None, map(self._distribution.provider, modules)))
+        before = set(self._held)
         for name in sorted(packages):
             self._distribution.fetch(name, self.python, self._held)
+        new = (entry for name, entry in self._held.items() if name not in before)
+        if wheels := {entry["file_name"]: entry for entry in new if entry["file_name"].endswith(".whl")}:
+            self._call("compile_wheels", list(wheels), [])
+            for file, entry in wheels.items():
+                entry["sha256"] = _sha256(self.python / file)
         return packages
 
     def _write_lock(self) -> None:
@@ -156,7 +181,8 @@ class Runtime:
 
     def _call(self, function: str, arguments: list[str], packages: list[str]) -> Any:
         self._write_lock()
-        command = [shutil.which("node") or "node", "rehearse.js", function, json.dumps(arguments), *packages]
+        command = [shutil.which("node") or "node", "rehearse.js", str(self._folder), function]
+        command += [json.dumps(arguments), *packages]
         _run(f"run {', '.join(arguments) or function} in Pyodide", command, self._work)
         return json.loads((self._work / "result.json").read_text(encoding="utf-8"))
 
@@ -192,12 +218,16 @@ def _entry(name: str, archive: Path) -> dict[str, Any]:
         "name": name,
         "version": "0",
         "file_name": archive.name,
-        "sha256": hashlib.sha256(archive.read_bytes()).hexdigest(),
+        "sha256": _sha256(archive),
         "install_dir": "site",
         "package_type": "package",
         "imports": [],
         "depends": [],
     }
+
+
+def _sha256(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
 
 
 def _run(purpose: str, command: list[str], folder: Path) -> None:

@@ -4,9 +4,10 @@ import { _, carryOnButton, element, picture, showDialog } from "./dialog.js";
 
 const QUIET = 3000; // without a message, before the kernel is asked
 const PATIENCE = 6000; // without an answer, before the kernel counts as lost
+const LONGEST_WORK = 180_000; // of a busy kernel, before it counts as stuck
 const INTEREST = 600_000; // without a touch, before we stop asking, so that the server can end an idle kernel
 
-const watch = { heard: 0, asked: null, touched: 0, ping: null, launch: null, cover: null };
+const watch = { heard: 0, asked: null, busy: 0, touched: 0, ping: null, launch: null, cover: null };
 
 export function heardKernel() {
   watch.heard = performance.now();
@@ -86,6 +87,8 @@ export function watchKernel(ping, launch) {
   const touch = () => (watch.touched = performance.now());
   touch();
   for (const type of ["pointerdown", "keydown", "visibilitychange"]) document.addEventListener(type, touch, true);
+  // The template's scripts answer "numdino:unanswered" with this, if they know that the kernel is at work.
+  addEventListener("numdino:busy", () => (watch.busy = performance.now()));
   let [lastLook, lastPing] = [performance.now(), 0];
   setInterval(() => {
     const now = performance.now();
@@ -94,7 +97,8 @@ export function watchKernel(ping, launch) {
     lastLook = now;
     if (document.hidden || now - watch.touched > INTEREST || now - watch.heard < QUIET) return;
     watch.asked ??= now;
-    if (now - watch.asked > PATIENCE && !watch.cover?.open) watch.cover = showLost();
+    const isLost = now - Math.max(watch.asked, watch.busy) > PATIENCE || now - watch.asked > LONGEST_WORK;
+    if (isLost && !watch.cover?.open) watch.cover = showLost();
     // Again and again, as the question or its answer may have been lost.
     if (now - lastPing < QUIET) return;
     lastPing = now;

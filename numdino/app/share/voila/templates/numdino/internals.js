@@ -63,14 +63,17 @@ window.numdinoJupyter = (() => {
   }
 
   // Jupyter waits ever longer before it connects again, gives up after seven tries, and tells no widget when it is
-  // back. test_fell_asleep_clears_when_the_line_is_back
+  // back, or that the kernel is only busy. test_fell_asleep_clears_when_the_line_is_back, test_a_busy_page
   function keepConnected(kernel) {
     kernel.connectionStatusChanged.connect((_, status) => {
       if (status === "connected") dispatchEvent(new Event("numdino:reconnected"));
     });
     addEventListener("numdino:unanswered", async () => {
-      if (kernel.connectionStatus === "connected") return;
+      const isBusy = () => kernel.connectionStatus === "connected" && kernel.status === "busy";
+      if (kernel.connectionStatus === "connected" && !isBusy()) return;
       const reply = await fetch(`${config().baseUrl}api/kernels/${kernel.id}`, { cache: "no-store", redirect: "manual" }).catch(() => null);
+      // A kernel that died at work, or whose line did, stays "busy". So the server must vouch for it.
+      if (reply?.ok && isBusy()) dispatchEvent(new Event("numdino:busy"));
       if (reply?.ok && kernel.connectionStatus !== "connected" && !kernel.isDisposed) kernel.reconnect().catch(() => {});
     });
   }

@@ -47,6 +47,7 @@
     cover.replaceChildren(trouble());
   }
 
+  addEventListener("numdino:busy", () => startedAt !== null && (startedAt = performance.now()));
   const timer = setInterval(check, 100);
   const changes = new MutationObserver(check);
   changes.observe(document.body, { subtree: true, attributeFilter: ["class"] });

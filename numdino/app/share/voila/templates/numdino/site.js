@@ -17,7 +17,8 @@
   const { port1, port2: progress } = new MessageChannel();
   const folders = { interpreter: absolute(site.interpreter), python: absolute(site.python) };
   const files = site.files.map(absolute);
-  python.postMessage({ ...folders, files, packages: site.packages, env: site.env, progress }, [progress]);
+  const device = { platform: navigator.platform, maxTouchPoints: navigator.maxTouchPoints };
+  python.postMessage({ ...folders, files, packages: site.packages, env: site.env, device, progress }, [progress]);
   window.numdinoJupyter.useAsKernel(python);
 
   // Half of the bar is the bytes that have come. The other half is Python's three steps, and the cells.
@@ -27,8 +28,12 @@
   const trouble = document.querySelector("#page-trouble").content.firstElementChild;
   const fail = () => cover.replaceChildren(window.numdinoTranslate(trouble.cloneNode(true)));
   python.addEventListener("error", fail);
+  // Python that is running and does not answer is at work. Plain http has no locks, so there it counts as running.
+  let isRunning = true;
+  addEventListener("numdino:unanswered", () => isRunning && dispatchEvent(new Event("numdino:busy")));
   port1.onmessage = ({ data }) => {
     if (data.failed) fail();
+    else if (data.lock) navigator.locks.request(data.lock, () => (isRunning = false));
     else bar.value += data.step ? 1 / 8 : data.bytes / site.bytes / 2;
   };
 
