@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import islice
-from math import lcm
+from itertools import chain, islice
+from math import gcd, lcm
 from operator import truediv
 from typing import Any, NamedTuple, Self
 
@@ -110,16 +110,10 @@ def game_length(memory: Memory, *, rules: Rules = PRINTED) -> Distribution:
     """
     rules = board_within(rules, MOST_LENGTH_PAIRS, MOST_LENGTH_DINOSAURS, "exact.game_length")
     memory, rules = checked_player("exact.game_length", memory, rules)
-    if isinstance(memory, float):
-        return Distribution(_float_lengths(memory, rules), "turns")
-    advice = f"; the float memory {float(memory)} has a higher limit"
-    board_within(rules, MOST_QUICK_PAIRS, MOST_QUICK_DINOSAURS, "exact.game_length in Fractions", advice)
-    lengths = [Fraction(0)]
-    for _pair, _first_pair, ends, total, left in _turns(memory, rules):
-        lengths.append(Fraction(ends, total))
-        if left < NEGLIGIBLE:
-            break
-    return Distribution(lengths, "turns")
+    if isinstance(memory, Fraction):
+        advice = f"; the float memory {float(memory)} has a higher limit"
+        board_within(rules, MOST_QUICK_PAIRS, MOST_QUICK_DINOSAURS, "exact.game_length in Fractions", advice)
+    return Distribution(_lengths(memory, rules), "turns")
 
 
 def _turns(memory: Chance, rules: Rules) -> Iterator[tuple[Any, Any, Any, Any, float]]:
@@ -128,11 +122,7 @@ def _turns(memory: Chance, rules: Rules) -> Iterator[tuple[Any, Any, Any, Any, f
     For a Fraction the ways are whole numbers over one denominator, which spares reducing every sum.
     """
     is_exact = isinstance(memory, Fraction)
-    keep, lose = (
-        (memory.numerator, memory.denominator - memory.numerator)
-        if isinstance(memory, Fraction)
-        else (memory, 1 - memory)
-    )
+    keep, lose = _odds(memory)
     moves_from = cache(lambda counts: _moves(counts, keep, lose, rules))
     playing: dict[Counts, Any] = {(rules.pairs, 0, 0, rules.dinosaurs): 1}
     total = 1
@@ -172,32 +162,63 @@ def _moves(counts: Counts, keep: Any, lose: Any, rules: Rules) -> _Moves:
     return _Moves(sum(ways for ways, _then in results), pair, pair * (left == rules.pairs), ends, onward)
 
 
-def _float_lengths(memory: float, rules: Rules) -> list[float]:
-    """The chain as a sparse matrix, which is much faster than `_turns`."""
+def _lengths(memory: Chance, rules: Rules) -> list[Chance]:
+    """The chain as a sparse matrix, stepped back from the ending, which is much faster than `_turns`.
+
+    For a Fraction the matrix holds Python's whole numbers over one denominator, so no sum is reduced.
+    """
     # Imported here, since the children's pages use this package and have no NumPy.
     import numpy as np
 
-    # Place 0 is every ending, and leads nowhere. The list of states grows as the loop reaches new ones.
+    rows, targets = _chain(*_odds(memory), rules)
+    starts = np.cumsum([0, *map(len, rows[:-1])])
+    is_exact = isinstance(memory, Fraction)
+    if is_exact:
+        scale = lcm(*{sum(row) // gcd(*row) for row in rows})
+        sums = zip(rows, map(sum, rows), strict=True)
+        steps = np.array([ways * scale // all_ways for row, all_ways in sums for ways in row], object)
+    else:
+        scale, steps = 1, np.fromiter(chain.from_iterable(rows), float)
+        steps /= np.repeat(np.add.reduceat(steps, starts), [len(row) for row in rows])
+    ratio = Fraction if is_exact else lambda part, _total: float(part)
+
+    # For each place: the chance, times `total`, that from there the game lasts just the turns so far.
+    ending, leads_to = np.zeros(len(rows) + 1, steps.dtype), np.array(targets)
+    ending[0] = total = left = 1
+    lengths: list[Chance] = [ratio(0, 1)]
+    while left / total >= NEGLIGIBLE:
+        ending[1:], ending[0] = np.add.reduceat(ending[leads_to] * steps, starts), 0
+        total, left = total * scale, left * scale - ending[1]
+        lengths.append(ratio(ending[1], total))
+    return lengths
+
+
+def _chain(keep: Any, lose: Any, rules: Rules) -> tuple[list[list[Any]], list[int]]:
+    """The ways out of each place from 1 on, and in one list the places that they lead to.
+
+    Place 0 is every ending, and place 1 the full board.
+    """
     states = [(0, 0, 0, 0), (rules.pairs, 0, 0, rules.dinosaurs)]
     places = {states[1]: 1}
-    sources, targets, ways = [], [], []
-    for source, counts in islice(enumerate(states), 1, None):
-        for weight, then in _results(counts, memory, 1 - memory):
+    rows, targets = [], []
+    # The list of states grows as the loop reaches new ones.
+    for counts in islice(states, 1, None):
+        results = _results(counts, keep, lose)
+        rows.append([ways for ways, _then in results])
+        for _ways, then in results:
             target = places.get(then)
             if target is None:
                 target = places[then] = 0 if is_over(rules, sum(then[:3]), then[3]) else len(states)
                 states += [then] if target else []
-            sources.append(source)
             targets.append(target)
-            ways.append(weight)
-    from_state, to_state = np.array(sources), np.array(targets)
-    chances = np.array(ways) / np.bincount(from_state, ways)[from_state]
+    return rows, targets
 
-    lengths, here = [0.0], np.bincount([1], [1.0], len(states))
-    while here[1:].sum() >= NEGLIGIBLE:
-        here = np.bincount(to_state, here[from_state] * chances, len(states))
-        lengths.append(float(here[0]))
-    return lengths
+
+def _odds(memory: Chance) -> tuple[Any, Any]:
+    """The odds that a tile is remembered. For a Fraction they are whole numbers."""
+    if isinstance(memory, Fraction):
+        return memory.numerator, memory.denominator - memory.numerator
+    return memory, 1 - memory
 
 
 def _results(counts: Counts, keep: Any, lose: Any) -> list[tuple[Any, Counts]]:

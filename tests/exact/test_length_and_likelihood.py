@@ -25,6 +25,12 @@ def test_the_length_stops_once_under_a_billionth_is_left_and_has_the_mean_of_sol
     assert lengths[1:] == tuple(row.ends for row in exact.by_turn(memory, rules=rules))[: len(lengths) - 1]
 
 
+@pytest.mark.parametrize("memory", [0, Fraction(1, 2), Fraction(998, 999)])
+def test_the_printed_game_has_the_same_fractions_backwards_as_forwards(memory):
+    lengths = exact.game_length(memory)
+    assert lengths[1:] == tuple(row.ends for row in exact.by_turn(memory, turns=len(lengths) - 1))
+
+
 def test_two_pairs_with_no_memory_take_a_geometric_wait_and_one_turn_more():
     lengths = exact.game_length(0, rules=Rules(pairs=2, dinosaurs=0))
     assert lengths[:12] == (0, 0, *(Fraction(2, 3) ** misses / 3 for misses in range(10)))
