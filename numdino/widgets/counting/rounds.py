@@ -217,7 +217,7 @@ class Rounds(TapToCount):
             role="img",
             aria_label=_("Done: {done} of {total}", done=done, total=QUESTIONS),
         )
-        cue = question and pic(
+        cue = question is not None and pic(
             "star" if question.is_solved else question.cue, "nd-cue", key=question.is_solved
         )
         status = h("div.nd-asking", self.view.status_line(cue), data_kind=question and question.task.exercise)

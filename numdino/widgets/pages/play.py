@@ -132,7 +132,7 @@ class PlayScreen(ChildView):
             bigger = self._bigger_game()
             return bar, self.play.render(
                 egg=self.play.has_result and self.collection.egg_button(),
-                offer=bigger and setup_scene.bigger_board(bigger.rules),
+                offer=bigger is not None and setup_scene.bigger_board(bigger.rules),
             )
         if self._dealt:
             self.play.save()

@@ -1,5 +1,6 @@
 """Her egg and her dinosaurs, on `play` and on `count`."""
 
+import json
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from numdino.widgets.counting.collection import PLACES, TAPS
 from numdino.widgets.counting.rounds import QUESTIONS
 from tests.children import with_dinosaurs
 from tests.pages import Tab
+from tests.serving import REPOSITORY
 from tests.widgets.counting.test_count import count, reply
 from tests.widgets.play.test_play import finish, play
 
@@ -143,7 +145,8 @@ def test_work_apart_all_counts_and_no_merge_takes_anything_away(seed):
 
 
 def test_stored_eggs_of_version_1_are_read_and_damaged_ones_are_passed_over():
-    entries = {"hatched@a": '[7,{"version":1,"eggs":3}]', "hatched@b": '[9,{"version":1,"eggs":"many"}]'}
+    entries = json.loads((REPOSITORY / "tests" / "samples" / "eggs-v1.json").read_text("utf-8"))
+    entries["hatched@other"] = '[9,{"version":1,"eggs":"many"}]'
     assert eggs.eggs_of(Record(entries)) == (3, 0, 5)
 
 
