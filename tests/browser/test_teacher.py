@@ -27,7 +27,7 @@ def open_part(page, part):
 
 
 def upload(page, *files):
-    page.locator("input[type=file]").set_input_files(
+    page.locator("[data-act=upload]").set_input_files(
         [{"name": name, "mimeType": "text/csv", "buffer": content} for name, content in files]
     )
 
@@ -119,6 +119,7 @@ def test_hands_a_paste_and_a_file_past_the_limit(visit):
     page.get_by_label("Count line 3").uncheck()
     expect(page.locator(".nd-t-counted")).to_have_text(["1"])
     page.get_by_role("button", name="Confirm").click()
+    expect(page.locator(".nd-t-games-chart")).to_be_in_viewport(ratio=1)
     act(page, "way", "files")
     upload(page, ("film.csv", bytes(9_000_000)))
     expect(page.locator(".nd-t-status")).to_contain_text("film.csv, with the rest, is too much to pool")

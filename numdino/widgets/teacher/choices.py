@@ -80,6 +80,7 @@ class Choices:
     def __init__(self, *, shuffle: int, paper: str = "a4") -> None:
         self._values = {name: next(iter(values)) for name, values in options().items()}
         self._values |= {"paper": paper, "sheet_level": "5", "page": "play", "course": ""}
+        self._values["sheet_lang"] = language.get()
         self._pages: Collection[str] | None = None
         self.shuffle = shuffle
         """The seed of the class link, if all get the same shuffle."""
