@@ -137,3 +137,10 @@ def test_a_game_from_a_table_is_checked_first_and_counts_for_its_own_board(names
 def test_spread_takes_the_length_of_a_game(names, memory):
     mean = names["spread"](exact.game_length(memory))["mean"]
     assert mean == pytest.approx(float(exact.solo(memory).mean_turns))
+
+
+def test_a_chart_carries_its_words_in_html_since_jupyterlab_drops_the_alt_of_a_png(names, monkeypatch):
+    shown = []
+    monkeypatch.setitem(names, "display", shown.append)
+    names["show"]('A "long" game', "Turns", "Chance")
+    assert 'alt="Chart: A &quot;long&quot; game. Chance against Turns."' in shown[0].data
