@@ -1,9 +1,12 @@
 """A student who works through a lesson, in a real browser or without one."""
 
+import json
 import re
+from functools import cache
 
 from playwright.sync_api import expect
 
+from numdino import notebook_file
 from numdino.exercises.course import packaged
 from numdino.exercises.questions import marks
 from numdino.language import _, ngettext
@@ -18,6 +21,37 @@ def asked_in(name, lessons=None):
     outline = folder.outline(name, lessons or packaged())
     assert not outline.problem, outline.problem
     return outline.asked
+
+
+PUPIL_ID = """JSON.parse(localStorage[`numdino:pupil:${sessionStorage["numdino:here"]}`]).ids[0]"""
+
+
+def being(pupil):
+    """A script that gives a new browser this pupil's id, so that her numbers are known before the page opens."""
+    stored = {"version": 1, "area": "0" * 8, "device": "1" * 8, "ids": [pupil], "picture": None, "classes": []}
+    key, text = f"numdino:pupil:{stored['area']}", json.dumps(stored | {"made": 0, "used": 0})
+    return f"""if (location.host) {{
+        localStorage[{key!r}] ??= JSON.stringify({{ ...{text}, used: Date.now() }});
+        sessionStorage["numdino:here"] = {stored["area"]!r};
+    }}"""
+
+
+@cache
+def _draws(path, question):
+    """Only the cells that make the lesson and that question are run."""
+    scope = {}
+    for _number, code in notebook_file.cells_to_run(notebook_file.read(path)):
+        if "Lesson(" in code or f'.ask("{question}"' in code:
+            exec(code, scope)
+    return next(part._draws for part in scope["lesson"].asked() if part.item.name == question)
+
+
+def as_drawn(name, asked, pupil, lessons=None):
+    """The question with the numbers that this pupil gets first."""
+    if not asked.is_drawn:
+        return asked.item
+    draws = _draws((lessons or packaged()) / f"{name}.ipynb", asked.item.name)
+    return draws.in_practice(pupil, draws.next_draw(pupil, []))
 
 
 def panel(page, asked):
@@ -66,6 +100,8 @@ def work_through(page, name, *, before=lambda item, box: None, until=None, lesso
         if (name, item.name) == ("first-turn", "tiny-dinosaur"):
             find_pairs(page)
         expect(box).to_be_visible()
+        if asked.is_drawn:
+            item = as_drawn(name, asked, page.evaluate(PUPIL_ID), lessons)
         before(item, box)
         is_prediction = item.is_prediction
         (predict if is_prediction else solve)(box, item)

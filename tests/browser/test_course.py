@@ -37,7 +37,7 @@ def test_a_page_from_prediction_to_summary_and_a_reload(visit, name):
         below = text.partition(box.inner_text())[2].partition("Sum up")[0]
         if item.answer.denominator > 5 and str(item.answer) not in item.prompt:
             assert not re.search(rf"(?<![\d/]){item.answer}(?!\d)", below), item.name
-        if item is tasks[0]:
+        if item.name == tasks[0].name:
             value, explanation = item.mistakes[0]
             expect(answer(box, str(value)).locator(".nd-wrong")).to_contain_text(explanation)
 

@@ -18,7 +18,7 @@ from selenium.common import WebDriverException
 from tests.ordering import in_ci
 from tests.pages import HURRY, places
 from tests.serving import Service, free_port, wait_for
-from tests.student import asked_in
+from tests.student import PUPIL_ID, as_drawn, asked_in
 
 pytestmark = pytest.mark.slow
 WIDTH, HEIGHT = 1024, 900
@@ -182,6 +182,7 @@ def test_a_course_page(window, app):
             window.enter(f"{panel}//input", "")
             window.expect(f"{panel}//*[@class='nd-locked']")
         else:
+            item = as_drawn("first-turn", asked, window.run(f"return {PUPIL_ID}"))
             window.enter(f"{panel}//input", item.answer_text)
             window.expect(".nd-solved", questions := questions + 1)
     window.reload()

@@ -10,7 +10,17 @@ from numdino.paper.plans import AGES, plan
 from tests.pages import act, hurry, ready, saved_table, scrolls_sideways, turn, wcag_violations
 from tests.pupil_pages import go_on
 from tests.serving import play_to_the_end
-from tests.student import answer, asked_in, find_pairs, panel, predict, solve, work_through
+from tests.student import (
+    PUPIL_ID,
+    answer,
+    as_drawn,
+    asked_in,
+    find_pairs,
+    panel,
+    predict,
+    solve,
+    work_through,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -137,8 +147,8 @@ def test_ages_11_to_14(visit):
     solve(panel(pupil, asked[1]), asked[1].item)
     find_pairs(pupil)
     for one, do in zip(asked[2:5], (solve, predict, solve), strict=True):
-        do(panel(pupil, one), one.item)
-    expect(pupil.get_by_text("Why multiply?")).to_be_visible()
+        do(panel(pupil, one), as_drawn("first-turn", one, pupil.evaluate(PUPIL_ID)))
+    expect(pupil.get_by_text("To find the chance of a path")).to_be_visible()
     teacher.pause(pupil)
     teacher.press("Predictions")
     for revealed in (1, 2):

@@ -22,7 +22,8 @@ def class_set(
     checked_language(lang)
     first = whole_number("seed", seed, 0, LAST_SEED)
     numbers = range(first, first + whole_number("copies", copies, 1, MOST_COPIES))
-    outline = folder.outline(path.stem, path.parent, seeds=numbers)
+    with in_language(lang):
+        outline = folder.outline(path.stem, path.parent, seeds=numbers)
     assert outline is not None
     if outline.problem:
         raise ValueError(f"{path.name} cannot be printed: {outline.problem}")
