@@ -27,8 +27,15 @@ PUPIL_ID = """JSON.parse(localStorage[`numdino:pupil:${sessionStorage["numdino:h
 
 
 def being(pupil):
-    """A script that gives a new browser this pupil's id, so that her numbers are known before the page opens."""
-    stored = {"version": 1, "area": "0" * 8, "device": "1" * 8, "ids": [pupil], "picture": None, "classes": []}
+    """A script that gives a new browser this pupil's id, so that her numbers are known in advance."""
+    stored = {
+        "version": 1,
+        "area": "0" * 8,
+        "device": "1" * 8,
+        "ids": [pupil],
+        "picture": None,
+        "classes": [],
+    }
     key, text = f"numdino:pupil:{stored['area']}", json.dumps(stored | {"made": 0, "used": 0})
     return f"""if (location.host) {{
         localStorage[{key!r}] ??= JSON.stringify({{ ...{text}, used: Date.now() }});

@@ -18,10 +18,11 @@ from playwright.sync_api import Error, sync_playwright
 
 from tests.benchmarks.baseline import BUTTON, compare, heading, machine, plain_voila
 from tests.serving import PLAYABLE, PUPIL, App, launch_chromium, numdino_with, watch
-from tests.student import asked_in
+from tests.student import as_drawn, asked_in, being
 
 ARRIVAL_SECONDS = 10
 REST_MS = 1000
+PUPIL_ID = "a" * 32  # Every page has her numbers. They join no class, so each still has its own record.
 
 
 def usage(server):
@@ -46,7 +47,7 @@ def wait_until_quiet(server):
 def first_turn():
     """The steps of `pupil.workThrough`."""
     for asked in asked_in("first-turn"):
-        item = asked.item
+        item = as_drawn("first-turn", asked, PUPIL_ID)
         if item.name == "tiny-dinosaur":
             for pair in (("numeral 1", "1 thing"), ("numeral 2", "2 things")):
                 yield from ({"label": ", then ".join(tiles)} for tiles in (pair, pair[::-1]))
@@ -66,7 +67,7 @@ def lesson(browser, server, url, ready, taps, pupils):
             context = contexts.enter_context(browser.new_context(viewport={"width": 768, "height": 1024}))
             page = context.new_page()
             watch(page, url, problems)
-            page.add_init_script(f"""{PUPIL};
+            page.add_init_script(f"""{being(PUPIL_ID)}; {PUPIL};
                 window.readyAt = pupil.appears({ready!r});
                 window.taps = readyAt.then(() => {taps});""")
             pages.append(page)

@@ -107,6 +107,13 @@ def test_a_part_ends_with_a_link_to_questions_that_practice_has(page):
     assert names and set(names) <= set(items("practice", object))
 
 
+@pytest.mark.parametrize(("typed", "points"), [("1/24", 1), ("1/25", 0)])
+def test_work_from_when_a_question_had_fixed_numbers_keeps_its_verdict(typed, points):
+    (asked,) = [one for one in asked_in("first-turn") if one.item.name == "second-tile"]
+    work = asked.item.work_in({"version": 1, "typed": typed, "wrong": 0, "helps": 0})
+    assert asked.is_drawn and (work.points, work.is_done) == (points, bool(points))
+
+
 def test_only_the_closest_memory_is_the_closest():
     even = items("memory", Exercise)["even"]
     assert [even.check(typed).kind for typed in ("0.12", "0.13", "0.14")] == ["wrong", "right", "wrong"]
