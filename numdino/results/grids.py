@@ -34,14 +34,14 @@ class CellRows(NamedTuple):
     is_hidden: bool = False
 
 
-def limits() -> str:
+def _limits() -> str:
     most = {"size": MOST_BYTES // 10**6, "rows": fixed(MOST_ROWS), "files": fixed(MOST_FILES)}
     return _("{size} MB, {rows} rows and {files} files at a time", **most)
 
 
 class TooBig(ValueError):
     def __init__(self, what: str) -> None:
-        super().__init__(_("{what} is too much to pool. The limit is {limits}.", what=what, limits=limits()))
+        super().__init__(_("{what} is too much to pool. The limit is {limits}.", what=what, limits=_limits()))
 
 
 class Unreadable(ValueError):

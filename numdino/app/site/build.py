@@ -26,7 +26,9 @@ from numdino.app import handouts, internals, lessons, template
 from numdino.app.site import runtime
 from numdino.app.site.distribution import Distribution
 from numdino.app.site.runtime import Rehearsal, Runtime
+from numdino.language import LOCALES
 from numdino.paper import ready_made
+from numdino.words.notebooks import as_page
 
 _EXTENSIONS = ["anywidget", PYODIDE_KERNEL_NPM_NAME]
 _HERE = Path(__file__).parent
@@ -88,16 +90,28 @@ def build(
 
         config = _page_config(extensions, folders)
         # Notices, and pages that need no more than the others have loaded, are kept for offline use too.
-        light = [
-            f"{quote(name)}.html" for name in rehearsals if name not in pages or not rehearsals[name].packages
-        ]
+        light = [name for name in rehearsals if name not in pages or not rehearsals[name].packages]
         for_prose = internals.prose_chunks(site / folders.front_end / "voici")
-        light += [path.relative_to(site).as_posix() for path in for_prose]
-        sources = [*notebooks, *sorted(template.FOLDER.glob("*.*"))]
+        keep = ["./", "_offline.html", "manifest.json", "app-icon.png"]
+        keep += [path.relative_to(site).as_posix() for path in for_prose]
+        keep += [f"{quote(name)}.html" for name in light]
+        # A translation is a file beside the page's own, to which language.js leads.
+        translations = {
+            (path.stem, lang): _read(path, lang)
+            for path in pages.values()
+            for lang, _name in notebooks[path].metadata.numdino.languages[1:]
+        }
+        keep += [f"{quote(name)}.{lang}.html" for name, lang in translations if name in light]
+        sources = [
+            *notebooks,
+            *sorted(folder.glob("*.po")),
+            *sorted(LOCALES.glob("*/*.po")),
+            *sorted(template.FOLDER.glob("*.*")),
+        ]
         every_page = {
             "env": {"NUMDINO_PAGES": json.dumps(list(pages))},
             "build": _digest([repr(folders).encode(), *map(Path.read_bytes, sources)]),
-            "keep": ["./", *light, "_offline.html", "manifest.json", "app-icon.png"],
+            "keep": keep,
         }
         for path, notebook in notebooks.items():
             html = _notice("left_out")
@@ -105,6 +119,11 @@ def build(
                 loads = _loads(site, folders, python, rehearsals[path.stem].packages)
                 html = _page(path, notebook, config | {"site": every_page | loads})
             (site / f"{path.stem}.html").write_text(html, encoding="utf-8")
+        for (name, lang), notebook in translations.items():
+            loads = _loads(site, folders, python, rehearsals[name].packages)
+            loads["keep"] = [*keep, f"{quote(name)}.{lang}.html"]
+            html = _page(pages[name], notebook, config | {"site": every_page | loads})
+            (site / f"{name}.{lang}.html").write_text(html, encoding="utf-8")
         home = lessons.home(pages.values())
         # Every page's way home leads to one of these.
         for name in ("index", "start"):
@@ -114,12 +133,11 @@ def build(
     return rehearsals
 
 
-def _read(path: Path) -> Any:
+def _read(path: Path, lang: str = "") -> Any:
     try:
-        notebook = nbformat.v4.to_notebook(notebook_file.read(path))
+        notebook = nbformat.v4.to_notebook(as_page(path, notebook_file.read(path), lang))
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-    notebook.metadata.title = notebook_file.title(notebook)
     notebook.metadata.kernelspec = {"name": "python", "language": "python", "display_name": "Python"}
     # The page carries the notebook, and an educator's saved outputs may show her class's results.
     notebook.metadata.pop("widgets", None)

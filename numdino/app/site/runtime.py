@@ -209,7 +209,7 @@ def _gather_packages(folder: Path, known: dict[str, Any], kernel_wheels: Path) -
     shutil.copytree(Path(markupsafe.__file__).parent, folder / "markupsafe", ignore=compiled)
     ours = Path(numdino.__file__).parent
     shutil.copytree(
-        ours, folder / "numdino", ignore=shutil.ignore_patterns("__pycache__", "app", "notebooks")
+        ours, folder / "numdino", ignore=shutil.ignore_patterns("__pycache__", "app", "notebooks", "*.po")
     )
 
 
