@@ -163,6 +163,14 @@ def test_a_lesson_with_no_chart_is_worked_through_and_its_handout_is_served(site
 
 
 @pytest.mark.slow
+def test_a_lesson_comes_in_the_devices_language_under_its_usual_address(site, visit):
+    page = visit.url(f"{site.url}lesson.html", locale="de-DE")
+    expect(page.locator(".nd-child").first).to_have_attribute("lang", "de", timeout=180_000)
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    assert page.url == f"{site.url}lesson.html?lang=de"
+
+
+@pytest.mark.slow
 def test_a_game_is_played_and_survives_a_reload(site, visit):
     page = visit.url(f"{site.url}play.html?{SHORT_GAME}&lang=it")
     play_a_short_game(page)

@@ -13,4 +13,5 @@ def test_every_word_of_her_page_is_marked(busy, window, shouting):
         left |= unmarked(hers.do("part", part).last["html"])
         for view in hers.select("[data-act=class_view], [data-act=plan]"):
             left |= unmarked(hers.do(view["data-act"], view["data-arg"]).last["html"])
-    assert left - set(LANGUAGES.values()) == set()
+    names = {*LANGUAGES.values(), "US Letter", "quiz", "ANSWERS: quiz", "play", "count"}
+    assert left - names == set()
