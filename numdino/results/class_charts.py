@@ -65,7 +65,7 @@ def games_chart(counts: Sequence[int], *, solo: Solo | None, with_mean: bool) ->
     top = max(_LOWEST_TOP, *counts, *expected)
     table = [[_("Pairs"), *map(str, range(len(counts)))], [_("Games"), *map(str, counts)]]
     if solo:
-        table.append([_("● Expected"), *(f"{games:.{int(top < 100)}f}" for games in expected)])
+        table.append([_("● Expected"), *(fixed(games, int(top < 100)) for games in expected)])
     left, line = 0.21, 0.085
     width, floor = (1 - left) / len(counts), len(table) * line + 0.01
     game = (1 - line - floor) / top

@@ -50,7 +50,8 @@ class AnswersTab(TeacherTab):
             from numdino.paper.answer_key import answers_pdf
 
             outline = folder.outline(chosen.name)
-            return answers_pdf(chosen.title, outline.asked if outline else [], self.page.choices["paper"])
+            asked = outline.asked if outline else []
+            return answers_pdf(chosen.shown_title(), asked, self.page.choices["paper"])
 
         self.page.save(f"numdino-answers-{chosen.name}.pdf", make)
 
