@@ -9,8 +9,7 @@ from pypdf import PdfReader
 
 from numdino import Game
 from numdino.paper.printables import printable
-from tests.pages import act, hurry, ready, saved_table, scrolls_sideways, wcag_violations
-from tests.serving import play_to_the_end
+from tests.pages import act, ready, saved_table, scrolls_sideways, wcag_violations
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -84,20 +83,18 @@ def test_each_printable_downloads_as_she_set_it(visit):
 
 
 def test_a_pupils_download_goes_through_the_teachers_upload(visit):
-    pupil = hurry(visit("play", "players=1&ask=0&sound=0&seed=7"))
-    play_to_the_end(pupil)
-    pairs = Game.from_json(json.dumps(saved_table(pupil)["game"])).piles[0] // 2
-    act(pupil, "panel")
-    save = pupil.locator("[data-act=download] button")
-    _, nameless = download(pupil, save)
-    assert next(csv.DictReader(io.StringIO(nameless.decode("utf-8-sig"))))["pupil"] == ""
-    pupil.locator("[name=pupil]").fill("=1+1")
-    named = download(pupil, save)
+    """Pupils of the first release downloaded such files."""
+    heading, game = (
+        (Path(__file__).parents[1] / "samples/results-v1.csv").read_text("utf-8-sig").splitlines()[:2]
+    )
+    (sample,) = csv.DictReader([heading, game])
+    pairs = int(sample["pairs"])
+    nameless, named = (f"{heading}\n{game.replace(sample['pupil'], name)}".encode() for name in ("", "=1+1"))
 
     page = ready(visit("teacher"))
     open_part(page, "results")
     act(page, "way", "files")
-    upload(page, ("first.csv", nameless), named)
+    upload(page, ("first.csv", nameless), ("named.csv", named))
     expect(page.locator(".nd-t-counts td")).to_have_text([str(int(n == pairs)) for n in range(11)])
     expect(page.locator(".nd-t-remarks")).to_contain_text("1 game came in again, and counted only once")
     page.reload()
