@@ -12,7 +12,7 @@ from numdino.app import lessons
 from tests.app.helpers import write_notebook
 from tests.class_clients import QUIZ
 from tests.pages import act, ready, wcag_violations
-from tests.pupil_pages import SHORTEST_GAME, expect_strip, go_on, pick, switch_to, win
+from tests.pupil_pages import SHORTEST_GAME, expect_strip, go_on, hand_in, pick, switch_to, win
 from tests.serving import NO_SPARES, numdino_with
 
 LATER = """import pathlib, time
@@ -50,6 +50,28 @@ def test_three_clicks_lead_to_a_class_chart_and_she_steers_the_class(visit):
 
     pupil.goto(teacher.url)
     expect(pupil.get_by_role("heading", name="This page is for teachers")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_on_the_projector_game_a_file_holds_no_secret_and_a_wipe_leaves_her_class(visit):
+    teacher = ready(visit("teacher"))
+    press(teacher, "Open a class")
+    code = teacher.inner_text(".nd-c-code")
+    (secret,) = teacher.evaluate("JSON.parse(localStorage['numdino:teacher:secrets']).secrets")
+    game = visit("play", SHORTEST_GAME, context=teacher.context)
+    win(game)
+    game.goto(game.url.replace(SHORTEST_GAME, "projector=1"))
+    hand_in(game)
+    with game.expect_download() as saving:
+        game.click("[data-save=here]")
+    assert secret not in saving.value.path().read_text("utf-8")
+    act(game, "ask_wipe")
+    a, b = map(int, re.findall(r"\d+", game.inner_text(".nd-wipe label")))
+    game.fill(".nd-wipe input", str(a * b))
+    game.keyboard.press("Enter")
+    expect(game.locator(".nd-note")).to_contain_text("wiped")
+    teacher.reload()
+    expect(ready(teacher).locator(".nd-c-code")).to_have_text(code)
 
 
 @pytest.mark.slow

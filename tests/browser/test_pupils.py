@@ -230,6 +230,7 @@ def test_the_class_link_asks_for_her_card_and_the_start_page_leads_to_the_homewo
 
     page.goto(app.address("start"))
     expect(ready(page).get_by_label("Class code or card")).to_be_visible()
+    assert page.locator(".nd-strip-says").bounding_box()["height"] <= 48
     page.get_by_role("button", name="Homework").click()
     page.wait_for_url("**/play.ipynb?*")
     win(page)
@@ -238,8 +239,8 @@ def test_the_class_link_asks_for_her_card_and_the_start_page_leads_to_the_homewo
 
     page = visit("start", f"class={teacher.code}")
     page.get_by_role("button", name="I have no card").click()
-    expect_strip(go_on(page), "sent")
-    assert games(teacher) == {"Ada": 1, "Rabbit & Apple": 0}
+    expect_strip(go_on(page, "Ben"), "sent")
+    assert games(teacher) == {"Ada": 1, "Ben": 0}
 
 
 @pytest.mark.slow

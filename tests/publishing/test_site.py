@@ -239,6 +239,22 @@ def test_the_teacher_pools_prints_and_has_the_answers_even_to_lessons_left_out(s
         expect(page.locator(".nd-t-answers h3")).to_have_text(headings)
     expect(page.locator(".nd-t-answer").nth(1)).to_have_text("3")
 
+    act(page, "part", "link")
+    for label in ("Open a class", "Names and cards"):
+        page.get_by_role("button", name=label).click()
+    page.get_by_label("Type or paste names").fill("Ada\nBen")
+    for label in ("Add these pupils", "Print 2 cards"):
+        page.get_by_role("button", name=label).click()
+    page.wait_for_function("prints === 3")
+    expect(page.locator(".nd-c-printed header b")).to_have_text(["Ada", "Ben"])
+    with page.expect_download() as saving:
+        page.locator(".nd-c-unsaved button").click()
+    for label in ("Erase the class", "Yes, erase the class"):
+        page.get_by_role("button", name=label).click()
+    page.wait_for_selector("[data-act=class_open]")
+    page.locator("[data-act=class_reopen]").set_input_files(saving.value.path())
+    expect(page.locator(".nd-pupil b")).to_have_text(["Ada", "Ben"])
+
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "said"), [("index", "needs a web server"), ("404", "There is no page")])

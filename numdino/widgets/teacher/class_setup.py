@@ -254,7 +254,7 @@ class ClassSetup(ViewPart):
             ),
             row(
                 button(_("Yes, take them off"), "class_leave"),
-                button(_("No, leave it"), "class_unfold", "link"),
+                button(_("No, not yet"), "class_unfold", "link"),
             ),
         )
         shown = self._unfolded in ("link", "leave") and h(

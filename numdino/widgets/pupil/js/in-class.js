@@ -108,7 +108,8 @@ async function greet(run, pupil, { pupil: { picture, name }, orders }) {
   clearTimeout(run.timer);
   const hasEarlierWork = hasWork(pupil);
   const sentence = hasEarlierWork ? _("Your teacher sees your work, also what was done here before.") : _("Your teacher sees your work.");
-  const asksName = orders.names && !name;
+  // By her name, her teacher can find her on the list.
+  const asksName = (orders.names || run.hasNoCard) && !name;
   const answer = await welcome({ number: picture, name: name || nameOf(pupil), sentence, asksName, canDecline: hasEarlierWork && _("That work is someone else's") });
   const typed = answer.isShe || answer.name !== nameOf(pupil) ? answer.name : "";
   const she = answer.isShe ? pupil : passOnClass(pupil);

@@ -19,10 +19,10 @@ let [strip, stripState, homework] = [null, null, null];
 // `link` leads to the homework. Without one, the strip offers none.
 export function offerHomework(link) {
   homework = link;
-  if (strip) strip.lastChild.hidden = !link;
+  document.body.classList.toggle("nd-has-homework", Boolean(link));
 }
 
-const homeworkButton = () => element("button.nd-homework", { type: "button", hidden: !homework, onclick: () => goToPage(homework) }, picture("pencil"), element("b"));
+const homeworkButton = () => element("button.nd-homework", { type: "button", onclick: () => goToPage(homework) }, picture("pencil"), element("b"));
 
 // `state` is null outside a live class. A child's screen then has her picture in its own bar.
 export function showStrip(state = stripState) {
