@@ -102,7 +102,7 @@ def test_a_dragged_slider_skips_what_it_has_passed_and_ends_on_its_last_value(vi
 @pytest.mark.slow
 def test_the_tournament_runs_and_the_page_takes_no_code(visit):
     page = ready(visit("strategy"))
-    work_through(page, "strategy", until=("Predict", "luck"))
+    work_through(page, "strategy", until=("Predict", "expert"))
     tournament = experiment(page, "The tournament")
     tournament.get_by_role("button", name="+10 games a match").click()
     expect(tournament.get_by_role("status")).to_contain_text("After 150 games")
