@@ -131,7 +131,7 @@ def press(page, *keys):
 def test_a_whole_game_by_keyboard_alone(visit):
     query = "players=2&pairs=4&dinosaurs=1&seed=7"
     page, at, here = hurry(visit("play", query)), places(7, Rules(pairs=4, dinosaurs=1)), 0
-    for _ in range(6):
+    for _ in range(page.locator(".nd-bar .nd-round").count() + 1):
         press(page, "Tab")
     expect(tile(page, 0)).to_be_focused()
 
