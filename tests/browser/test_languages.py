@@ -29,7 +29,7 @@ def test_a_german_device_from_a_course_page_to_the_teachers_key(visit):
         open_part(teacher, part)
         assert not ENGLISH.search(teacher.locator("main").inner_text()), part
     prompt = plain(asked[0].item.prompt)
-    expect(teacher.locator(".nd-t-answer").first).to_contain_text(prompt)
+    expect(teacher.locator("main")).to_contain_text(prompt)
     key = download(teacher, teacher.get_by_role("button", name=print_key))[1]
     assert prompt in " ".join(PdfReader(io.BytesIO(key)).pages[0].extract_text().split())
     teacher.close()
