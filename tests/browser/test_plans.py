@@ -160,7 +160,7 @@ def test_ages_11_to_14(visit):
     play_games(pupil, 2)
     expect(teacher.see("Luck or memory?").locator(".nd-t-is-block")).to_have_count(2)
     teacher.press("Exact: no memory")
-    expect(view.locator(".nd-t-is-expected").first).to_be_visible()
+    expect(view.locator(".nd-t-is-expected").first).to_have_text("●")  # its box has no height
     teacher.press("The memory that fits")
     expect(view).to_contain_text("fits best")
 
