@@ -4,6 +4,7 @@ Importing this module does all the slow work and starts nothing, so that kernels
 """
 
 import gc
+import importlib
 import logging
 import os
 import sys
@@ -18,6 +19,10 @@ from numdino import notebook_file
 from numdino.app import internals
 
 internals.leave_out_debugger()
+# Each kernel would import these as it starts.
+for _name in ("psutil", "IPython.core.completerlib", "IPython.core.debugger", "IPython.core.oinspect"):
+    with suppress(ImportError):
+        importlib.import_module(_name)
 
 # The collector writes to every object that it visits, which would undo the sharing of forked memory.
 gc.freeze()

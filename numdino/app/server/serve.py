@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from jinja2 import FileSystemBytecodeCache
 from tornado.httpserver import HTTPServer
 from tornado.web import Application
 from traitlets.config import Config
@@ -71,6 +72,8 @@ def _voila(folder: Path, private: str) -> Voila:
     config.VoilaConfiguration.kernel_spec_manager_class = kernel_launch.OwnPythonKernelSpec
     config.VoilaConfiguration.multi_kernel_manager_class = kernel_launch.KernelManager
     config.VoilaExecutor.startup_timeout = 180
+    # Once for a page, and not again after each of nbconvert's steps.
+    config.Exporter.optimistic_validation = True
     # Dropping a widget's message would leave the page and the kernel disagreeing.
     config.ZMQChannelsWebsocketConnection.limit_rate = False
     config.NotebookNotary.db_file = ":memory:"
@@ -80,6 +83,8 @@ def _voila(folder: Path, private: str) -> Voila:
     voila.config_file_paths = []
     voila.log_level = logging.ERROR
     voila.initialize([])
+    # `log_level` only filters what is printed, after a record has been made for every message of a kernel.
+    voila.log.setLevel(logging.ERROR)
     internals.hide_servers_traceback(voila)
     return voila
 
@@ -94,6 +99,9 @@ async def _serve(voila: Voila, listener: network.Listener, open_browser: bool, d
     page_config.update(assets.page_config())
     # Begun now, so that the first visitor does not wait for it.
     assets.compressed()
+
+    # Voilà makes a Jinja environment for each page, which would compile the template again.
+    compiled_templates = FileSystemBytecodeCache(voila.connection_dir)
 
     async def load(page: str, kernel_id: str) -> NotebookRenderer:
         notebook, _slash, lang = page.partition("/")
@@ -110,6 +118,7 @@ async def _serve(voila: Voila, listener: network.Listener, open_browser: bool, d
         )
         renderer.lang = lang
         await renderer.initialize()
+        renderer.exporter.environment.bytecode_cache = compiled_templates
         return renderer
 
     spares = dict.fromkeys(CHILDRENS_PAGES, SPARES_FOR_A_ROOM if listener.is_open_to_room else SPARES_ALONE)
