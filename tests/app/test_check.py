@@ -1,7 +1,10 @@
 """`numdino check`, on the faults that a new author makes."""
 
+import os
+
 import nbformat
 import pytest
+from jupyter_client.manager import start_new_kernel
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from numdino.app import check, lessons
@@ -67,3 +70,14 @@ def test_a_notebook_that_never_ends_is_a_fault(tmp_path, capsys, monkeypatch):
 def test_our_notebooks_have_no_fault(capsys):
     status, lines = checked(capsys, lessons.packaged())
     assert status == 0, lines
+
+
+def test_in_jupyterlab_an_error_names_the_notebook_and_the_cells_number():
+    manager, client = start_new_kernel(env=os.environ | {"JPY_SESSION_NAME": "/lessons/dice.ipynb"})
+    try:
+        for code in (START, "def draw(rng):\n    return tiny", "lesson.ask('one', draw)"):
+            reply = client.execute_interactive(code, timeout=120, output_hook=lambda _: None)
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+    assert "See line 2 of dice.ipynb, cell [2], in draw: return tiny" in reply["content"]["evalue"]
