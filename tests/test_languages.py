@@ -59,4 +59,4 @@ def test_every_word_of_a_lessons_parts_is_marked(name, tmp_path, shouting, monke
             tab.act(button["data-act"], button.get("data-arg"))
             tab.wait(2)
             left |= unmarked(tab.last["html"])
-    assert left <= {"goldfish"}  # the name of a function that she writes
+    assert not left

@@ -157,11 +157,9 @@ class Member:
             headings = (
                 asked.heading for lesson in lessons for asked in lesson.asked if lesson.key(asked) == key
             )
+            heading, wrong = next(headings, _("A question")), works[key].latest.wrong
             return ngettext(
-                "{question}: {n} wrong try",
-                "{question}: {n} wrong tries",
-                works[key].latest.wrong,
-                question=next(headings, _("A question")),
+                "{question}: {n} wrong try", "{question}: {n} wrong tries", wrong, question=heading
             )
         if any(key.startswith(counting_log.KEYS) for key in self.recent_keys) and self.progress.keeps_missing:
             return _("Keeps missing {numbers}", numbers=", ".join(map(str, self.progress.keeps_missing)))

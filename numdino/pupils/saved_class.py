@@ -15,7 +15,7 @@ from datetime import date
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from numdino.language import _
+from numdino.language import _, pgettext
 from numdino.pupils.classes import LARGEST_CLASS, Class, Refusal
 from numdino.pupils.classwork import LessonPage, Member
 from numdino.pupils.marks import mark_sheet
@@ -75,7 +75,7 @@ def write(saved: SavedClass, members: Sequence[Member], lessons: Sequence[Lesson
         {
             _("Pupils"): _pupils(members, lessons),
             _("Marks"): mark_sheet(members, lessons).table(),
-            _("Answers"): _answers(members, lessons),
+            pgettext("that pupils gave", "Answers"): _answers(members, lessons),
             _("Predictions"): _predictions(members, lessons),
             _("Games"): _games(members),
             _("Counting"): _counting(members),
@@ -167,7 +167,7 @@ def _games(members: Sequence[Member]) -> Iterator[Sequence[object]]:
 
 
 def _counting(members: Sequence[Member]) -> Iterator[Sequence[object]]:
-    yield _("Pupil"), _("Level"), _("Answers"), _("Secure")
+    yield _("Pupil"), _("Level"), pgettext("that pupils gave", "Answers"), _("Secure")
     for member in members:
         if (progress := member.progress).answered:
             yield member.label, progress.level, progress.answered, ", ".join(map(str, progress.secure))

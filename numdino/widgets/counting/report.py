@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from numdino.exercises.counting import LEVELS
 from numdino.exercises.progress import Progress
 from numdino.exercises.skills import SKILLS, Skill, Standing
-from numdino.language import _, ngettext
+from numdino.language import _, ngettext, pgettext
 from numdino.pupils.counting_log import Week, days_counted, monday_of, progress_of, weeks_of
 from numdino.pupils.record import Record
 from numdino.widgets.base.markup import Content, Markup, h, pic
@@ -116,7 +116,11 @@ def her_weeks(record: Record) -> Markup:
         )
         for skill in skills_begun([progress_of(record)])
     )
-    answers = h("tr.nd-totals", h("th", _("Answers"), scope="row"), (h("td", week.answers) for week in weeks))
+    answers = h(
+        "tr.nd-totals",
+        h("th", pgettext("that pupils gave", "Answers"), scope="row"),
+        (h("td", week.answers) for week in weeks),
+    )
     head = h("tr", h("th", _("Skill"), scope="col"), week_headings(week.monday for week in weeks))
     return h(
         "div.nd-skill-table",
