@@ -8,19 +8,23 @@ from numdino import exact
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exercises.writing import board, fixed, percent
+from numdino.language import N_, _
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.experiment import Experiment
 from numdino.widgets.course.lesson import Lesson
 
-_HOUSE_RULES = {"extra_turn": "A pair earns another turn", "end_at_last_pair": "The last pair ends the game"}
+_HOUSE_RULES = {
+    "extra_turn": N_("A pair earns another turn"),
+    "end_at_last_pair": N_("The last pair ends the game"),
+}
 _PAIRS, _DINOSAURS = range(1, PRINTED.pairs + 1), range(PRINTED.dinosaurs + 1)
 _BOARDS = {f"{pairs}+{dinosaurs}": (pairs, dinosaurs) for pairs in _PAIRS for dinosaurs in _DINOSAURS}
 _KEY = {
-    "fair": "★ exactly fair",
-    "fairer": "as fair as the printed game, or fairer",
-    "close": "within one point of even",
-    "unfair": "further off",
+    "fair": N_("★ exactly fair"),
+    "fairer": N_("as fair as the printed game, or fairer"),
+    "close": N_("within one point of 50%"),
+    "unfair": N_("further from 50%"),
 }
 
 
@@ -47,7 +51,7 @@ class Designer(Experiment):
     <Designer>
     """
 
-    title = "Design a board"
+    title = N_("Design a board")
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson, "designer", tried=[list(astuple(PRINTED))])
@@ -75,7 +79,7 @@ class Designer(Experiment):
             h(
                 "label.nd-checkbox",
                 h("input", type="checkbox", act="rule", arg=rule, checked=getattr(rules, rule)),
-                label,
+                _(label),
             )
             for rule, label in _HOUSE_RULES.items()
         )
@@ -91,15 +95,15 @@ class Designer(Experiment):
             )
             for pairs in _PAIRS
         )
-        caption = h("caption", "The starter's share, in %. Pairs down the side, dinosaurs along the top.")
+        caption = h("caption", _("The starter's share, in %. Pairs down the side, dinosaurs along the top."))
         link = {"players": 2, **{name: int(value) for name, value in vars(rules).items()}}
         play = h(
             "a.nd-button",
-            "Play this board with a friend",
+            _("Play this board with a friend"),
             href=f"play.ipynb?{urlencode(link)}",
             data_page=True,
         )
-        key = h("ul.nd-key", (h("li", h(f"i.nd-is-{look}"), meaning) for look, meaning in _KEY.items()))
+        key = h("ul.nd-key", (h("li", h(f"i.nd-is-{look}"), _(meaning)) for look, meaning in _KEY.items()))
         side = h("div", ticks, drawing.status(self._said(rules)), h("div.nd-controls", play), key)
         return self.panel(h("div.nd-halves", side, h("table.nd-boards", caption, head, rows)))
 
@@ -120,23 +124,22 @@ class Designer(Experiment):
             type="button",
             act="board",
             arg=f"{rules.pairs}+{rules.dinosaurs}",
-            aria_label=f"{board(rules)}: {sign}" + (f", {_KEY[look]}" if look in _KEY else ""),
+            aria_label=f"{board(rules)}: {sign}" + (f", {_(_KEY[look])}" if look in _KEY else ""),
             aria_pressed=rules == tried[-1],
         )
 
     def _said(self, rules: Rules) -> Content:
-        better = f"It is better to {'start' if _edge(rules) > 0 else 'go second'}."
+        better = _("It is better to start.") if _edge(rules) > 0 else _("It is better to go second.")
         verdicts = {
-            "fair": "Exactly fair!",
-            "fairer": f"Fairer than the printed game, but not exactly fair. {better}",
+            "fair": _("Exactly fair!"),
+            "fairer": _("Fairer than the printed game, but not exactly fair.") + f" {better}",
         }
         verdict = (
-            "This is the printed game. Can you beat it?"
+            _("This is the printed game. Can you find a fairer one?")
             if rules == PRINTED
             else verdicts.get(_look(rules), better)
         )
-        return (
-            f"With {board(rules)}, the starter's share is ",
-            h("b", percent(_share(rules), 5)),
-            f". {verdict}",
-        )
+        share = percent(_share(rules), 5)
+        return h(
+            "b", _("With {board}, the starter's share is {share}.", board=board(rules), share=share)
+        ), f" {verdict}"
