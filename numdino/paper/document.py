@@ -15,7 +15,7 @@ from reportlab.platypus import Flowable, Paragraph, SimpleDocTemplate, Table
 
 from numdino.art.pictures import INK
 from numdino.exercises.item import Picture
-from numdino.language import language
+from numdino.language import _, language
 from numdino.paper.sheet import BOLD, LINE, PAPERS, PLAIN, drawing_of, load_fonts
 from numdino.words.markdown import tokens
 
@@ -123,12 +123,12 @@ def _formula(latex: str) -> str:
 
 
 def document_pdf(title: str, story: list[Any], paper: str) -> bytes:
+    name = _("Number Dinosaur")
+
     def footer(canvas: Any, document: Any) -> None:
         canvas.setFont(PLAIN, 8)
         canvas.setFillColor(INK)
-        canvas.drawCentredString(
-            PAPERS[paper][0] / 2, 11 * mm, f"Number Dinosaur – {title} – {document.page}"
-        )
+        canvas.drawCentredString(PAPERS[paper][0] / 2, 11 * mm, " – ".join((name, title, str(document.page))))
 
     file = io.BytesIO()
     margins = {f"{side}Margin": 18 * mm for side in ("left", "right", "top", "bottom")}
@@ -137,7 +137,7 @@ def document_pdf(title: str, story: list[Any], paper: str) -> bytes:
         pagesize=PAPERS[paper],
         title=title,
         author="numdino",
-        subject="Number Dinosaur",
+        subject=name,
         lang=language.get(),
         invariant=True,
         initialFontName=PLAIN,

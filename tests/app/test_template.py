@@ -77,9 +77,12 @@ def test_links_keep_the_language(visit, server):
     expect(page).to_have_url(server.address("play", "lang=de"))
 
 
-def test_the_game_page_fetches_no_typesetter(visit):
-    page = visit("play", "players=1")
-    page.wait_for_selector(PLAYABLE)
+@pytest.mark.parametrize(
+    ("name", "ready"), [("play", PLAYABLE), ("practice", ".nd-ready .nd-question input")]
+)
+def test_the_game_page_fetches_no_typesetter_nor_does_practice(visit, name, ready):
+    page = visit(name, "players=1")
+    page.wait_for_selector(ready)
     expect(page.locator(".page-loading")).to_have_count(0)
     assert page.evaluate("window.MathJax.version") is None
 

@@ -152,7 +152,7 @@ def test_a_whole_game(window, app):
     for position in at["D"][1:]:
         turn(position)
     (result,) = window.expect(".nd-result")
-    assert "10 pairs" in result.text
+    assert "Pile: 20 tiles" in result.text
     assert "Zoë" in window.run("return document.body.textContent")
 
 

@@ -50,7 +50,7 @@ window.numdinoJupyter = (() => {
 
   // Voilà always starts a typesetter. Given an empty script in place of its own large one, it still makes these calls.
   // test_the_game_page_fetches_no_typesetter
-  if (document.body.dataset.layout === "screen") {
+  if (document.body.dataset.typesets === "0") {
     const nothing = () => {};
     window.MathJax = { Hub: { Config: nothing, Configured: nothing, Queue: nothing, Register: { StartupHook: nothing } } };
   }
