@@ -237,10 +237,20 @@ def test_the_class_link_asks_for_her_card_and_the_start_page_leads_to_the_homewo
     expect_strip(page, "sent")
     assert games(teacher) == {"Ada": 1} and len(stored_pupils(page)) == 1
 
+    # A classmate takes over at Ada's device, whose address names no class.
+    card = teacher.enter("Cy")
+    page.locator("[data-who]:visible").first.click()
+    pick(page, "Someone else")
+    page.get_by_label("The code on your card").fill(card)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("You are Cy.")).to_be_visible()
+    expect_strip(go_on(page), "sent")
+    assert len(stored_pupils(page)) == 2
+
     page = visit("start", f"class={teacher.code}")
     page.get_by_role("button", name="I have no card").click()
     expect_strip(go_on(page, "Ben"), "sent")
-    assert games(teacher) == {"Ada": 1, "Ben": 0}
+    assert games(teacher) == {"Ada": 1, "Cy": 0, "Ben": 0}
 
 
 @pytest.mark.slow

@@ -2,11 +2,11 @@
 import { _, element, picture } from "../../base/js/dialog.js";
 import { IN_APP, cardsOf, changePupil, erasePupil, hasWork, here, isBlank, knownPupils, newPupil, pupilIn, randomHex, savePupil, setHere, settleWith } from "../../base/js/pupils.js";
 import { ROOT, reloadWithStores } from "../../base/js/storage.js";
-import { CARD_PATTERN, carryClassOnLinks, readClassLink, showInAddress } from "./class-link.js";
+import { CARD_PATTERN, carryClassOnLinks, readClassLink, retryWithCode, showInAddress } from "./class-link.js";
 import { classServer, currentClass, forgetTablet, isTabletCopy, keepTablet, postToClass, tabletFor } from "./class-server.js";
 import { attendClass, followWork, forgetClass, lastTouch, passOnClass, stopAttending, tellRefusal } from "./in-class.js";
 import { markAsPupils, offerProgressFiles, upgradeStorage } from "./progress-file.js";
-import { ask, choosePicture, chooseWho, face, faceOf, goButton, pictureName, quietButton, tell, welcome } from "./screens.js";
+import { ask, askCard, choosePicture, chooseWho, face, faceOf, goButton, pictureName, quietButton, tell, welcome } from "./screens.js";
 import { showStrip } from "./strip.js";
 
 const TAB_IS_HERS_MS = 3 * 3600 * 1000; // after her last page, so that tomorrow's first child is asked
@@ -112,6 +112,9 @@ async function chooseOnDevice(code, canClose) {
     const chosen = await chooseWho(pupils.map(faceOf), { canClose, more: canLeave ? [quietButton("leave", _("Leave the class"))] : [] });
     if (chosen === "leave") return askToLeave();
     if (chosen !== "new") return chosen?.pupil;
+    // Where one pupil has a card, the next may be her classmate, who would otherwise work outside the class.
+    const typed = !code && IN_APP && hasServer() && pupils.some((pupil) => cardsOf(pupil).length) && (await askCard());
+    if (typed) return new Promise(() => retryWithCode(typed)); // The page is left.
     // A class gives her a picture.
     const number = code ? null : await choosePicture(pupils.map((pupil) => pupil.picture ?? 0));
     if (!code && number === null) continue;
