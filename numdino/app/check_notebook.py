@@ -13,7 +13,8 @@ from numdino.language import in_language
 from numdino.players.guard import explain
 from numdino.widgets.course.chart import ChartPart
 from numdino.widgets.course.lesson import Lesson
-from numdino.widgets.course.part import GROUPS, AskingPart, Part
+from numdino.widgets.course.part import GROUPS, Part
+from numdino.widgets.course.question import QuestionPart
 from numdino.widgets.course.run_notebook import cell_runs, private_output
 
 
@@ -43,16 +44,9 @@ def _fault_of(part: Part, draws: int) -> str:
             charts.render(part.figure())
         except Exception as error:  # An author's function can fail in any way.
             return f"its chart stops with {explain(error)}"
-    if isinstance(part, AskingPart) and part.asked().is_drawn:
-        errors = []
-        for seed in range(draws):
-            try:
-                with in_language(part.asked().lang):
-                    part.asked(seed)
-            except ValueError as error:
-                errors.append(error)
-        if errors:
-            return f"in {len(errors)} of {draws} draws, {errors[0]}"
+    if isinstance(part, QuestionPart):
+        with in_language(part.lang):
+            return part.fault(draws)
     return ""
 
 

@@ -3,6 +3,7 @@
 import sys
 from bisect import bisect
 from collections.abc import Callable, MutableSequence, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from itertools import accumulate
 from random import Random
@@ -12,6 +13,7 @@ from numdino.exercises.item import Item
 from numdino.language import language
 
 _MOST_SKIPPED = 30
+_TRIED_TWICE = 20
 
 
 class SteadyRandom(Random):
@@ -65,6 +67,28 @@ class Draws:
         if (known := (language.get(), *seed)) not in self._made:
             self._made[known] = self._make(SteadyRandom(self._name, *seed))
         return self._made[known]
+
+    def fault(self, seeds: Sequence[int]) -> str:
+        """What an author must mend although her function raises no error on these seeds."""
+        answers: dict[tuple[object, ...], str] = {}
+        for seed in seeds:
+            item = self.with_seed(seed)
+            shown = item.printed()
+            seen = (shown.prompt, shown.picture, shown.blank, *shown.choices)
+            if answers.setdefault(seen, item.answer_text) != item.answer_text:
+                return (
+                    f"{item.prompt!r} has the answer {answers[seen]} for one pupil and {item.answer_text} "
+                    "for another. Show the numbers in the prompt: does it lack the f before its quotes?"
+                )
+        for seed in seeds[:_TRIED_TWICE]:
+            with suppress(ValueError):
+                if _numbers(self._make(SteadyRandom(self._name, seed))) == _numbers(self.with_seed(seed)):
+                    continue
+            return (
+                "a pupil's numbers would change at each reload. "
+                "Draw them with the function's argument, as in rng.randint(1, 6), and not with random"
+            )
+        return ""
 
     def in_test(self, pupil: str) -> Item:
         return self.with_seed("test", pupil, self._first("test", pupil, 0, []))

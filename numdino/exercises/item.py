@@ -36,6 +36,7 @@ class Form(NamedTuple):
     is_locked: bool
     shows_verdict: bool = False
     takes_focus: bool = False
+    keeps_draft: bool = False
 
 
 class Printed(NamedTuple):
@@ -147,6 +148,10 @@ class Item:
     def read(self, fields: Mapping[str, Any]) -> str:
         """What she has typed into `fields`, as one text."""
         return str(fields.get("answer", "")).strip()
+
+    def with_field(self, typed: str, name: str, value: object) -> str:
+        """The text of `read`, after she has changed one field."""
+        return self.read({name: value})
 
     def judge(self, typed: str) -> Try:
         raise NotImplementedError

@@ -49,6 +49,21 @@ def test_each_fault_is_named_by_file_and_cell(tmp_path, capsys):
         assert line.startswith(start) and all(part in line for part in parts), line
 
 
+def test_a_question_that_runs_but_cannot_be_answered_or_read_is_a_fault(tmp_path, capsys):
+    cells = {
+        "change at each reload": "prompt=f'Double {(n := random.randint(1, 99))}', answer=2 * n",
+        "does it lack the f": "prompt='Double {n}', answer=2 * rng.randint(1, 9)",
+        "between dollar signs": "prompt='Half?', answer=0.5, solution=f'It is {frac(1, 2)}.'",
+    }
+    asks = [f"lesson.ask('q{n}', lambda rng: dict({given}))" for n, given in enumerate(cells.values())]
+    sound = "lesson.ask('sound', f'Double ${frac(1, 2)}$', answer=1)"
+    write_notebook(tmp_path, "a", f"{START}\nimport random\nfrom numdino.exercises import frac", *asks, sound)
+    status, (*lines, _total) = checked(capsys, tmp_path)
+    assert status == 1
+    for n, (line, cause) in enumerate(zip(lines, cells, strict=True)):
+        assert line.startswith(f"a.ipynb, cell {n + 2}: question 'q{n}'") and cause in line, line
+
+
 def test_a_sound_folder_passes_and_is_found_without_being_named(tmp_path, capsys, monkeypatch):
     skipped = new_code_cell("import not_installed", metadata={"tags": ["skip-execution"]})
     folder = write_notebook(tmp_path / "my-lessons", "a", "import helper; print(helper.SIDES)", skipped)

@@ -39,7 +39,11 @@ def test_she_fills_in_a_tree_by_keyboard_and_takes_another_one(visit):
 
 @pytest.mark.slow
 def test_a_test_shows_its_questions_alone_and_a_reload_gives_no_second_try(visit):
-    page = ready(visit("first-turn", "test=1"))
+    page = ready(visit("first-turn"))
+    page.mouse.wheel(0, 600)
+    page.wait_for_function("Object.keys(sessionStorage).some((key) => key.includes('place:'))")
+    page.goto(f"{page.url.split('?')[0]}?test=1")
+    expect(ready(page).locator("h1")).to_be_in_viewport()
     expect(answer(question(page, "ways"), "25").locator(".nd-locked")).to_be_visible()
     page.reload()
     expect(question(page, "ways").get_by_role("textbox")).not_to_be_editable()
@@ -48,7 +52,10 @@ def test_a_test_shows_its_questions_alone_and_a_reload_gives_no_second_try(visit
         "main :is(h2, .page-prose p, .jp-RenderedMarkdown, .nd-experiment, .nd-plate, .nd-tile, .nd-verdict)"
     )
     expect(page.locator(f"{others}:visible")).to_have_count(0)
+    not_locked_in = question(page, "tiny-dinosaur")
+    not_locked_in.get_by_role("textbox").fill("2/5")
     page.get_by_role("button", name="Finish the test").click()
     page.get_by_role("button", name="Yes, finish").click()
     expect(question(page, "ways").locator(".nd-wrong")).to_contain_text("the same tile twice")
-    expect(page.locator(".nd-test-end")).to_contain_text("Your points: 0 of")
+    expect(page.locator(".nd-test-end")).to_contain_text("Your points: 1 of")
+    expect(not_locked_in.locator(".nd-right")).to_be_visible()

@@ -1,7 +1,5 @@
 """What stands before the first question of a test and after the last: the rules, and finishing."""
 
-from dataclasses import replace
-
 from numdino.exercises.questions import marks, point_rule
 from numdino.language import _, listed, ngettext
 from numdino.widgets.base.markup import Content, Markup, h
@@ -102,6 +100,6 @@ class Finishing(ViewPart):
         self._is_asking = False
 
     def act_finish_all_the_same(self, _arg: object) -> None:
-        if self._part.group.is_test:
+        if self._part.group.is_test and not is_finished(self._part.group):
             for part in self._part.group.questions():
-                part.keep(replace(part.work_here, is_finished=True))
+                part.finish()

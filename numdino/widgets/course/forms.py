@@ -33,9 +33,14 @@ def button(label: str, act: str, arg: object = None, *, spent: bool = False, **m
     return h("button.nd-button", label, type="button", act=act, arg=arg, aria_disabled=spent, **more)
 
 
+def drafted(form: Form, name: str) -> dict[str, str]:
+    """The attributes with which a field tells its question of each change."""
+    return {"act": "draft_field", "arg": name} if form.keeps_draft else {}
+
+
 def number_field(form: Form, name: str, placeholder: str) -> Markup:
     shown = {"name": name, "value": form.given.typed if form.given else "", "placeholder": placeholder}
-    state = {"readonly": form.is_locked, "data_focus": form.takes_focus}
+    state = {"readonly": form.is_locked, "data_focus": form.takes_focus, **drafted(form, name)}
     return h("input.nd-field", aria_labelledby=form.label, **UNCORRECTED, **shown, **state)
 
 

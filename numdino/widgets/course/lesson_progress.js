@@ -12,7 +12,8 @@ export default function lessonProgress({ root, signal }) {
     const section = headings.filter((heading) => isAbove(heading, 0.5)).pop();
     bar.querySelector(".nd-section").textContent = section?.textContent.replace("¶", "") ?? "";
     const steps = [...bar.querySelectorAll("[data-for]")];
-    const here = steps.filter((step) => panelOf(step) && isAbove(panelOf(step), 0.6)).pop() ?? steps[0];
+    const isInUse = (panel) => panel?.contains(document.activeElement) && isAbove(panel, 1) && panel.getBoundingClientRect().bottom > bar.offsetHeight;
+    const here = steps.find((step) => isInUse(panelOf(step))) ?? steps.filter((step) => panelOf(step) && isAbove(panelOf(step), 0.6)).pop() ?? steps[0];
     for (const step of steps) step.classList.toggle("nd-is-here", step === here);
   }
 
@@ -25,6 +26,7 @@ export default function lessonProgress({ root, signal }) {
   }
 
   addEventListener("scroll", mark, { passive: true, signal });
+  addEventListener("focusin", mark, { signal });
   root.addEventListener("click", ({ target }) => target.closest(".nd-to-next") && goOn(), { signal });
   return () => {
     mark();

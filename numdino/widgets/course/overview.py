@@ -107,7 +107,7 @@ class ContentsPart(_Overview):
             return None
         done = [bool(part.work.answers) if self.group.is_test else part.is_open() for part in parts]
         steps = (
-            h("i", classes={"nd-done": is_done}, data_for=part.key)
+            h("i", classes={"nd-done": is_done, **self._in_test(part)}, data_for=part.key)
             for part, is_done in zip(parts, done, strict=True)
         )
         has_next = not (all(done) or is_finished(self.group))
@@ -125,6 +125,13 @@ class ContentsPart(_Overview):
             has_next and h("button.nd-button.nd-to-next", _("Next to do"), type="button"),
             aria_label=_("How far you are"),
         )
+
+    def _in_test(self, part: AskingPart) -> dict[str, bool]:
+        """Green would read as "right", so a test's step gets it only with that verdict."""
+        if not (self.group.is_test and part.work.answers):
+            return {}
+        is_told = is_finished(self.group) and part.item.is_marked
+        return {"nd-is-kept": not is_told, "nd-is-missed": is_told and not part.work.best.is_right}
 
 
 class SummaryPart(_Overview):

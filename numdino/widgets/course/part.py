@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from numdino.exercises.item import Item
@@ -252,6 +253,10 @@ class AskingPart(Part):
 
     def keep_answer(self, answer: Answer) -> None:
         self.keep(self.work_here.with_answer(answer))
+
+    def finish(self) -> None:
+        """Ends her test at this question."""
+        self.keep(replace(self.work_here, is_finished=True))
 
     def is_open(self) -> bool:
         return self.work.is_done

@@ -1,6 +1,7 @@
 """A question that checks its answer, explains the usual mistakes and helps in steps. In a test it has one
 try and no help, and keeps its verdict until she has finished."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -56,6 +57,20 @@ class QuestionPart(AskingPart):
     def asked(self, seed: int | None = None) -> Asked:
         item = self._draws.with_seed(seed) if self._draws and seed is not None else self.item
         return Asked(item, self.key, "", self.lang, is_drawn=bool(self._draws))
+
+    def fault(self, draws: int) -> str:
+        """For `numdino check`: what is wrong with the question in that many draws, if anything."""
+        seeds, errors = [], []
+        for seed in range(draws if self._draws else 0):
+            try:
+                self.asked(seed)
+                seeds.append(seed)
+            except ValueError as error:
+                errors.append(error)
+        if errors:
+            return f"in {len(errors)} of {draws} draws, {errors[0]}"
+        fault = (self._draws and self._draws.fault(seeds)) or _bare_fraction(self.item)
+        return fault and f"question {self.item.name!r}: {fault}"
 
     def forget_pupil(self) -> None:
         self._unclear, self._is_another = None, False
@@ -115,6 +130,23 @@ class QuestionPart(AskingPart):
         """Her own words outlast a reload before she has sent them. They stay in this tab."""
         self.visit.tab.write(self.work_key, {"version": 1, "draft": str(text)[:_LONGEST_DRAFT]})
 
+    def act_draft_field(self, changed: object) -> None:
+        item, answer = self.hers()
+        if isinstance(changed, list) and len(changed) == 2 and not self._is_closed(answer):
+            draft = self._draft()
+            self.act_draft(item.with_field(draft.typed if draft else "", str(changed[0]), changed[1]))
+
+    def _draft(self) -> Try | None:
+        return self.visit.tab.read(self.work_key, _stored_draft)
+
+    def finish(self) -> None:
+        """An answer that she has given and not locked in counts too, if it can be read."""
+        (item, answer), draft = self.hers(), self._draft()
+        if draft and not answer.tries and (given := item.judge(draft.typed.strip())).verdict != "unclear":
+            self.keep_answer(self._here(answer).with_try(item.scored(given, answer)))
+        self._unclear = None
+        super().finish()
+
     def act_help(self, _arg: object) -> None:
         item, answer = self.hers()
         if self._has_more_help(item, answer):
@@ -136,14 +168,15 @@ class QuestionPart(AskingPart):
         is_closed = self._is_closed(answer)
         given = answer.standing if is_closed else self._unclear or answer.standing
         if item.was_asked_in(answer):
-            draft = None if is_closed else self.visit.tab.read(self.work_key, _draft)
+            draft = None if is_closed else self._draft()
             form = Form(
                 name,
-                draft or given,
+                given if not draft or (given and given.typed == draft.typed) else draft,
                 self._buttons(item, answer),
                 is_locked=is_closed,
                 shows_verdict=is_told or not is_closed,
                 takes_focus=self._is_another,
+                keeps_draft=self.group.is_test and not is_closed,
             )
             asking = forms.wording(item.prompt, name, item.picture), item.fields(form)
         else:  # Her one try in a test, at a question that has been changed since.
@@ -231,7 +264,16 @@ class QuestionPart(AskingPart):
         )
 
 
-def _draft(data: Any) -> Try:
+def _bare_fraction(item: Item) -> str:
+    shown = item.printed()
+    for text in (shown.prompt, *shown.choices, *item.hints, shown.solution, *dict(shown.mistakes).values()):
+        # Without an r before the quotes, the \f of \frac is a form feed.
+        if re.search(r"(\\f|\f)rac\{", re.sub("<code>.*?</code>", "", markdown(text))):
+            return f"{text!r} has a fraction outside a formula. Put it between dollar signs"
+    return ""
+
+
+def _stored_draft(data: Any) -> Try:
     return Try(str(versioned(data, 1)["draft"]), "unclear")
 
 

@@ -14,6 +14,7 @@ from numdino.exercises.draws import SteadyRandom
 from numdino.exercises.questions import marks
 from numdino.pupils.record import Record
 from numdino.widgets import Lesson
+from tests.pages import Tab
 from tests.student import Page
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "record-lesson-v3.json"
@@ -226,6 +227,40 @@ def test_a_test_has_one_try_no_help_and_verdicts_at_the_end():
     )
     assert page.marks(test=True) == (1, 3, True, True) and page.marks() == (0, 3, False, False)
     assert not reveal.select(".nd-panel")
+
+
+def test_an_answer_that_she_has_not_locked_in_outlasts_a_reload_and_counts_at_the_finish():
+    page = Page(mixed, "test=1")
+    _, number, pick, tree, why, more, *_ = page
+    assert all(tab.select("[data-act=draft_field]") for tab in (number, pick, tree))
+    number.act("draft_field", ["answer", "no idea"])
+    pick.act("draft_field", ["answer", "b"])
+    for place, chance in enumerate(("3/5", "2/5", "1/2", "1/2")):
+        tree.act("draft_field", [f"branch{place}", chance])
+    why.act("draft", "Because")
+    more.act("check", {"answer": "6"})
+    more.act("draft_field", ["answer", "7"])  # It is locked in already.
+    assert page.marks(test=True).points == 0
+    reloaded = Tab(Lesson("mine").ask("tree", "Fill in.", tree=BAG), "test=1", tab=dict(tree.tab))
+    assert [field["value"] for field in reloaded.select("input")] == ["3/5", "2/5", "1/2", "1/2"]
+    more.act("finish_all_the_same")
+    assert page.marks(test=True) == (2, 3, True, True) and more.select(".nd-wrong")
+    assert "did not answer" in number.texts(".nd-told")[0] and "Because" in why.texts("textarea")[0]
+
+
+def test_the_bar_of_a_test_is_green_only_for_an_answer_that_she_has_been_told_is_right():
+    bar, *questions = Page(
+        lambda it: [it.contents(), *(it.ask(name, "Q?", answer=1) for name in "abcd")], "test=1"
+    )
+
+    def steps():
+        return [set(step.get("class", ())) - {"nd-done"} for step in bar.select(".nd-steps .nd-done")]
+
+    for tab, typed in zip(questions, "12", strict=False):
+        tab.act("check", {"answer": typed})
+    assert steps() == [{"nd-is-kept"}] * 2
+    questions[-1].act("finish_all_the_same")
+    assert steps() == [set(), {"nd-is-missed"}]
 
 
 def test_a_second_device_gives_no_second_try_in_a_test():

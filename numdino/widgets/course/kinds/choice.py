@@ -31,7 +31,8 @@ class Poll(Item):
         def radio(choice: str) -> Markup:
             state = {"checked": choice == chosen, "disabled": form.is_locked and choice != chosen}
             takes_focus = form.takes_focus and choice == self.choices[0]
-            box = h("input", type="radio", name=name, value=choice, data_focus=takes_focus, **state)
+            draft = forms.drafted(form, name)
+            box = h("input", type="radio", name=name, value=choice, data_focus=takes_focus, **state, **draft)
             return h("label.nd-choice", box, h("span", markdown(choice)))
 
         return h("div", map(radio, self.choices), role="radiogroup", aria_labelledby=form.label)

@@ -68,6 +68,7 @@ class TreeQuestion(Item):
                 aria_invalid=sign in ("-", "?"),
                 data_focus=form.takes_focus and not place,
                 **forms.UNCORRECTED,
+                **forms.drafted(form, f"branch{place}"),
             )
             mark = sign in ("+", "-") and h("span.nd-mark", "✓" if sign == "+" else "✗", aria_hidden=True)
             goes_on = any(path[:-1] == branch.path for path in rows)
@@ -101,6 +102,10 @@ class TreeQuestion(Item):
     def read(self, fields: Mapping[str, Any]) -> str:
         typed = (fields.get(f"branch{place}", "") for place in range(len(self.branches)))
         return _BETWEEN.join(typed_number(text).replace("|", "¦") for text in typed)
+
+    def with_field(self, typed: str, name: str, value: object) -> str:
+        fields = {f"branch{place}": text for place, text in enumerate(self._each(typed))}
+        return self.read({**fields, name: value})
 
     def judge(self, typed: str) -> Try:
         texts = self._each(typed)

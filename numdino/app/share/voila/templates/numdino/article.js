@@ -1,9 +1,11 @@
 // Hides what follows a lesson's shut gate, and keeps the reader's place over a reload.
-if (/[?&](test=1|questions=[^&]+)(&|$)/.test(location.search)) document.documentElement.dataset.questionsAlone = "";
+const questionsAsked = () => /[?&](test=1|questions=[^&]+)(&|$)/.exec(location.search)?.[1];
+if (questionsAsked()) document.documentElement.dataset.questionsAlone = "";
 addEventListener("DOMContentLoaded", () => {
   const root = document.documentElement;
   const article = document.querySelector(".page-article");
-  const key = `numdino:place:${location.pathname}`;
+  // A test opens at its rules, wherever she was in the lesson.
+  const key = `numdino:place:${location.pathname}${questionsAsked() ?? ""}`;
 
   // A widget that is not yet drawn may turn out to be a gate.
   const isGate = (part) =>
