@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -86,10 +87,13 @@ def snapshot(folder: Path) -> bytes:
     found, outlines = pages(folder), dict[str, dict[str, bytes]]()
     for page in (page for page in found if page.is_lesson or page.problem):
         path = folder / f"{page.name}.ipynb"
-        for lang in ["en"] if page.problem else languages(path, notebook_file.read(path)):
+        langs = ["en"] if page.problem else languages(path, notebook_file.read(path))
+        # The first pass starts a run for each language, and the second waits for them.
+        for wait, lang in product((False, True), langs):
             with in_language(lang):
-                # Pickled apart, so that only a page that needs it unpacks it.
-                outlines.setdefault(page.name, {})[lang] = pickle.dumps(outline(page.name, folder))
+                asked = outline(page.name, folder, wait=wait)
+            # Pickled apart, so that only a page that needs it unpacks it.
+            outlines.setdefault(page.name, {})[lang] = pickle.dumps(asked)
     return pickle.dumps((found, outlines))
 
 
