@@ -113,16 +113,26 @@ class Progress:
 
     @property
     def confusions(self) -> list[tuple[int, int, int]]:
-        """(number, taken for, times) where her misses are nearly all one answer, as guesses are not."""
+        """(number, taken for, times) where her misses are nearly all one answer, as guesses are not.
+
+        Two numbers that she swaps both ways are found sooner.
+        """
         found = []
         for number in self.said.keys() - set(self.secure):
             wrong = Counter(said for said in self.said[number] if said != number)
             # Among only three numerals, guesses often repeat.
             fewest = 6 if number <= 3 else 3
             for other, times in wrong.most_common(1):
-                if times >= max(fewest, 0.85 * wrong.total(), len(self.said[number]) / 3):
+                is_habit = times >= max(fewest, 0.85 * wrong.total(), len(self.said[number]) / 3)
+                if is_habit or self._swaps(number, other):
                     found.append((number, other, times))
         return sorted(found)
+
+    def _swaps(self, one: int, other: int) -> bool:
+        """Whether nearly every answer to either number was the other one."""
+        to_one, to_other = self.said[one], self.said.get(other, [])
+        swaps = to_one.count(other), to_other.count(one)
+        return min(swaps) >= 2 and sum(swaps) >= max(5, 0.85 * len(to_one + to_other))
 
     # What was stored before there was a log of answers
 

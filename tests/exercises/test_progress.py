@@ -103,3 +103,12 @@ def test_the_look_is_longer_after_a_miss_within_bounds():
         for _ in range(50):
             progress.note(Answer("quick-look", 1, 2, 2, said))
         assert progress.look == bound
+
+
+def test_two_numbers_swapped_both_ways_are_named_after_five_swaps_and_guesses_hardly_ever():
+    progress = Progress()
+    for number in (2, 3, 2, 3, 2):
+        assert not progress.confusions
+        progress.note(Answer("how-many", 1, number, number, 5 - number))
+    assert progress.confusions == [(2, 3, 3), (3, 2, 2)]
+    assert sum(bool(after(guesses, 12, seed).confusions) for seed in range(200)) <= 4

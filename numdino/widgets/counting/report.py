@@ -55,11 +55,16 @@ def confusions(progress: Progress) -> list[str]:
     ]
 
 
+def hard_numbers(progress: Progress, skill: Skill) -> list[str]:
+    """Sentences on the numbers that she mixes up, or else on those that she misses in this skill."""
+    missed = progress.skills[skill].missed_numbers
+    return confusions(progress) or [_("Often misses {numbers}.", numbers=listed(missed))] * bool(missed)
+
+
 def next_step(progress: Progress) -> Markup:
     if (skill := progress.next_skill) is None:
         lines = [h("p", _("Every skill on the path is secure. Count goes on bringing them back."))]
     else:
-        missed = progress.skills[skill].missed_numbers
         needs_help = progress.standing(skill) == "needs help"
         title = (
             _("Needs help with: {skill}", skill=skill_name(skill))
@@ -67,7 +72,7 @@ def next_step(progress: Progress) -> Markup:
             else _("Next: {skill}", skill=skill_name(skill))
         )
         lines = [h("p", h("b", title))]
-        facts = confusions(progress) or [_("Often misses {numbers}.", numbers=listed(missed))] * bool(missed)
+        facts = hard_numbers(progress, skill)
         lines += [h("p", " ".join(facts))] * bool(facts) + [h("p", advice(skill))]
     return h("div.nd-next-step", lines)
 
@@ -173,8 +178,7 @@ def parent_page(name: str, animal: str, record: Record) -> Markup:
         h("h3", _("The skills on the path to twenty")),
         legend(),
         _skill_list(progress, SKILLS),
-        h("h3", _("Secure skills, week by week")),
-        h("ol.nd-week-bars", bars),
+        len(weeks) > 1 and (h("h3", _("Secure skills, week by week")), h("ol.nd-week-bars", bars)),
         h(
             "footer",
             _(

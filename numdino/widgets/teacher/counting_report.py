@@ -98,7 +98,7 @@ class CountingReport(ViewPart):
         address = self._link({"exercise": skill.exercise, "level": str(skill.level)})
         is_open, place = skill == self._linked, self._page.address
         members = (
-            h("li", named(pupil), h("small", " ".join(report.confusions(progress)[:2])))
+            h("li", named(pupil), h("small", " ".join(report.hard_numbers(progress, skill)[:2])))
             for pupil, progress in children
         )
         return h(

@@ -81,3 +81,13 @@ def test_a_parents_page_holds_one_child_and_every_skill(members):
     assert len(page.select(".nd-skills li")) == len(SKILLS) and len(page.select(".nd-week-bars li")) == 2
     tab.act("counting_print")
     assert tab.last["print"].count("<article") == 4
+
+
+def test_a_first_week_names_her_hard_numbers_and_prints_no_chart_of_one_bar():
+    def misses_two(task, rng):
+        return rng.choice([1, 3]) if task.answer == 2 and task.exercise == "how-many" else task.answer
+
+    tab = Tab(Page([Member(Pupil("p", 0, "Flo", record_of([(misses_two, TODAY, 18)])), {})]))
+    assert tab.texts(".nd-small-groups li") == ["FloOften misses 2."]
+    tab.act("counting_print")
+    assert "Often misses 2." in tab.last["print"] and "nd-week-bars" not in tab.last["print"]
