@@ -97,7 +97,7 @@ class CountScreen(ChildView):
             self.tell(_("Tap the green button to go along your path."))
 
     def _congratulate(self) -> None:
-        name = _(NAMES[self.visit.work.animal])
+        name = self.visit.work.name or _(NAMES[self.visit.work.animal])
         if self.progress().level > self.rounds.round.began_at:
             praise = _("Well done, {name}! You have come to a new place on your path.", name=name)
         else:

@@ -1,6 +1,7 @@
 """The `play` page: the board filling the screen, with its set-up."""
 
 from dataclasses import asdict, replace
+from textwrap import shorten
 from typing import Any, Literal, get_args
 
 from numdino.art import BADGES
@@ -67,7 +68,10 @@ class PlayScreen(ChildView):
         return self.play.session.public_game
 
     def begin(self, link: Link) -> None:
-        children = seats(len(self.play.asked.children), (Seat(self.visit.work.animal),))
+        work = self.visit.work
+        is_projector = Link(self.visit.link).switch("projector", False)
+        name = "" if is_projector else shorten(work.name, LONGEST_NAME, placeholder="")
+        children = seats(len(self.play.asked.children), (Seat(work.animal, name),))
         self.play.asked = replace(self.play.asked, children=children)
         straight_in = self.play.follow(link)
         self._variant = "board" if straight_in else "setup"
@@ -82,7 +86,10 @@ class PlayScreen(ChildView):
         from_elsewhere = self.came_from not in (None, self.visit.page)
         is_stale = self.play.session.game.is_over and from_elsewhere and not straight_in
         if (is_stale or not saved) and _ABOUT_THE_GAME.isdisjoint(self.visit.link):
-            self._choose_board(ladder.board_for(self.visit.work.record))
+            self._choose_board(ladder.board_for(work.record))
+            # A child with a picture of her own has just said who is here, and the game counts as hers.
+            if not saved and work.pupil.picture is not None:
+                self._draft = self._draft.with_players(1, self._draft.opponent)
         if step != "game" or not self._dealt or is_stale:
             self._step = "race" if step == "race" else "setup"
             self.prompt()
@@ -133,6 +140,7 @@ class PlayScreen(ChildView):
             return bar, self.play.render(
                 egg=self.play.has_result and self.collection.egg_button(),
                 offer=bigger is not None and setup_scene.bigger_board(bigger.rules),
+                point=not (self.play.session.game.flips or games_finished(self.visit.work.record)),
             )
         if self._dealt:
             self.play.save()

@@ -134,8 +134,13 @@ class GamePart(TurnFlow):
         )
         return round_button("grid", _("New game"), "new"), self.session.computer is not None and memory
 
-    def render(self, dialog: Content = None, *, egg: Content = None, offer: Content = None) -> Content:
-        """`dialog` takes the place of the game's own. `egg` and `offer` are buttons for the game's end."""
+    def render(
+        self, dialog: Content = None, *, egg: Content = None, offer: Content = None, point: bool = False
+    ) -> Content:
+        """`dialog` takes the place of the game's own. `egg` and `offer` are buttons for the game's end.
+
+        With `point`, a hand shows that the tiles can be tapped.
+        """
         scene = self._scene
         # The tiles follow the save, so that a cut line never leaves a flip on the screen that is not stored.
         self.save()
@@ -145,7 +150,7 @@ class GamePart(TurnFlow):
         return (
             self.view.status_line(scene.cue(), scene.free_figure()),
             scene.seats(),
-            scene.overlay(),
+            scene.overlay(point=point and not self._projector),
             dialog or self._dialog(egg, offer),
         )
 

@@ -118,16 +118,17 @@ class GameScene:
             style=f"--nd-highest:{max(2 * shown.rules.pairs + 1, 9)}",
         )
 
-    def overlay(self) -> Content:
-        """Row and column labels, and what the computer remembers, laid over the tiles and never in them."""
+    def overlay(self, *, point: bool = False) -> Content:
+        """Labels, a hand, and what the computer remembers, laid over the tiles and never in them."""
         remembered, size = self.remembered, self.session.game.rules.size
-        if not (remembered or self.projector):
+        if not (remembered or self.projector or point):
             return None
         columns = board_columns(size)
         cells = [
             h(
                 "span.nd-cell",
                 (tile := remembered.get(at)) is not None and small_face(tile, self.session.kind(tile)),
+                point and at == 0 and pic("hand", "nd-tile-hand"),
             )
             for at in range(size)
         ]

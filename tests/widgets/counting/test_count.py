@@ -293,3 +293,32 @@ def test_a_lessons_counting_rises_and_stores_nothing():
     tab = Tab(Counting(level=2), page="lesson")
     answer(tab, True, True, True)
     assert (tab.view.rounds.round.level, tab.work) == (3, {})
+
+
+@pytest.mark.parametrize("level", [1, 9])
+@pytest.mark.parametrize("off", [-1, 1, 2])
+def test_after_two_misses_the_hand_leads_her_to_the_right_number_for_dino(level, off):
+    tab = asking(f"exercise=give&level={level}", lambda task: 1 < task.number <= len(task.choices) - 2)
+    for thing in range(task_of(tab).number + off):
+        tab.act("pick", thing)
+    for hands in (0, 1):
+        tab.act("pick", "done")
+        tab.wait()
+        assert len(tab.select(".nd-tap-here")) == hands
+    for _ in range(abs(off) + 1):
+        (hand,) = tab.select(".nd-tap-here")
+        tab.act("pick", hand.parent["data-arg"])
+    assert tab.view.rounds.round.done == 1 and progress_of(tab.record).run == -1
+
+
+def test_a_chosen_numeral_marks_every_quantity_as_her_next_tap():
+    tab = count("exercise=match")
+    assert not tab.select(".nd-comes-next")
+    tab.act("pick", 0)
+    assert [tile["data-arg"] for tile in tab.select(".nd-comes-next")] == ["3", "4", "5"]
+
+
+def test_she_is_praised_by_the_name_that_welcomed_her():
+    tab = count("exercise=how-many", pupil={"name": "Ada", "picture": 1})
+    answer(tab, *[True] * QUESTIONS)
+    assert any(said.startswith("Well done, Ada!") for said in tab.said)

@@ -82,3 +82,25 @@ def test_the_next_child_gets_the_set_up_and_not_the_end_of_the_last_game():
     assert tab.reload().select(".nd-result")
     Tab(StartScreen(), page="start", device=tab.device, tab=tab.tab)
     assert tab.reload().select(".nd-setup")
+
+
+def test_a_pupil_who_has_said_who_she_is_starts_alone_and_under_her_name():
+    ada = {"name": "Ada", "picture": 1}
+    tab = Tab(PlayScreen(), pupil=ada).reload()
+    tab.act("go")
+    assert tab.reload().texts(".nd-seat .nd-name") == ["Ada"]
+    assert Tab(PlayScreen(), "players=2", pupil=ada).texts(".nd-seat .nd-name") == ["Ada", "Fox"]
+    assert Tab(PlayScreen(), "projector=1", pupil=ada).texts(".nd-seat .nd-name")[0] == "Team Rabbit"
+    long = Tab(PlayScreen(), "players=1", pupil={"name": "Maximiliane Oberhuber-Smith"})
+    assert long.texts(".nd-seat .nd-name") == ["Maximiliane", "Dino"]
+
+
+def test_a_hand_shows_the_first_tap_of_her_first_game_only():
+    tab = play("players=1&pairs=1&ask=0")
+    assert tab.select(".nd-tile-hand") and not play("projector=1").select(".nd-tile-hand")
+    tab.tap(0)
+    assert not tab.select(".nd-tile-hand")
+    tab.tap(1)
+    tab.wait()
+    tab.act("again")
+    assert not tab.view.game.flips and not tab.select(".nd-tile-hand")

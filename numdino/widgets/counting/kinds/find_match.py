@@ -60,6 +60,8 @@ class FindMatch(HowMany):
 
     def _button(self, index: int, tile: Tile) -> Markup:
         done = tile.number in self.matched
+        # The whole other row is marked, since a hand on one tile would suggest an answer.
+        comes_next = not done and self.chosen is not None and self.chosen.kind != tile.kind
         return h(
             "button.nd-option",
             small_face(tile, self._kind(tile)),
@@ -70,7 +72,7 @@ class FindMatch(HowMany):
             aria_label=tile.number if tile.is_numeral else self.score.things(self._kind(tile), tile.number),
             aria_pressed=tile == self.chosen,
             aria_disabled=done,
-            classes={"nd-right": done},
+            classes={"nd-right": done, "nd-comes-next": comes_next},
         )
 
     def picture(self) -> Content:

@@ -9,6 +9,7 @@ from numdino.widgets.counting.kinds.how_many import HowMany
 from numdino.widgets.play.tap_counter import TapCounter, number_word
 
 _HANDFUL = 5
+_LEAD_AFTER = 2  # misses
 _GIVE = {
     "pencil": Nn_("Give Dino one coloured pencil.", "Give Dino {n} coloured pencils."),
     "apple": Nn_("Give Dino one apple.", "Give Dino {n} apples."),
@@ -82,12 +83,29 @@ class Give(HowMany):
             classes={"nd-given": self.is_solved},
         )
 
+    def _next_tap(self) -> int | str | None:
+        """Where the hand points: at first to a thing, and after two misses along the way to the answer."""
+        counter = self.score.counter
+        assert counter
+        if self.is_solved or (counter.hint == "together" and counter.next_thing is not None):
+            return None
+        if len(self.tried) < _LEAD_AFTER:
+            return None if self.given else 0
+        if len(self.given) < self.task.number:
+            return next(thing for thing in self._on_offer() if thing not in self.given)
+        return "back" if len(self.given) > self.task.number else "done"
+
     def answers(self) -> Content:
+        next_tap = self._next_tap()
+
+        def hand(tap: int | str) -> Content:
+            return tap == next_tap and pic("hand", "nd-tap-here")
+
         supply = (
             h(
                 "button.nd-spare",
                 pic(self.kind),
-                thing == 0 and not self.given and pic("hand", "nd-tap-here"),
+                hand(thing),
                 act="pick",
                 arg=thing,
                 data_drag=True,
@@ -103,11 +121,19 @@ class Give(HowMany):
                 h(
                     "button.nd-option",
                     pic("minus"),
+                    hand("back"),
                     act="pick",
                     arg="back",
                     data_repeat=True,
                     aria_label=_("Take one back"),
                 ),
-                h("button.nd-go", pic("yes"), act="pick", arg="done", aria_label=_("That's all")),
+                h(
+                    "button.nd-go",
+                    pic("yes"),
+                    hand("done"),
+                    act="pick",
+                    arg="done",
+                    aria_label=_("That's all"),
+                ),
             ),
         )
