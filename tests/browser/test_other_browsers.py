@@ -151,9 +151,9 @@ def test_a_whole_game(window, app):
         window.click("[data-act=answer][data-arg=yes]")
     for position in at["D"][1:]:
         turn(position)
-    (result,) = window.expect(".nd-result")
-    assert "Pile: 20 tiles" in result.text
-    assert "Zoë" in window.run("return document.body.textContent")
+    window.expect(".nd-result", 1)
+    result = window.run("return document.querySelector('.nd-result').textContent")
+    assert "Zoë wins!" in result and "Pile: 20 tiles" in result
 
 
 def test_a_counting_round(window, app):
