@@ -33,7 +33,8 @@ sys.path[:] = [*filter(None, sys.path), os.getcwd()]`;
     };
 
     importScripts(`${interpreter}pyodide.js`);
-    const options = { indexURL: interpreter, packageBaseUrl: python, packages, env };
+    // A null in a page's message must be None, as it is in any other kernel. test_the_teacher_pools_prints
+    const options = { indexURL: interpreter, packageBaseUrl: python, packages, env, convertNullToNone: true };
     const urls = { lockFileURL: `${python}pyodide-lock.json`, stdLibURL: `${python}python_stdlib.zip` };
     loading = self.loadPyodide({ ...options, ...urls }).then((pyodide) => {
       progress.postMessage({ step: true });
