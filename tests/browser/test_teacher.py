@@ -37,7 +37,7 @@ def test_a_generated_link_opens_the_board_that_it_promised(visit):
     page.get_by_label("Opponent").select_option("medium")
     page.get_by_label("Everyone gets the same shuffle").check()
     page.get_by_label("House rule: a pair earns another turn").check()
-    page.get_by_label("Language").select_option("fr")
+    page.locator(".nd-teacher").get_by_label("Language").select_option("fr")
     expect(page.locator(".nd-t-url")).to_contain_text("lang=fr")
     link = page.locator(".nd-t-url").inner_text()
 
@@ -60,7 +60,7 @@ def test_a_generated_link_opens_the_board_that_it_promised(visit):
 def test_each_printable_downloads_as_she_set_it(visit):
     page = ready(visit("teacher", locale="en-US"))
     open_part(page, "print")
-    page.get_by_label("Language").select_option("nl")
+    page.locator(".nd-teacher").get_by_label("Language").select_option("nl")
     page.get_by_label("Level").select_option("2")
     page.get_by_label("Worksheet number").fill("12")
     page.get_by_label("Worksheet number").blur()
