@@ -211,8 +211,8 @@ class Collection(ViewPart):
             key="hatching",
         )
 
-    def _place(self, place: int) -> Markup:
-        if place >= self._in_meadow:
+    def _place(self, place: int, dinosaurs: int) -> Markup:
+        if place >= dinosaurs:
             return h("span.nd-free-place", pic("egg"))
         number = place in self._counted and self._counted.index(place) + 1
         name = _("a dinosaur")
@@ -225,24 +225,26 @@ class Collection(ViewPart):
             arg=place,
             style=f"--i:{place}",
             aria_label=", ".join((name, _("counted as {number}", number=number))) if number else name,
-            classes={"nd-greeted": number, "nd-last": number == self._in_meadow},
+            classes={"nd-greeted": number, "nd-last": number == dinosaurs},
         )
 
     def _meadow_scene(self) -> Markup:
-        other = self._meadows > 1 and h(
+        # Each of these reads her whole record.
+        meadows, dinosaurs = self._meadows, self._in_meadow
+        other = meadows > 1 and h(
             "button.nd-option.nd-other-meadow",
-            _dinosaur((self._meadow + 1) % self._meadows * PLACES),
+            _dinosaur((self._meadow + 1) % meadows * PLACES),
             act="other_meadow",
             aria_label=_("My other dinosaurs"),
         )
-        size = next(size for size in _COLUMNS if size > self._in_meadow or size == PLACES)
+        size = next(size for size in _COLUMNS if size > dinosaurs or size == PLACES)
         style = "--nd-places:{};--nd-upright:{};--nd-wide:{};--nd-widest:{}".format(size, *_COLUMNS[size])
         places = h(
             "div.nd-places",
-            map(self._place, range(size)),
+            (self._place(place, dinosaurs) for place in range(size)),
             style=style,
             key=self._meadow,
-            classes={"nd-all-counted": len(self._counted) == self._in_meadow},
+            classes={"nd-all-counted": len(self._counted) == dinosaurs},
         )
         leave = h("button.nd-go", pic("go"), h("span", _("Carry on")), act="leave_meadow", data_focus=True)
         return h(
