@@ -11,15 +11,14 @@ import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from numdino import notebook_file
 from numdino.art import PICTURES
-from numdino.exercises.course import packaged
 from numdino.exercises.questions import Asked
 from numdino.language import _, best_language, catalogue, in_language, language
+from numdino.notebook_file import packaged
 from numdino.widgets.base.hosting import find_hosting
 from numdino.words.names import PAGE_TITLES
 
@@ -88,12 +87,14 @@ def snapshot(folder: Path) -> bytes:
     for page in (page for page in found if page.is_lesson or page.problem):
         path = folder / f"{page.name}.ipynb"
         langs = ["en"] if page.problem else languages(path, notebook_file.read(path))
-        # The first pass starts a run for each language, and the second waits for them.
-        for wait, lang in product((False, True), langs):
+        # The runs for all languages start before the first is waited for.
+        for lang in langs:
             with in_language(lang):
-                asked = outline(page.name, folder, wait=wait)
-            # Pickled apart, so that only a page that needs it unpacks it.
-            outlines.setdefault(page.name, {})[lang] = pickle.dumps(asked)
+                outline(page.name, folder, wait=False)
+        for lang in langs:
+            with in_language(lang):
+                # Pickled apart, so that only a page that needs it unpacks it.
+                outlines.setdefault(page.name, {})[lang] = pickle.dumps(outline(page.name, folder))
     return pickle.dumps((found, outlines))
 
 
