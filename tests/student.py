@@ -7,9 +7,9 @@ from functools import cache
 from playwright.sync_api import expect
 
 from numdino import notebook_file
-from numdino.exercises.course import packaged
 from numdino.exercises.questions import marks
 from numdino.language import _, ngettext
+from numdino.notebook_file import packaged
 from numdino.widgets import Lesson
 from numdino.widgets.course import folder
 from tests.pages import Tab

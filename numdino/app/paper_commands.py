@@ -4,6 +4,8 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from numdino.notebook_file import packaged
+
 
 def add_commands(subparsers: Any) -> None:
     printing = subparsers.add_parser("print", help="make the tiles, a worksheet, its key or a tally sheet")
@@ -55,8 +57,6 @@ def _print(args: argparse.Namespace) -> int:
 
 
 def _notebook(given: Path) -> Path:
-    from numdino.exercises.course import packaged
-
     named = Path(f"{given}.ipynb")
     for path in (given, named, packaged() / named):
         if path.suffix == ".ipynb" and path.is_file():

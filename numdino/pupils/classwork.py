@@ -10,6 +10,7 @@ from numdino.exercises.questions import Asked
 from numdino.exercises.work import Work
 from numdino.language import _, ngettext
 from numdino.pupils import counting_log
+from numdino.pupils.eggs import games_finished
 from numdino.pupils.pupil import Pupil, printable
 from numdino.pupils.record import Record, step_of
 
@@ -125,7 +126,7 @@ class Member:
 
     @cached_property
     def game_count(self) -> int:
-        return len({name.rpartition("@")[0] for name in self.record.entries if name.startswith("result:")})
+        return games_finished(self.record)
 
     @cached_property
     def games(self) -> list[dict[str, str]]:

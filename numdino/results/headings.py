@@ -35,10 +35,15 @@ _TOTAL_WORD, _AROUND_TOTAL = _any_of("total"), _any_of("total", "total_or_name",
 _STATISTIC = _any_of("statistic", "class")
 
 
+def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
 def words(text: str) -> str:
     """Lower-case words with single spaces between them, and no numbers."""
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    text = without_accents(text)
     return " ".join(re.findall(r"(?<!\d)(?<![^\W\d_])[^\W\d_]+", text[:200].lower()))
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from numdino.app.cli import main
-from numdino.exercises.course import packaged
+from numdino.notebook_file import packaged
 from numdino.widgets.course.printing import class_set
 from tests.app.helpers import write_notebook
 from tests.paper.test_printables import pages, text_of, words_in

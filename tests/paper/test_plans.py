@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from numdino import Rules
 from numdino.exercises import writing
-from numdino.exercises.course import packaged
+from numdino.notebook_file import packaged
 from numdino.paper.handouts import plan_pdf
 from numdino.paper.plans import AGES, plan
 from numdino.words.markdown import plain

@@ -1,5 +1,1 @@
-"""Where our own course is. Its words, questions and answers are in its notebooks."""
-
-from numdino.notebook_file import packaged
-
-__all__ = ["packaged"]
+"""What notebooks of earlier releases import from here."""

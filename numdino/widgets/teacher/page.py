@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
-from numdino.exercises.course import packaged
 from numdino.language import _
+from numdino.notebook_file import packaged
 from numdino.widgets.base.markup import Content, h
 from numdino.widgets.base.view import HtmlView, ViewPart
 from numdino.widgets.course import folder

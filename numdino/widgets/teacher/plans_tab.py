@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from numdino.language import N_, _
-from numdino.paper.plans import AGES, Plan, Section, Step, plan
+from numdino.paper.plans import Plan, Section, Step, plan
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h
+from numdino.widgets.teacher.choices import options
 from numdino.widgets.teacher.class_list import invitation
 from numdino.widgets.teacher.controls import button, choice, hint, new_tab, row, switcher, warning
 from numdino.widgets.teacher.link_tab import show_link
@@ -53,9 +54,7 @@ class PlansTab(TeacherTab):
     def render(self) -> Content:
         page, chosen = self.page, self._plan
         return (
-            switcher(
-                _("Age group"), {name: _(ages) for name, ages in AGES.items()}, page.choices["plan"], "plan"
-            ),
+            switcher(_("Age group"), options()["plan"], page.choices["plan"], "plan"),
             h("h2", chosen.title),
             h("p", chosen.lead, " ", markdown(chosen.idea)),
             row(

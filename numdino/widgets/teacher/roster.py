@@ -1,13 +1,13 @@
 """Who is in the class, where they are, and the buttons that steer them."""
 
 import re
-import unicodedata
 from collections import Counter
 from typing import Any
 
 from numdino.language import _, ngettext
 from numdino.pupils.classwork import LessonPage, Member
 from numdino.pupils.pupil import LONGEST_NAME, picture_name, tidy_name
+from numdino.results.headings import without_accents
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.base.view import ViewPart
 from numdino.widgets.teacher import link_tab, pupil_views
@@ -24,8 +24,7 @@ _APART = "apart:"
 
 
 def _words(name: str) -> set[str]:
-    letters = (sign for sign in unicodedata.normalize("NFKD", name) if unicodedata.combining(sign) == 0)
-    return set(re.findall(r"\w+", "".join(letters).casefold()))
+    return set(re.findall(r"\w+", without_accents(name).casefold()))
 
 
 def _distinct_labels(members: list[Member]) -> dict[str, str]:

@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import nbformat
 
-from numdino.exercises.course import packaged
+from numdino.notebook_file import packaged
 from numdino.widgets import Lesson
 from numdino.widgets.course import folder
 from numdino.widgets.teacher import TeacherCorner

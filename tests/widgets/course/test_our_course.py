@@ -15,9 +15,9 @@ import pytest
 from numdino import Game, Rules, exact, notebook_file
 from numdino.exact.flips import Flip
 from numdino.exact.study import flip_shares
-from numdino.exercises.course import packaged
 from numdino.exercises.course.fair import ENDGAME
 from numdino.exercises.exercise import Exercise
+from numdino.notebook_file import packaged
 from numdino.paper.answer_key import answers_pdf
 from numdino.players.memory import MemoryPlayer
 from numdino.widgets.course import folder

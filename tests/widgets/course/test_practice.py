@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 import pytest
 
-from numdino.exercises.course import packaged
+from numdino.notebook_file import packaged
 from numdino.paper.answer_key import answers_pdf
 from numdino.widgets.course import folder
 from numdino.words.markdown import markdown
