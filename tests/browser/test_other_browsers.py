@@ -62,6 +62,11 @@ class Window:
 
         return wait_for(holds, f"{'some' if count is None else count} of {selector}")
 
+    def expect_drawn(self, selector):
+        """Waits, because a tile has no width as it begins to turn over."""
+        width = f"return document.querySelector('{selector}')?.getBoundingClientRect().width ?? 0"
+        wait_for(lambda: self.run(width) > 10, f"{selector} to be drawn")
+
     def use(self, selector, action):
         """Tries again, as Playwright does, until the element can be used."""
 
@@ -187,6 +192,5 @@ def test_a_course_page(window, app):
             window.expect(".nd-solved", questions := questions + 1)
     window.reload()
     window.expect(".nd-recap .nd-done", questions)
-    window.expect("mjx-container")
     for drawn in ("img.nd-chart", "mjx-container", ".nd-tile"):
-        assert window.expect(drawn)[0].rect["width"] > 10
+        window.expect_drawn(drawn)
