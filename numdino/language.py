@@ -134,6 +134,16 @@ def formatted(value: object, spec: str) -> str:
     return text if isinstance(value, str) else with_marks(text).replace("%", number_style("percent"))
 
 
+def colon() -> str:
+    """What goes between a label and its value. French has a space before it."""
+    return f"{SETTINGS[language.get()].get('before_colon', '')}: "
+
+
+def semicolon() -> str:
+    """What goes between the items of a list that may hold commas."""
+    return colon().replace(":", ";")
+
+
 def listed(items: Sequence[str]) -> str:
     """Names as "A, B and C"."""
     if len(items) < 2:
