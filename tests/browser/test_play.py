@@ -110,7 +110,7 @@ def test_face_down_tiles_differ_in_nothing_but_their_place(visit):
 
 
 def test_the_projector_labels_rows_and_columns_for_two_teams(visit):
-    page = ready(visit("play", "projector=1"))
+    page = ready(visit("play", "projector=1", reduced_motion="reduce"))
     expect(page.locator(".nd-seat .nd-name")).to_have_text(["Team Fox", "Team Rabbit"])
     expect(page.locator(".nd-row-labels b")).to_have_text(list("ABCDE"))
     label, below = page.locator(".nd-column-labels b").nth(2).bounding_box(), tile(page, 2).bounding_box()
