@@ -33,7 +33,6 @@ LEVELS = {
     10: Level(20, True, low=11),
 }
 LEFT, SAME, RIGHT = -1, 0, 1
-MOST_GIVEN = 22
 
 Hint = Literal["together", "frame"]
 

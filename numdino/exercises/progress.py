@@ -103,10 +103,6 @@ class Progress:
         return sorted(number for number, tries in self.recent.items() if sum(tries) == SECURE_AFTER)
 
     @property
-    def practising(self) -> list[int]:
-        return sorted(set(self.recent) - set(self.secure))
-
-    @property
     def keeps_missing(self) -> list[int]:
         """The quantities missed the last two times."""
         return sorted(number for number, tries in self.recent.items() if tries[-2:] == [False, False])

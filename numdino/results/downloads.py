@@ -1,4 +1,4 @@
-"""The CSV files that a pupil downloads: her games, and her counting."""
+"""The rows and columns of our two CSV files: games, and counting."""
 
 import csv
 import io
@@ -52,13 +52,6 @@ def game_row(game: Game, *, game_id: str, date: str, opponent: str | None) -> di
     return dict(zip(GAME_COLUMNS, values, strict=True))
 
 
-def games_csv(rows: Iterable[Mapping[str, Any]], *, pupil: str) -> bytes:
-    header = ("format", "version", "pupil", *GAME_COLUMNS)
-    return write_csv(
-        [header, *((GAMES_FORMAT, VERSION, pupil, *(row[c] for c in GAME_COLUMNS)) for row in rows)]
-    )
-
-
 def counting_rows(badges: Mapping[str, Progress], *, pupil: str) -> list[dict[str, Any]]:
     """A row per number and first answer to it. `times` only grows, so later rows hold the earlier ones."""
     values = (
@@ -67,12 +60,6 @@ def counting_rows(badges: Mapping[str, Progress], *, pupil: str) -> list[dict[st
         for (number, said), times in sorted(progress.answers.items())
     )
     return [dict(zip(("pupil", *COUNTING_COLUMNS), row, strict=True)) for row in values]
-
-
-def counting_csv(badges: Mapping[str, Progress], *, pupil: str) -> bytes:
-    header = ("format", "version", "pupil", *COUNTING_COLUMNS)
-    rows = counting_rows(badges, pupil=pupil)
-    return write_csv([header, *((COUNTING_FORMAT, VERSION, *row.values()) for row in rows)])
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> bytes:

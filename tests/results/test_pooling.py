@@ -8,7 +8,7 @@ import pytest
 
 from numdino import Game, Rules, simulate
 from numdino.results import findings
-from numdino.results.downloads import game_row, games_csv
+from numdino.results.downloads import GAMES_FORMAT, game_row, write_csv
 from numdino.results.pooling import pool
 from numdino.results.records import read_hands
 from tests.results.helpers import read
@@ -29,7 +29,9 @@ def download(game_id, *, seed=1, pupil=""):
     game, rng = Game.new(players=1, seed=seed), Random(game_id)
     while not game.is_over:
         game = game.flip(rng.choice(game.view.face_down))
-    return games_csv([game_row(game, game_id=game_id, date="2026-01-01", opponent=None)], pupil=pupil)
+    row = {"format": GAMES_FORMAT, "version": 1, "pupil": pupil}
+    row |= game_row(game, game_id=game_id, date="2026-01-01", opponent=None)
+    return write_csv([row, row.values()])
 
 
 def test_the_same_download_counts_once_and_says_so():
