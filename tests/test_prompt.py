@@ -140,6 +140,6 @@ def test_pandas_takes_the_results_as_they_are():
     ],
 )
 def test_a_name_works_wherever_a_memory_does(call):
-    assert call("easy") == call(0.05)
-    with pytest.raises(ValueError, match="or one of easy, medium, hard, greedy, not 'eazy'"):
+    assert call("easy") == call(0.05) and call("greedy") == call("hard")
+    with pytest.raises(ValueError, match="or one of easy, medium, hard, not 'eazy'"):
         call("eazy")

@@ -16,8 +16,8 @@ RAREST = 0.001
 
 @styled
 def margins(*, rules: Rules = PRINTED) -> Figure:
-    """The exact chance of each difference between the final piles of two greedy players."""
-    ends = endings("greedy", "greedy", rules=rules)
+    """The exact chance of each difference between the final piles of two Elephants."""
+    ends = endings("hard", "hard", rules=rules)
     widest = max(abs(margin) for margin, chance in ends.margins.items() if chance >= RAREST)
     shown = {margin: float(chance) for margin, chance in ends.margins.items() if abs(margin) <= widest}
     figure, axes = frame(_("How far apart the piles end"), _("Exact, with {board}", board=board(rules)))

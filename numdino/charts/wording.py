@@ -2,7 +2,7 @@
 
 import re
 
-from numdino.exact.checks import Chance
+from numdino.exact.checks import Chance, current_name
 from numdino.exercises.writing import decimal
 from numdino.language import Nn_, _, ngettext, with_marks
 from numdino.players import OPPONENTS
@@ -25,5 +25,5 @@ def player_name(name: str) -> str:
     """Of a built-in player as on the board, or of one with a memory. A function keeps its own."""
     if found := re.fullmatch(r"memory ([01](?:\.\d+)?)", name):
         return _("memory {memory}", memory=with_marks(found[1]))
-    level = "hard" if name == "greedy" else name
+    level = current_name(name)
     return _(NAMES[level]) if level in OPPONENTS else name

@@ -11,7 +11,12 @@ from numdino.engine.rules import checked_rules
 Chance = Fraction | float
 Memory = Chance | str
 
-NAMED_MEMORIES = {"easy": 0.05, "medium": 0.35, "hard": 1.0, "greedy": 1.0}
+NAMED_MEMORIES = {"easy": 0.05, "medium": 0.35, "hard": 1.0}
+
+
+def current_name(player: Any) -> Any:
+    """Earlier releases also called the player "hard" "greedy", and that name still works."""
+    return "hard" if player == "greedy" else player
 
 
 def checked_chance(name: str, value: Any) -> Chance:
@@ -28,13 +33,13 @@ def checked_memory(value: Any, name: str = "memory") -> Chance:
     """A chance as `checked_chance` gives it, or the memory of a named player."""
     if not isinstance(value, str):
         return checked_chance(name, value)
-    if value not in NAMED_MEMORIES:
+    if current_name(value) not in NAMED_MEMORIES:
         why = ": the expert plays games of two players only" if value == "expert" else ""
         raise ValueError(
             f"{name} must be a number from 0 to 1 or one of {', '.join(NAMED_MEMORIES)}, "
             f"not {reprlib.repr(value)}{why}"
         )
-    return NAMED_MEMORIES[value]
+    return NAMED_MEMORIES[current_name(value)]
 
 
 def checked_view(who: str, view: object) -> View:

@@ -65,7 +65,7 @@ def table_of(view: View, known: dict[int, Tile], first_was_new: bool = False) ->
 
 
 def choices(table: DuelState) -> list[Flip]:
-    """The flips that keep to a turn which takes a pair or shows a new tile. The greedy one comes first."""
+    """The flips that keep to a turn which takes a pair or shows a new tile. That of "hard" comes first."""
     flips = []
     if table.first is None and table.known:
         flips.append(Flip.PAIRED)

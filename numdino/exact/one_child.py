@@ -55,7 +55,7 @@ def solo(memory: Memory, *, rules: Rules = PRINTED) -> Solo:
 
     `memory`: the chance, from 0 to 1, that she remembers a tile for good each time it is turned back. She
         takes a pair whenever she knows one, and otherwise turns tiles that she does not remember. The names
-        "easy" (0.05), "medium" (0.35) and "hard" or "greedy" (1.0) stand for their memories. An int or a
+        "easy" (0.05), "medium" (0.35) and "hard" (1.0) stand for their memories. An int or a
         Fraction gives Fractions; a float gives floats, and is faster.
     `rules`: the board, of up to 60 pairs and 30 dinosaurs; 12 and 6 for a Fraction between 0 and 1.
 

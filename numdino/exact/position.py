@@ -14,7 +14,7 @@ from numdino.exact.two_players import solver
 def win_chance(view: View) -> Fraction:
     """The chance that `view.player` wins from here, if nobody forgets a tile. After the game, the result.
 
-    Alone she is the greedy player. Two players are both expert, and a draw counts half.
+    Alone she plays as "hard" does. Two players are both expert, and a draw counts half.
 
     `view`: `game.view`, of a game of one or two players.
 
@@ -26,7 +26,7 @@ def win_chance(view: View) -> Fraction:
     if view.players > 2:
         raise ValueError(
             f"there is no exact chance to win for {view.players} players, only for one or two; "
-            f'simulate.match(["greedy"] * {view.players}) estimates it for whole games'
+            f'simulate.match(["hard"] * {view.players}) estimates it for whole games'
         )
     return _alone(view) if view.players == 1 else _of_two(view)
 

@@ -42,7 +42,7 @@ def next_turn(view: View, *, remembering: bool = False) -> Chances:
     """The chances of a `.pair`, a `.dinosaur` and a `.miss` in a game under way.
 
     `view`: `game.view`. If this turn's first tile is up, the chances are those of the second flip.
-    `remembering`: False for someone who remembers nothing, True for the greedy player who saw every flip.
+    `remembering`: False for someone who remembers nothing, True for the player "hard", who saw every flip.
 
     >>> view = Game.from_layout("N1 N2 Q1 Q2 D").flip(0).flip(1).view
     >>> exact.next_turn(view).pair, exact.next_turn(view, remembering=True).pair

@@ -1,4 +1,4 @@
-"""Two players, each greedy or expert. docs/mathematics.md derives the recursion."""
+"""Two players, each "hard" or "expert". docs/mathematics.md derives the recursion."""
 
 import reprlib
 from fractions import Fraction
@@ -7,21 +7,21 @@ from math import factorial
 
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
-from numdino.exact.checks import board_within
+from numdino.exact.checks import board_within, current_name
 from numdino.exact.flips import DuelState, Flip, choices, results
 
-KINDS = ("greedy", "expert")
+KINDS = ("hard", "expert")
 MOST_PAIRS, MOST_DINOSAURS = 15, 8
 
 
 def duel(starter: str, second: str, *, rules: Rules = PRINTED) -> Fraction:
     """The starter's share of the win in a game of two, a draw counting half.
 
-    `starter`, `second`: each "greedy" (or "hard"), who forgets nothing and takes every pair that it knows, or
-        "expert", who forgets nothing and makes the flip with the best chance to win.
+    `starter`, `second`: each "hard" (Elephant), who forgets nothing and takes every pair that it knows, or
+        "expert" (Robot), who forgets nothing and makes the flip with the best chance to win.
     `rules`: the board, of up to 15 pairs and 8 dinosaurs.
 
-    >>> exact.duel("greedy", "greedy", rules=Rules(pairs=2, dinosaurs=1))
+    >>> exact.duel("hard", "hard", rules=Rules(pairs=2, dinosaurs=1))
     Fraction(3, 5)
     """
     return solver(starter, second, rules).share(full_board(rules))
@@ -57,9 +57,9 @@ class Solver:
         }
 
     def flip(self, table: DuelState, seat: int = 0) -> Flip:
-        """What the player turns. Among equally good flips an expert takes the greedy one."""
+        """What the player turns. Among equally good flips an expert takes that of "hard"."""
         flips = choices(table)
-        if self._kinds[seat] == "greedy" or len(flips) == 1:
+        if self._kinds[seat] == "hard" or len(flips) == 1:
             return flips[0]
         return max(flips, key=lambda flip: self._points_after(table, flip, seat))
 
@@ -99,11 +99,10 @@ def _all_points(table: DuelState) -> int:
 def solver(player: str, rival: str, rules: Rules) -> Solver:
     """The solver with `player` in seat 0. It keeps what it has worked out for the next caller."""
     for kind in (player, rival):
-        if not isinstance(kind, str) or kind not in (*KINDS, "hard"):
-            raise ValueError(f'a player in a duel is "greedy" or "expert", not {reprlib.repr(kind)}')
-    player, rival = ("greedy" if kind == "hard" else kind for kind in (player, rival))
+        if not isinstance(kind, str) or current_name(kind) not in KINDS:
+            raise ValueError(f'a player in a duel is "hard" or "expert", not {reprlib.repr(kind)}')
     rules = board_within(rules, MOST_PAIRS, MOST_DINOSAURS, "the exact two-player game")
-    return _solver(player, rival, rules.extra_turn, rules.end_at_last_pair)
+    return _solver(current_name(player), current_name(rival), rules.extra_turn, rules.end_at_last_pair)
 
 
 @lru_cache(maxsize=8)

@@ -59,7 +59,7 @@ def mistake_at(account: Account, flip: int) -> Mistake:
     by_kind: dict[Flip, list[int]] = {}
     for position in view.face_down:
         by_kind.setdefault(_kind(view, position), []).append(position)
-    # The greedy flip comes first, so she is told of a subtler one only where that is needed.
+    # The flip of "hard" comes first, so she is told of a subtler one only where that is needed.
     kinds = choices(table_of(view, view.known, first_was_new=True))
     better = next(kind for kind in kinds if chance_of_choice(game, by_kind[kind][0], account.seat) >= before)
     positions, number = by_kind[better], None

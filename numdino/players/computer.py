@@ -17,7 +17,7 @@ class Computer(MemoryPlayer):
 
     `level`: "easy", "medium", "hard" or "expert". The expert plays two-player games only.
     `remembered`: the positions that it remembers. With the level, that is all there is to save.
-    `rival`: whom the expert expects to face, "expert" or "greedy".
+    `rival`: whom the expert expects to face, "expert" or "hard".
 
     >>> view = Game.from_layout("N1 N2 Q1 Q2").flip(0).flip(1).flip(2).view
     >>> Computer("hard", remembered=[0, 1]).choose(view, Random(1))

@@ -9,12 +9,11 @@ from random import Random
 
 from numdino.engine import View
 from numdino.engine.rules import MOST_PLAYERS
-from numdino.exact.checks import Chance, checked_chance
-from numdino.players import MEMORIES, Computer
+from numdino.exact.checks import Chance, checked_chance, current_name
+from numdino.players import OPPONENTS, Computer
 from numdino.players.memory import MemoryPlayer
 
 Strategy = Callable[[View, Random], int]
-NAMES = ("greedy", *MEMORIES)
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Entrant:
 def entrants(strategies: Sequence[Strategy | str | Chance]) -> list[Entrant]:
     if not isinstance(strategies, list | tuple) or not 1 <= len(strategies) <= MOST_PLAYERS:
         raise ValueError(
-            f'strategies must be a list of 1 to {MOST_PLAYERS}, such as [my_player, "greedy"], '
+            f'strategies must be a list of 1 to {MOST_PLAYERS}, such as [my_player, "hard"], '
             f"not {reprlib.repr(strategies)}"
         )
     found = [_entrant(strategy) for strategy in strategies]
@@ -41,10 +40,10 @@ def entrants(strategies: Sequence[Strategy | str | Chance]) -> list[Entrant]:
     if any(isinstance(strategy, str) and strategy == "expert" for strategy in strategies):
         if len(strategies) != 2:
             raise ValueError(f"the expert plays games of two players only, not of {len(strategies)}")
-        # As in `exact.duel`, an expert knows when it faces the greedy player.
+        # As in `exact.duel`, an expert knows when it faces "hard".
         for seat in (0, 1):
-            if strategies[seat] == "expert" and strategies[1 - seat] in ("greedy", "hard", 1):
-                found[seat] = Entrant("expert", lambda: Computer("expert", rival="greedy"))
+            if strategies[seat] == "expert" and current_name(strategies[1 - seat]) in ("hard", 1):
+                found[seat] = Entrant("expert", lambda: Computer("expert", rival="hard"))
 
     met: Counter[str] = Counter()
     for index, name in enumerate(names):
@@ -57,13 +56,12 @@ def entrants(strategies: Sequence[Strategy | str | Chance]) -> list[Entrant]:
 def _entrant(strategy: Strategy | str | Chance) -> Entrant:
     if callable(strategy):
         return Entrant(getattr(strategy, "__name__", type(strategy).__name__), lambda: Function(strategy))
-    if isinstance(strategy, str) and strategy in NAMES:
-        level = "hard" if strategy == "greedy" else strategy
+    if isinstance(strategy, str) and (level := current_name(strategy)) in OPPONENTS:
         return Entrant(strategy, lambda: Computer(level))
     if isinstance(strategy, Real):
         memory = checked_chance("memory", strategy)
         return Entrant(f"memory {float(memory):g}", lambda: MemoryPlayer(memory))
     raise ValueError(
-        f"a strategy is a function of (view, rng), a memory from 0 to 1 or one of {', '.join(NAMES)}, "
+        f"a strategy is a function of (view, rng), a memory from 0 to 1 or one of {', '.join(OPPONENTS)}, "
         f"not {reprlib.repr(strategy)}"
     )

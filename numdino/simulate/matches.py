@@ -95,8 +95,8 @@ def match(
 ) -> Match:
     """Let players meet in many games, each on a new shuffle. After each, everyone moves one seat on.
 
-    `strategies`: a list of 1 to 5 players. Each is a memory from 0 to 1, a name ("easy", "medium", "hard",
-        "greedy" or "expert"), or a function of `(view, rng)` that returns the position to turn. One player
+    `strategies`: a list of 1 to 5 players. Each is a memory from 0 to 1, a name ("easy", "medium", "hard"
+        or "expert"), or a function of `(view, rng)` that returns the position to turn. One player
         alone plays the one-child game.
     `games`: how many, up to 100,000.
     `rules`: the board, of up to 15 pairs and 8 dinosaurs.
@@ -105,7 +105,7 @@ def match(
 
     >>> def goldfish(view, rng):
     ...     return rng.choice(view.face_down)
-    >>> simulate.match([goldfish, "greedy"], games=50, seed=1).by_strategy["greedy"].low > 0.5
+    >>> simulate.match([goldfish, "hard"], games=50, seed=1).by_strategy["hard"].low > 0.5
     True
     """
     field = entrants(strategies)

@@ -105,7 +105,7 @@ def test_it_can_pay_to_turn_a_known_tile():
 
 @pytest.mark.parametrize("kind", ["easy", "Greedy", None, ["expert"]])
 def test_an_unknown_player_is_refused(kind):
-    with pytest.raises(ValueError, match='"greedy" or "expert"'):
+    with pytest.raises(ValueError, match='"hard" or "expert"'):
         exact.duel("greedy", kind)
 
 

@@ -108,7 +108,7 @@ def test_a_clean_sweep_still_has_an_interval():
         ({"strategies": []}, "list of 1 to 5"),
         ({"strategies": "greedy"}, "list of 1 to 5"),
         ({"strategies": ["easy"] * 6}, "list of 1 to 5"),
-        ({"strategies": ["wizard", "easy"]}, "one of greedy, easy.*not 'wizard'"),
+        ({"strategies": ["wizard", "easy"]}, "one of easy.*not 'wizard'"),
         ({"strategies": [1.5, "easy"]}, "memory must be"),
         ({"strategies": ["expert", "easy", "easy"]}, "two players only"),
         ({"games": 0}, "games must be"),

@@ -29,7 +29,7 @@ _KEY = {
 
 
 def _share(rules: Rules) -> Fraction:
-    return exact.duel("greedy", "greedy", rules=rules)
+    return exact.duel("hard", "hard", rules=rules)
 
 
 def _edge(rules: Rules) -> Fraction:
@@ -43,7 +43,7 @@ def _look(rules: Rules) -> str:
 
 
 class Designer(Experiment):
-    """A table of boards. A tap works out the starter's exact share between two greedy players.
+    """A table of boards. A tap works out the starter's exact share between two Elephants.
 
     `lesson`: the `Lesson` that it is part of.
 

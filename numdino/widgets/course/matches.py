@@ -108,7 +108,7 @@ def _rest(share: Share) -> Share:
 
 
 class Seats(_Matches):
-    """Two greedy players, by seat. `prediction` names the guess for the starter; `exact` adds the truth.
+    """Two Elephants, by seat. `prediction` names the guess for the starter; `exact` adds the truth.
 
     `lesson`: the `Lesson` that it is part of.
     `rules`: the board.
@@ -129,9 +129,7 @@ class Seats(_Matches):
 
     def play(self, rounds: int) -> list[float]:
         return [
-            simulate.match(["greedy", "greedy"], games=rounds, rules=self.rules, progress=False)
-            .by_seat[0]
-            .wins
+            simulate.match(["hard", "hard"], games=rounds, rules=self.rules, progress=False).by_seat[0].wins
         ]
 
     def results(self, shares: list[Share]) -> tuple[str, Content]:
@@ -140,7 +138,7 @@ class Seats(_Matches):
             (share, guess),
             lambda: charts.who_wins(
                 {"starts": share, "goes second": _rest(share)},
-                exact={"starts": duel("greedy", "greedy", rules=self.rules)} if self._shows_exact else None,
+                exact={"starts": duel("hard", "hard", rules=self.rules)} if self._shows_exact else None,
                 prediction=None if guess is None else {"starts": guess},
             ),
         )
@@ -162,7 +160,7 @@ class Tournament(_Matches):
     `players`: a list of 2 to 8.
     `rules`: the board.
 
-    >>> course.Tournament(Lesson("coins"), ["easy", 0.5, "greedy"])
+    >>> course.Tournament(Lesson("coins"), ["easy", 0.5, "hard"])
     <Tournament>
     """
 
@@ -172,7 +170,7 @@ class Tournament(_Matches):
         if not isinstance(players, list | tuple) or not 2 <= len(players) <= MOST_ENTRANTS:
             raise ValueError(f"players must be a list of 2 to {MOST_ENTRANTS}, not {reprlib.repr(players)}")
         self._names = names = [
-            entrants([player, "greedy"])[0].name.removesuffix(" (1)")[:40] for player in players
+            entrants([player, "hard"])[0].name.removesuffix(" (1)")[:40] for player in players
         ]
         if len(set(names)) < len(names):
             raise ValueError(f"every player needs a name of its own, but these are {', '.join(names)}")
@@ -184,7 +182,7 @@ class Tournament(_Matches):
         self.amounts = (10, 100, 500) if len(players) > 2 else (10, 100, 1000)
         self._has_code = any(map(callable, players))
         code = [getattr(getattr(player, "__code__", None), "co_code", None) for player in players]
-        stored = ["greedy" if name == "hard" else name for name in names]  # two names of one player
+        stored = ["greedy" if name == "hard" else name for name in names]  # as in the keys of saved results
         super().__init__(lesson, stored, code, astuple(rules))
 
     @property
