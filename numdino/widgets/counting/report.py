@@ -9,6 +9,7 @@ from numdino.exercises.skills import SKILLS, Skill, Standing
 from numdino.language import _, ngettext, pgettext
 from numdino.pupils.counting_log import Week, days_counted, monday_of, progress_of, weeks_of
 from numdino.pupils.record import Record
+from numdino.results.days import day_name
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.counting.path_picture import path_picture
 from numdino.widgets.counting.skill_words import STANDINGS, advice, skill_name
@@ -106,7 +107,8 @@ def week_name(monday: date) -> str:
 
 def week_headings(mondays: Iterable[date]) -> Content:
     return [
-        h("th.nd-upright", h("span", week_name(day)), scope="col", title=day.isoformat()) for day in mondays
+        h("th.nd-upright", h("span", week_name(day)), scope="col", title=day_name(str(day)))
+        for day in mondays
     ]
 
 
@@ -170,7 +172,7 @@ def parent_page(name: str, animal: str, record: Record) -> Markup:
             "header",
             pic(animal),
             h("div", h("h2", _("Counting: {name}", name=name)), h("p", " · ".join(filter(None, effort)))),
-            h("p", date.today().isoformat()),
+            h("p", day_name(str(date.today()))),
         ),
         path_picture(progress, animal),
         h("h3", _("Something to try at home")),
