@@ -1,7 +1,7 @@
 """The board and the house rules."""
 
 import reprlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from numdino.engine.checks import whole_number, yes_or_no
@@ -72,6 +72,17 @@ def checked_rules(rules: object) -> Rules:
 
 
 PRINTED = Rules()
+
+
+def board_key(rules: Rules) -> str:
+    """The pairs and the dinosaurs, as "6+3"."""
+    return f"{rules.pairs}+{rules.dinosaurs}"
+
+
+def board_of_key(key: str, house_rules: Rules = PRINTED) -> Rules:
+    pairs, dinosaurs = map(int, key.split("+"))
+    return replace(house_rules, pairs=pairs, dinosaurs=dinosaurs)
+
 
 # The boards that the pages offer, smallest first. docs/game.md has the chances that they were chosen for.
 BOARDS = (

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 from numdino import exact
 from numdino.engine import Rules
+from numdino.engine.rules import board_of_key
 from numdino.exercises import writing
 
 _PUPILS = 28
@@ -21,19 +22,14 @@ class _Lookup:
         return self._find(str(key))
 
 
-def _rules(key: str) -> Rules:
-    pairs, dinosaurs = map(int, key.split("+"))
-    return Rules(pairs=pairs, dinosaurs=dinosaurs)
-
-
 def _starter(key: str) -> SimpleNamespace:
     """The starter's chance between two Elephants."""
-    chance = exact.duel("hard", "hard", rules=_rules(key))
+    chance = exact.duel("hard", "hard", rules=board_of_key(key))
     return SimpleNamespace(chance=chance, percent=writing.percent(chance, 4))
 
 
 def _board(key: str) -> SimpleNamespace:
-    rules = _rules(key)
+    rules = board_of_key(key)
     return SimpleNamespace(
         name=writing.board(rules),
         size=rules.size,

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from numdino import exact
 from numdino.engine import Rules
-from numdino.engine.rules import PRINTED
+from numdino.engine.rules import PRINTED, board_key, board_of_key
 from numdino.exercises.writing import board, fixed, percent
 from numdino.language import N_, _
 from numdino.widgets.base.markup import Content, Markup, h
@@ -19,7 +19,7 @@ _HOUSE_RULES = {
     "end_at_last_pair": N_("The last pair ends the game"),
 }
 _PAIRS, _DINOSAURS = range(1, PRINTED.pairs + 1), range(PRINTED.dinosaurs + 1)
-_BOARDS = {f"{pairs}+{dinosaurs}": (pairs, dinosaurs) for pairs in _PAIRS for dinosaurs in _DINOSAURS}
+_BOARDS = {board_key(Rules(pairs=pairs, dinosaurs=dinosaurs)) for pairs in _PAIRS for dinosaurs in _DINOSAURS}
 _KEY = {
     "fair": N_("★ exactly fair"),
     "fairer": N_("as fair as the printed game, or fairer"),
@@ -66,7 +66,7 @@ class Designer(Experiment):
 
     def act_board(self, arg: object) -> None:
         if isinstance(arg, str) and arg in _BOARDS:
-            self._choose(replace(self.tried[-1], pairs=_BOARDS[arg][0], dinosaurs=_BOARDS[arg][1]))
+            self._choose(board_of_key(arg, self.tried[-1]))
 
     def act_rule(self, arg: object) -> None:
         if isinstance(arg, list) and arg[0] in _HOUSE_RULES:
@@ -123,7 +123,7 @@ class Designer(Experiment):
             sign,
             type="button",
             act="board",
-            arg=f"{rules.pairs}+{rules.dinosaurs}",
+            arg=board_key(rules),
             aria_label=f"{board(rules)}: {sign}" + (f", {_(_KEY[look])}" if look in _KEY else ""),
             aria_pressed=rules == tried[-1],
         )

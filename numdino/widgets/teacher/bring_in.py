@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from numdino.engine import Rules
+from numdino.engine.rules import board_of_key
 from numdino.language import N_, _, ngettext
 from numdino.results.findings import board_name
 from numdino.results.grids import TooBig
@@ -146,10 +147,7 @@ class BringIn(ViewPart):
         self.bringing.way = next((way for way in WAYS if way == arg), self.bringing.way)
 
     def _board_from(self, key: object, rules: Rules) -> Rules:
-        if key not in options()["typed_board"]:
-            return rules
-        pairs, dinosaurs = map(int, str(key).split("+"))
-        return replace(rules, pairs=pairs, dinosaurs=dinosaurs)
+        return board_of_key(str(key), rules) if key in options()["typed_board"] else rules
 
     def act_open_board(self, _arg: object) -> None:
         self.bringing.board_open = True

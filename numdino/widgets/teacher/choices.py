@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from numdino.engine import Rules
-from numdino.engine.rules import BOARDS, PRINTED
+from numdino.engine.rules import BOARDS, PRINTED, board_key, board_of_key
 from numdino.exercises.counting import LEVELS
 from numdino.language import LANGUAGES, N_, _, language, ngettext
 from numdino.paper.plans import AGES
@@ -33,13 +33,9 @@ def _levels() -> dict[str, str]:
     }
 
 
-def _key(rules: Rules) -> str:
-    return f"{rules.pairs}+{rules.dinosaurs}"
-
-
 def _boards(boards: list[Rules]) -> dict[str, str]:
     return {
-        _key(rules): _("{board} (full game)", board=board_name(rules))
+        board_key(rules): _("{board} (full game)", board=board_name(rules))
         if rules == PRINTED
         else board_name(rules)
         for rules in boards
@@ -113,8 +109,7 @@ class Choices:
         return number is not None
 
     def rules(self, name: str) -> Rules:
-        pairs, dinosaurs = map(int, self[name].split("+"))
-        return Rules(pairs=pairs, dinosaurs=dinosaurs)
+        return board_of_key(self[name])
 
     def parameters(self) -> dict[str, str]:
         """Only what the chosen page reads, so that the QR code stays coarse."""

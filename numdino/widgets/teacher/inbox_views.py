@@ -1,6 +1,9 @@
 """The ways to import results, and the account of how each batch was read."""
 
+from dataclasses import replace
+
 from numdino.engine import Rules
+from numdino.engine.rules import board_key
 from numdino.exercises.writing import fixed
 from numdino.language import _, ngettext
 from numdino.results.findings import board_name
@@ -18,9 +21,9 @@ _MOST_SHOWN_OF_ONE_FILE = 20
 
 def board_select(rules: Rules, **attributes: object) -> Markup:
     """Two short menus. The value of each option is the whole board that it would make."""
-    pairs = {f"{n}+{rules.dinosaurs}": str(n) for n in range(1, MOST_PAIRS + 1)}
-    dinosaurs = {f"{rules.pairs}+{n}": str(n) for n in range(MOST_DINOSAURS + 1)}
-    key = f"{rules.pairs}+{rules.dinosaurs}"
+    pairs = {board_key(replace(rules, pairs=n)): str(n) for n in range(1, MOST_PAIRS + 1)}
+    dinosaurs = {board_key(replace(rules, dinosaurs=n)): str(n) for n in range(MOST_DINOSAURS + 1)}
+    key = board_key(rules)
     return h(
         "div.nd-t-board",
         select(_("Pairs on the board"), pairs, key, **attributes),
