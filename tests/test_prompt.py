@@ -143,3 +143,13 @@ def test_a_name_works_wherever_a_memory_does(call):
     assert call("easy") == call(0.05) and call("greedy") == call("hard")
     with pytest.raises(ValueError, match="or one of easy, medium, hard, not 'eazy'"):
         call("eazy")
+
+
+@pytest.mark.parametrize(
+    "call", [exact.solo, exact.by_turn, exact.game_length, simulate.solo, simulate.match]
+)
+def test_a_board_that_is_given_another_way_is_told_the_right_one(call):
+    with pytest.raises(TypeError, match=re.escape("as rules=Rules(pairs=6, dinosaurs=3)")):
+        call(0.5, pairs=6, dinosaurs=3)
+    with pytest.raises(TypeError, match=re.escape("as rules=Rules(...)")):
+        call(0.5, Rules(pairs=6))

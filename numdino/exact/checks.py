@@ -1,15 +1,21 @@
 """Checks on a memory and a board, shared with the players and the simulation."""
 
 import reprlib
+from collections.abc import Callable
+from dataclasses import fields
 from fractions import Fraction
+from functools import wraps
+from inspect import signature
 from numbers import Rational, Real
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from numdino.engine import Rules, View
 from numdino.engine.rules import checked_rules
 
 Chance = Fraction | float
 Memory = Chance | str
+P = ParamSpec("P")
+R = TypeVar("R")
 
 NAMED_MEMORIES = {"easy": 0.05, "medium": 0.35, "hard": 1.0}
 
@@ -57,3 +63,19 @@ def board_within(rules: object, pairs: int, dinosaurs: int, who: str, advice: st
             f"not {board.pairs} and {board.dinosaurs}{advice}"
         )
     return board
+
+
+def takes_rules(function: Callable[P, R]) -> Callable[P, R]:
+    """Say how a board is given. Python would only call `pairs=6` unexpected, or count the arguments."""
+    settings = {field.name for field in fields(Rules)} - signature(function).parameters.keys()
+
+    @wraps(function)
+    def checked(*args: P.args, **options: P.kwargs) -> R:
+        board = [f"{name}={reprlib.repr(value)}" for name, value in options.items() if name in settings]
+        if board or any(isinstance(arg, Rules) for arg in args):
+            raise TypeError(
+                f"{function.__name__} takes the board as rules=Rules({', '.join(board) or '...'})"
+            )
+        return function(*args, **options)
+
+    return checked

@@ -9,13 +9,14 @@ from math import prod
 from numdino.engine import Rules
 from numdino.engine.checks import whole_number
 from numdino.engine.rules import PRINTED
-from numdino.exact.checks import Chance, Memory
+from numdino.exact.checks import Chance, Memory, takes_rules
 from numdino.exact.one_child import checked_player, solo
 
 # With many more, even the likeliest memory has a chance that is too small for a float.
 MOST_GAMES = 200
 
 
+@takes_rules
 def likelihood(pairs: Iterable[int], memory: Memory, *, rules: Rules = PRINTED) -> Chance:
     """The chance that one-child games end with just these results, in this order.
 

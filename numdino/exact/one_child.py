@@ -9,7 +9,7 @@ from typing import Any
 from numdino.engine import Rules
 from numdino.engine.display import attribute_table
 from numdino.engine.rules import PRINTED
-from numdino.exact.checks import Chance, Memory, board_within, checked_memory
+from numdino.exact.checks import Chance, Memory, board_within, checked_memory, takes_rules
 from numdino.exact.distribution import Distribution
 
 MOST_PAIRS, MOST_DINOSAURS = 60, 30
@@ -50,6 +50,7 @@ class Solo:
         return attribute_table(caption, self, "win_chance draw_chance mean_pairs mean_turns")
 
 
+@takes_rules
 def solo(memory: Memory, *, rules: Rules = PRINTED) -> Solo:
     """How the one-child game ends: its `.win_chance`, `.mean_pairs`, `.mean_turns` and `.pair_chances`.
 
@@ -81,6 +82,7 @@ def checked_player(who: str, memory: Memory, rules: Rules) -> tuple[Chance, Rule
     return memory, rules
 
 
+@takes_rules
 def even_memory(*, rules: Rules = PRINTED) -> float:
     """The memory at which a child alone wins half of her games, as a float.
 

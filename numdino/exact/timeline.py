@@ -14,7 +14,7 @@ from numdino.engine import Rules
 from numdino.engine.checks import whole_number
 from numdino.engine.display import attribute_table, html_table, shortened
 from numdino.engine.rules import PRINTED
-from numdino.exact.checks import Chance, Memory, board_within
+from numdino.exact.checks import Chance, Memory, board_within, takes_rules
 from numdino.exact.distribution import Distribution
 from numdino.exact.one_child import checked_player, is_over
 
@@ -55,6 +55,7 @@ class Timeline(tuple[Turn, ...]):
         return html_table(f"The chances of each of {len(self)} turns.{rest}", headings, shortened(rows))
 
 
+@takes_rules
 def by_turn(memory: Memory, *, turns: int | None = None, rules: Rules = PRINTED) -> Timeline:
     """A row for each turn of the one-child game, `[0]` being the first.
 
@@ -89,11 +90,12 @@ def by_turn(memory: Memory, *, turns: int | None = None, rules: Rules = PRINTED)
     if turns is None and left >= NEGLIGIBLE:
         warnings.warn(
             f"exact.by_turn stops at {count} turns on so large a board, and {left:.2%} of games last longer",
-            stacklevel=2,
+            stacklevel=3,
         )
     return Timeline(rows, left)
 
 
+@takes_rules
 def game_length(memory: Memory, *, rules: Rules = PRINTED) -> Distribution:
     """A tuple whose `[n]` is the chance that the one-child game lasts n turns.
 

@@ -7,7 +7,7 @@ from numdino.engine import Rules, View
 from numdino.engine.checks import yes_or_no
 from numdino.engine.display import attribute_table
 from numdino.engine.rules import PRINTED, checked_rules
-from numdino.exact.checks import checked_view
+from numdino.exact.checks import checked_view, takes_rules
 from numdino.exact.flips import Flip, table_of
 
 
@@ -26,6 +26,7 @@ class Chances(NamedTuple):
         return attribute_table("How the turn ends", self, "pair dinosaur miss")
 
 
+@takes_rules
 def first_turn(*, rules: Rules = PRINTED) -> Chances:
     """The chances of a `.pair`, a `.dinosaur` and a `.miss` in the first turn.
 

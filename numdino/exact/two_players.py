@@ -7,13 +7,14 @@ from math import factorial
 
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
-from numdino.exact.checks import board_within, current_name
+from numdino.exact.checks import board_within, current_name, takes_rules
 from numdino.exact.flips import DuelState, Flip, choices, results
 
 KINDS = ("hard", "expert")
 MOST_PAIRS, MOST_DINOSAURS = 15, 8
 
 
+@takes_rules
 def duel(starter: str, second: str, *, rules: Rules = PRINTED) -> Fraction:
     """The starter's share of the win in a game of two, a draw counting half.
 

@@ -10,7 +10,7 @@ from numdino.engine import Game, IllegalFlip, Rules
 from numdino.engine.display import html_table
 from numdino.engine.rules import PRINTED
 from numdino.engine.shuffle import seeded
-from numdino.exact.checks import Chance, board_within
+from numdino.exact.checks import Chance, board_within, takes_rules
 from numdino.players.guard import why_illegal
 from numdino.simulate.entrants import Entrant, Function, Strategy, entrants
 from numdino.simulate.progress import Report, checked_games, reporter
@@ -85,6 +85,7 @@ class Match:
 SEATS = ("starts", "goes second", "goes third", "goes fourth", "goes fifth")
 
 
+@takes_rules
 def match(
     strategies: Sequence[Strategy | str | Chance],
     *,

@@ -9,7 +9,7 @@ from numdino.engine import Rules
 from numdino.engine.display import html_table
 from numdino.engine.rules import PRINTED
 from numdino.engine.shuffle import seeded
-from numdino.exact.checks import Memory, board_within, checked_memory
+from numdino.exact.checks import Memory, board_within, checked_memory, takes_rules
 from numdino.simulate import matches
 from numdino.simulate.entrants import Strategy, entrants
 from numdino.simulate.progress import Report, checked_games, reporter
@@ -76,6 +76,7 @@ class Games:
         )
 
 
+@takes_rules
 def solo(
     memory: Memory | Strategy,
     *,
