@@ -1,8 +1,10 @@
 """What every chart shares: the stylesheet, the frame, the alt text and the picture."""
 
 import reprlib
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import wraps
+from html import escape
 from pathlib import Path
 from typing import Any, ParamSpec
 
@@ -33,8 +35,12 @@ class DescribedFigure(Figure):
     description = ""
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        shown = {"width": round(100 * self.get_figwidth()), "alt": self.description}
-        return {"image/png": render(self), "text/plain": self.description}, {"image/png": shown}
+        picture, width, alt = render(self), round(100 * self.get_figwidth()), self.description
+        # JupyterLab drops a PNG's alt text, and an export to PDF cannot use HTML.
+        source = f"data:image/png;base64,{b64encode(picture).decode()}"
+        html = f'<img src="{source}" width="{width}" alt="{escape(alt)}">'
+        data = {"text/html": html, "image/png": picture, "text/plain": alt}
+        return data, {"image/png": {"width": width, "alt": alt}}
 
 
 def styled(chart: Callable[P, Figure]) -> Callable[P, Figure]:

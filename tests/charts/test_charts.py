@@ -10,6 +10,7 @@ from random import Random
 import matplotlib
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.image import imread
@@ -134,6 +135,7 @@ def test_a_chart_shows_itself_in_a_notebook_with_its_alt_text():
     data, about = figure._repr_mimebundle_()
     assert data["image/png"] == charts.render(figure)
     assert about["image/png"] == {"width": 480, "alt": charts.alt_text(figure)}
+    assert BeautifulSoup(data["text/html"], "html.parser").img["alt"] == charts.alt_text(figure)
 
 
 def test_the_charts_do_not_load_pyplot():
