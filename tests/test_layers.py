@@ -73,7 +73,9 @@ def test_the_base_of_the_views_knows_neither_the_game_nor_the_teacher():
     base = PACKAGE / "widgets" / "base"
     used = {name.split(".")[1] for path in base.glob("*.py") for name in imports(path) if "numdino." in name}
     assert used <= {"language", "words", "art", "pupils", "widgets"}
-    assert [path.name for path in base.rglob("*.js") if "nd-teacher" in path.read_text("utf-8")] == []
+    code = "".join(path.read_text("utf-8") for ending in ("css", "js") for path in base.rglob(f"*.{ending}"))
+    theirs = "teacher|game|board|tile|dino|stack|choosing|odds|beside|review|count|thing|task"
+    assert re.findall(rf"nd-[a-z-]*(?:{theirs})", code) == []
 
 
 @pytest.mark.parametrize("page", [StartScreen, PlayScreen, CountScreen])

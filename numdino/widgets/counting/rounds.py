@@ -91,7 +91,7 @@ class Learner(Protocol):
 class Rounds(TapToCount):
     """Follows her path, unless an exercise, a level or a seed was chosen. `congratulate` ends a round."""
 
-    stylesheets = ("art", "child", "count")
+    stylesheets = ("art", "child", "things", "count")
 
     def __init__(self, view: ChildView, learner: Learner, congratulate: Callable[[], None]) -> None:
         super().__init__(view)
@@ -233,6 +233,7 @@ class Rounds(TapToCount):
                 question.picture(),
                 h("div.nd-replies", answers) if answers else None,
                 key=self._asking_key,
+                data_choices=True,
                 data_exercise=question.task.exercise,
             ),
         )

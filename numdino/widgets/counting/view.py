@@ -42,7 +42,7 @@ class Counting(ChildView):
         self._exercise = exercise
         self.rounds = self.hold(Rounds(self, _Visitor(), lambda: self.tell(_("Well done!"), chime="end")))
         self.rounds.linked_level = level
-        super().__init__("nd-counting", lang=lang)
+        super().__init__("nd-counting", "nd-note-in-bar", lang=lang)
 
     def start_again(self) -> None:
         """Forget the round and the level that was reached, and begin afresh."""

@@ -30,7 +30,7 @@ class CountScreen(ChildView):
         self.rounds = self.hold(Rounds(self, self, self._congratulate))
         self.collection = self.hold(Collection(self))
         self.panel = self.hold(AdultPanel(self, self))
-        super().__init__("nd-counting")
+        super().__init__("nd-counting", "nd-note-in-bar")
 
     def begin(self, link: Link) -> None:
         rounds, exercise, seed = self.rounds, link.choice("exercise", EXERCISES), link.seed()

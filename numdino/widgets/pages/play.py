@@ -130,7 +130,8 @@ class PlayScreen(ChildView):
     def scene(self) -> Content:
         self._save_setup()
         self.play.is_hidden = self._step != "game" or self.collection.is_open
-        self.set_class("nd-choosing", self.play.is_hidden)
+        for name in ("nd-choosing", "nd-note-in-bar"):
+            self.set_class(name, self.play.is_hidden)
         if self.collection.is_open:
             return self.panel.bar(self.collection.back_button()), self.collection.render()
         if self._step == "game":

@@ -41,7 +41,7 @@ def _count_picture() -> Content:
 
 class StartScreen(ChildView):
     is_screen = True
-    stylesheets = ("art", "child", "start")
+    stylesheets = ("art", "child", "things", "start")
     stored = (*ChildView.stored, ROLE)
 
     def __init__(self) -> None:

@@ -22,7 +22,7 @@ from numdino.widgets.play.turn_flow import TurnFlow
 class GamePart(TurnFlow):
     """`asked` is what the notebook or the link asks for, and `given` a position to play on from."""
 
-    stylesheets = ("art", "child", "board")
+    stylesheets = ("art", "child", "things", "board")
     scripts = ("tiles",)
     stored = ("game:",)
 

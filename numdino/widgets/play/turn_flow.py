@@ -96,7 +96,7 @@ class TurnFlow(TapToCount):
         session, game = self.session, self.session.game
         name, first = self._scene.name(game.player), game.view.first_tile
         if game.is_over:
-            self.view.tell(self._scene.verdict(), chime="end" if session.child_has_won else "dinosaur")
+            self.view.tell(self._scene.verdict(), chime="end" if session.child_has_won else "low")
             self.after_verdict()
         elif session.is_computer(game.player):
             self.view.tell(
@@ -195,7 +195,7 @@ class TurnFlow(TapToCount):
                     if session.game.players == 1
                     else _("A dinosaur! {name} has the figure.", name=self._scene.name(outcome.player))
                 ),
-                chime="dinosaur",
+                chime="low",
             )
             pause = _HOLD["dinosaur, turn passes" if session.turn_passes else "dinosaur"]
         elif isinstance(outcome, PairFound):

@@ -1,4 +1,5 @@
 // The keyboard and the focus. Inside `data-roving`, one button is the stop for Tab, and the arrows do the rest.
+// Without `data-focus`, the first button inside `data-choices` takes the focus.
 
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ROVING_STOP = '[data-roving] [tabindex="0"]';
@@ -11,7 +12,7 @@ function focusFirst(root, scope, ...preferred) {
     scope.querySelector('[data-focus][data-scroll="start"]'),
     scope.querySelector("[data-focus]"),
     root.querySelector(ROVING_STOP),
-    ...scope.querySelectorAll(".nd-task button"),
+    ...scope.querySelectorAll("[data-choices] button"),
     scope.matches(".nd-cover") && scope.querySelector("button"),
   ];
   const choice = choices.find((target) => target && usable(target));
@@ -66,7 +67,7 @@ function followKey(event) {
   if (!WAYS[key] || event.altKey || event.metaKey || event.ctrlKey || !root.matches(".nd-child")) return;
   if (isFresh) {
     const buttons = [...root.querySelectorAll("button, a")].filter((button) => usable(button) && !button.closest(".nd-bar"));
-    if (!focusFirst(root, root.openDialog ?? root, root.querySelector(ROVING_STOP), !root.querySelector(".nd-task") && buttons[0])) buttons[0]?.focus();
+    if (!focusFirst(root, root.openDialog ?? root, root.querySelector(ROVING_STOP), !root.querySelector("[data-choices]") && buttons[0])) buttons[0]?.focus();
   } else if (target.matches("button, a")) nearest(root, target, WAYS[key])?.focus();
   else return;
   event.preventDefault();

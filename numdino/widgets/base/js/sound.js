@@ -1,7 +1,7 @@
 // Speech and chimes. Only voices on the device speak: the others send the words to a server.
 
 const voice = window.speechSynthesis;
-const CHIMES = { right: [660, 880], dinosaur: [196, 147], end: [523, 659, 784, 1047] };
+const CHIMES = { right: [660, 880], low: [196, 147], end: [523, 659, 784, 1047] };
 let audio = null;
 
 // Apple's systems list joke voices, and robotic ones, among the real ones.
