@@ -1,11 +1,14 @@
 """Two ways to sit in front of a child's page: `Tab` without a browser, and helpers for a real one."""
 
 import json
+from contextlib import suppress
+from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 from uuid import uuid4
 
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
+from playwright.sync_api import TimeoutError as StillWaiting
 
 from numdino import Game
 from numdino.pupils.old_browser import pupils_of_browser
@@ -199,6 +202,23 @@ def wcag_violations(page, **options):
     }
     found = Axe().run(page, options=tags, **options).response["violations"]
     return [(rule["id"], [node["html"][:200] for node in rule["nodes"]]) for rule in found]
+
+
+MISPLACED = (Path(__file__).parent / "browser" / "misplaced.js").read_text("utf-8").rstrip(";\n")
+SIZES = {"laptop": (1366, 768), "tablet": (768, 1024), "phone": (360, 640)}
+
+
+def misplaced(page, sizes=SIZES):
+    """What overlaps or overflows at each size, and still does so when the page has had time to settle."""
+    before, faults = page.viewport_size, []
+    for size, (width, height) in sizes.items():
+        page.set_viewport_size({"width": width, "height": height})
+        with suppress(StillWaiting):
+            page.wait_for_function(f"() => !({MISPLACED})().length", polling=200, timeout=5000)
+            continue
+        faults += [f"{size}: {fault}" for fault in page.evaluate(MISPLACED)]
+    page.set_viewport_size(before)
+    return faults
 
 
 def scrolls_sideways(page):

@@ -6,7 +6,9 @@
   const name = (el) => `${el.localName}.${[...el.classList].join(".")} "${el.textContent.slice(0, 30)}"`;
   const style = (el) => getComputedStyle(el);
   const meet = (a, b) => [Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top)];
-  const isShown = (el) => el.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !el.closest("[inert], svg, math, mjx-container, select");
+  // A dialog covers the status line, which stays for screen readers.
+  const LEFT_OUT = "[inert], svg, math, mjx-container, select, .nd-bridge:has(> .nd-cover) > .nd-status";
+  const isShown = (el) => el.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !el.closest(LEFT_OUT);
   const isInFlow = (el) => {
     const { position, display, transform, translate, scale, rotate, marginTop, marginBottom } = style(el);
     const isMoved = [transform, translate, scale, rotate].some((value) => value !== "none") || Math.min(parseFloat(marginTop), parseFloat(marginBottom)) < 0;

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from numdino.app import lessons
 from tests.app.helpers import write_notebook
 from tests.class_clients import QUIZ
-from tests.pages import act, ready, wcag_violations
+from tests.pages import act, misplaced, ready, wcag_violations
 from tests.pupil_pages import SHORTEST_GAME, expect_strip, go_on, hand_in, pick, switch_to, win
 from tests.serving import NO_SPARES, numdino_with
 
@@ -34,9 +34,10 @@ def test_three_clicks_lead_to_a_class_chart_and_she_steers_the_class(visit):
     win(pupil)
     press(teacher, "Class results")
     expect(teacher.locator(".nd-pupil")).to_contain_text("1 game")
-    assert wcag_violations(teacher) == []
+    assert wcag_violations(teacher) == [] and misplaced(teacher) == []
     press(teacher, "Games")
     expect(teacher.locator(".nd-t-games")).to_contain_text("1 game")
+    assert misplaced(teacher) == []
 
     press(teacher, "Pause all")
     expect(pupil.locator(".nd-pause")).to_be_visible()
@@ -128,6 +129,7 @@ def test_two_classes_last_two_weeks_and_a_restart_while_children_change_tablets(
     press(teacher, "Names and cards")
     press(teacher, "Show my teacher's link")
     her_link = teacher.inner_text("a.nd-t-url")
+    assert misplaced(teacher) == []
     with teacher.expect_download() as saving:
         press(teacher, "Print 2 cards")
     dees_card = re.findall(
@@ -157,7 +159,7 @@ def test_two_classes_last_two_weeks_and_a_restart_while_children_change_tablets(
     expect(teacher.locator(".nd-c-where").last).to_have_text("Last work: 7 days ago")
     press(teacher, "Marks")
     expect(teacher.locator(".nd-c-marks td")).to_have_text(["not begun", "1not finished"])
-    assert wcag_violations(teacher) == []
+    assert wcag_violations(teacher) == [] and misplaced(teacher) == []
     red, blue = (visit.url(f"{server.url}nothing", context=page.context) for page in (red, blue))
     play(begin(blue, "Owls", "Ada"))
     act(blue, "panel")

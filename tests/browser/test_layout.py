@@ -1,20 +1,16 @@
 """A stylesheet reaches only its own views, and on no page does anything overlap or overflow."""
 
-from pathlib import Path
-
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from tests.children import with_dinosaurs
-from tests.pages import give_work, ready, saved_table, turn, wcag_violations
+from tests.pages import SIZES, give_work, misplaced, ready, saved_table, turn, wcag_violations
 from tests.publishing.helpers import NOTEBOOKS
 from tests.serving import shows_its_page
 
 pytestmark = pytest.mark.slow
 
-MISPLACED = Path(__file__).with_name("misplaced.js").read_text("utf-8")
-SIZES = {"laptop": (1366, 768), "tablet": (768, 1024), "phone": (360, 640)}
 # What is opened on a page that shows one thing at a time.
 FURTHER = {
     "play": ["[data-act=go]", "[data-act=start]", "[data-act=panel]"],
@@ -67,9 +63,7 @@ def screens(page, name):
 def test_nothing_overlaps_or_overflows(visit, name):
     page, faults = visit(name, reduced_motion="reduce"), []
     for screen in screens(page, name):
-        for size, (width, height) in SIZES.items():
-            page.set_viewport_size({"width": width, "height": height})
-            faults += [f"{size}, {screen}: {fault}" for fault in page.evaluate(MISPLACED)]
+        faults += [f"{screen}, {fault}" for fault in misplaced(page)]
     assert not faults, "\n".join(faults)
 
 
@@ -83,17 +77,15 @@ def test_nothing_overlaps_from_the_end_of_a_game_to_the_meadow(visit):
     for name in ("N1", "Q1", "N2", "Q2", "N3", "Q3"):
         turn(page, layout.index(name))
     page.wait_for_selector("[data-act=bigger]")
-    # The dialog hides the status line, which stays for screen readers.
-    page.add_style_tag(content=".nd-bridge > .nd-status { visibility: hidden; }")
     for step in ("", "egg", "knock", "knock", "knock", "meadow", "dinosaur"):
         if step:
             press(page.locator(f"[data-act={step}]").first)
-        for size, (width, height) in (SIZES | {"phone on its side": (667, 320)}).items():
-            page.set_viewport_size({"width": width, "height": height})
-            faults += [f"{size}, after {step or 'the game'}: {fault}" for fault in page.evaluate(MISPLACED)]
+        found = misplaced(page, SIZES | {"phone on its side": (667, 320)})
+        faults += [f"after {step or 'the game'}, {fault}" for fault in found]
         assert page.evaluate("document.getAnimations().length") == 0 and wcag_violations(page) == []
     assert not faults, "\n".join(faults)
-    assert page.locator(".nd-resident").first.bounding_box()["width"] >= 48
+    page.set_viewport_size({"width": 667, "height": 320})
+    page.wait_for_function("document.querySelector('.nd-resident').getBoundingClientRect().width >= 48")
 
 
 NESTED = """
@@ -107,7 +99,7 @@ class Probe(HtmlView):
         self.children += inner
 
     def render(self):
-        return h("i.nd-frame", id=self.name)
+        return h("i.nd-cover", id=self.name)
 
 Probe("outer", "child", Probe("inner", "setup", Probe("innermost", "child")))
 """
@@ -119,7 +111,7 @@ def test_a_stylesheet_reaches_neither_a_neighbour_nor_a_view_within(visit, start
     page = visit("nested", server=start_app("--notebooks", tmp_path))
     expect(page.locator(".nd-ready")).to_have_count(4)
     styled = "all => all.filter((one) => getComputedStyle(one).display === 'grid').map((one) => one.id)"
-    assert page.locator(".nd-frame").evaluate_all(styled) == ["outer", "innermost"]
+    assert page.locator(".nd-cover").evaluate_all(styled) == ["outer", "innermost"]
     # A browser keeps the old selector, and says nothing, if it cannot read the new one.
     unlimited = """style => {
       const selectors = (rule) => rule.selectorText ?? [...(rule.cssRules ?? [])].flatMap(selectors);

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from numdino import Rules
-from tests.pages import act, hurry, places, ready, scrolls_sideways, turn, wcag_violations
+from tests.pages import act, hurry, misplaced, places, ready, turn, wcag_violations
 
 SMALL = "pairs=3&dinosaurs=1&seed=7&ask=0"
 AT = places(7, Rules(pairs=3, dinosaurs=1))
@@ -30,13 +30,12 @@ def test_on_a_phone_the_odds_are_in_view_and_lead_to_the_review(visit):
     act(page, "costliest")
     act(page, "retry_tile", AT["N1"])
     expect(page.locator(".nd-review-right")).to_be_visible()
-    assert wcag_violations(page) == []
+    assert wcag_violations(page) == [] and misplaced(page) == []
     page.dblclick("[data-arg=back]")
     page.get_by_role("slider").press("ArrowRight")
     expect(page.locator(".nd-review-told")).to_contain_text("Flip 2 of 4")
     page.get_by_role("slider").press("ArrowRight")
     expect(page.locator(".nd-review-told")).to_contain_text("Flip 3 of 4")
-    assert not scrolls_sideways(page)
     act(page, "play_on")
     expect(page.locator(".nd-tile.nd-q1")).to_be_visible()
     expect(page.locator(".nd-board")).to_be_in_viewport(ratio=1)
@@ -50,7 +49,7 @@ def test_the_grown_ups_panel_opens_the_review(visit):
     act(page, "review")
     act(page, "luck_and_play")
     expect(page.locator(".nd-terms b")).to_have_count(5)
-    assert wcag_violations(page) == []
+    assert wcag_violations(page) == [] and misplaced(page) == []
     page.keyboard.press("Escape")
     expect(page.locator(".nd-review")).to_have_count(0)
     turn(page, AT["Q1"])

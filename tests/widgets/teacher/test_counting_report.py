@@ -91,3 +91,4 @@ def test_a_first_week_names_her_hard_numbers_and_prints_no_chart_of_one_bar():
     assert tab.texts(".nd-small-groups li") == ["FloOften misses 2."]
     tab.act("counting_print")
     assert "Often misses 2." in tab.last["print"] and "nd-week-bars" not in tab.last["print"]
+    assert f"{TODAY.day} {TODAY:%B %Y}" in tab.last["print"]
