@@ -16,11 +16,21 @@ Content: TypeAlias = "str | int | Iterable[Content] | None"
 
 def join(*content: Content) -> Markup:
     """Pieces one after another. None and False are left out."""
-    return Markup().join(
-        escape(piece) if isinstance(piece, str | int) else join(*piece)
+    return Markup(_html(content))
+
+
+def _html(content: Iterable[Content]) -> str:
+    """A plain string: to make a Markup of every piece takes three times as long."""
+    pieces = [
+        piece
+        if isinstance(piece, Markup)
+        else escape(piece)
+        if isinstance(piece, str | int)
+        else _html(piece)
         for piece in content
         if piece is not None and piece is not False
-    )
+    ]
+    return "".join(pieces)
 
 
 def h(selector: str, /, *content: Content, **attributes: object) -> Markup:
@@ -43,7 +53,7 @@ def h(selector: str, /, *content: Content, **attributes: object) -> Markup:
             written += f" {name}"
         elif value is not None and value is not False:
             written += f' {name}="{escape(str(value))}"'
-    return Markup(f"<{tag}{written}>" if tag in _VOID else f"<{tag}{written}>{join(*content)}</{tag}>")
+    return Markup(f"<{tag}{written}>" if tag in _VOID else f"<{tag}{written}>{_html(content)}</{tag}>")
 
 
 def pic(name: str, /, *classes: str, **attributes: object) -> Markup:
