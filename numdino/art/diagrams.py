@@ -11,7 +11,7 @@ from numdino.art.tiles import draw_back, draw_tile
 from numdino.engine import Tile
 from numdino.engine.checks import whole_number
 from numdino.exercises.item import Picture
-from numdino.language import N_, _, ngettext
+from numdino.language import N_, _, colon, ngettext, semicolon
 
 __all__ = ["bag", "dice", "spinner", "tiles"]
 
@@ -61,7 +61,7 @@ def _legend(colours: Sequence[str], x: float, middle: float) -> str:
 
 
 def _tally(counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{_(_COLOURS[colour][0])}: {count}" for colour, count in counts.items())
+    return ", ".join(f"{_(_COLOURS[colour][0])}{colon()}{count}" for colour, count in counts.items())
 
 
 def dice(*faces: int | None) -> Picture:
@@ -189,6 +189,8 @@ def tree(chances: Mapping[Path, str]) -> Picture:
         body += f'<path d="M{x} {start}L{x + 46} {y}H{x + 118}" fill="none" {_PEN}/>'
         body += f'<rect x="{x + 54}" y="{y - 18}" width="56" height="36" rx="6" fill="#fff" {_PEN}/>'
         body += _text(chance, x + 82, y, 15) + _text(path[-1], x + 124, y, 15, "start")
-    listed = "; ".join(f"{' → '.join(path)}: {chance or '?'}" for path, chance in chances.items())
+    listed = semicolon().join(
+        f"{' → '.join(path)}{colon()}{chance or '?'}" for path, chance in chances.items()
+    )
     alt = _("A tree diagram. {branches}", branches=listed)
     return _picture(body, stage * max(map(len, chances)) + 4, 44 * len(rows[()]), alt)

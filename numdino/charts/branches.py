@@ -24,7 +24,7 @@ from numdino.engine import Rules
 from numdino.engine.rules import PRINTED
 from numdino.exact.checks import Chance, board_within, checked_chance
 from numdino.exercises.writing import board, percent
-from numdino.language import N_, _
+from numdino.language import N_, _, semicolon
 from numdino.words.names import OUTCOMES
 
 MOST_PAIRS, MOST_DINOSAURS = 30, 10
@@ -99,7 +99,7 @@ def tree(*, rules: Rules = PRINTED, prediction: Chance | None = None) -> Figure:
         "quantity with chance {chance}. The second then gives {branches}.",
         board=board(rules),
         chance=goes_on,
-        branches="; ".join(told),
+        branches=semicolon().join(told),
     )
 
     if rules.dinosaurs:

@@ -29,7 +29,7 @@ from numdino.charts.wording import amount, memory
 from numdino.engine.checks import whole_number
 from numdino.exact import Solo
 from numdino.exercises.writing import board, decimal, fixed, percent
-from numdino.language import _
+from numdino.language import _, semicolon
 
 
 @styled
@@ -66,7 +66,9 @@ def pairs_found(
     heights = np.maximum(chances, shares)
     player = memory(solo.memory)
     figure, axes = frame(
-        _("Pairs found in a game alone"), f"{player[0].upper()}{player[1:]}; {board(solo.rules)}", top=0.66
+        _("Pairs found in a game alone"),
+        f"{player[0].upper()}{player[1:]}{semicolon()}{board(solo.rules)}",
+        top=0.66,
     )
     # Above the bars lie the rows of words: one for the keys, and one for each marked number.
     rows = 1 + (yours is not None) + (guess is not None)

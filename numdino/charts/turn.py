@@ -11,7 +11,7 @@ from numdino.engine.checks import yes_or_no
 from numdino.exact import Chances
 from numdino.exact.checks import Chance, checked_chance
 from numdino.exercises.writing import percent, written
-from numdino.language import _
+from numdino.language import _, semicolon
 from numdino.words.names import OUTCOMES
 
 
@@ -44,7 +44,7 @@ def next_turn(chances: Chances, *, remembering: bool = False, prediction: Chance
     axes.spines["left"].set_visible(False)
     x_axis(axes, _("Chance"), (0, 0.5, 1), marks.percents((0, 0.5, 1)))
 
-    told = "; ".join(map(" ".join, rows))
+    told = semicolon().join(map(" ".join, rows))
     figure.description = _(
         "Bar chart of how this turn ends, {condition}: {chances}.", condition=condition, chances=told
     )

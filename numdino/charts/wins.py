@@ -10,7 +10,7 @@ from numdino.charts.canvas import DARK_GREEN, GREEN, GREY, INK, MIST, PURPLE, fr
 from numdino.charts.wording import amount, player_name
 from numdino.exact.checks import Chance, checked_chance
 from numdino.exercises.writing import board, percent
-from numdino.language import N_, _
+from numdino.language import N_, _, semicolon
 from numdino.simulate import Match, Share
 from numdino.simulate.matches import SEATS
 
@@ -110,7 +110,7 @@ def who_wins(
             told.append(_("{name}: {value}", name=shown, value=", ".join(said)))
             y += 1
     figure.description = _(
-        "Chart of shares of the wins. {subtitle}. {rows}.", subtitle=subtitle, rows="; ".join(told)
+        "Chart of shares of the wins. {subtitle}. {rows}.", subtitle=subtitle, rows=semicolon().join(told)
     )
     return figure
 

@@ -8,7 +8,7 @@ from numdino import exact
 from numdino.engine import Rules
 from numdino.engine.rules import PRINTED, board_key, board_of_key
 from numdino.exercises.writing import board, fixed, percent
-from numdino.language import N_, _
+from numdino.language import N_, _, colon
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.experiment import Experiment
@@ -124,7 +124,7 @@ class Designer(Experiment):
             type="button",
             act="board",
             arg=board_key(rules),
-            aria_label=f"{board(rules)}: {sign}" + (f", {_(_KEY[look])}" if look in _KEY else ""),
+            aria_label=f"{board(rules)}{colon()}{sign}" + (f", {_(_KEY[look])}" if look in _KEY else ""),
             aria_pressed=rules == tried[-1],
         )
 

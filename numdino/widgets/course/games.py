@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from numdino import charts, exact, simulate
 from numdino.engine.checks import whole_number
 from numdino.exercises.writing import fixed, percent
-from numdino.language import N_, _, ngettext
+from numdino.language import N_, _, colon, ngettext
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course import drawing
 from numdino.widgets.course.experiment import Experiment, amount, new_seed
@@ -95,7 +95,7 @@ class ManyGames(Experiment):
         latest = won[-self.ON_SHOW :]
         words = ngettext("The first game", "The last {n} games", len(latest))
         marks = (h("i.nd-won", "★") if is_won else h("i") for is_won in latest)
-        label = f"{words}: {_wins(latest)}"
+        label = f"{words}{colon()}{_wins(latest)}"
         return h(
             "div",
             h("p.nd-note-small", f"{words}. ", _("★ is a win.")),

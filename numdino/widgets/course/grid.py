@@ -4,7 +4,7 @@ from itertools import permutations
 
 from numdino.engine import Rules
 from numdino.exact.checks import board_within
-from numdino.language import N_, _
+from numdino.language import N_, _, colon
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.course import drawing
 from numdino.widgets.course.experiment import Experiment
@@ -81,7 +81,7 @@ class Grid(Experiment):
             type="button",
             act="tap",
             arg=square,
-            aria_label=f"{name}: {_(OUTCOMES[ending])}" if square in shown else name,
+            aria_label=f"{name}{colon()}{_(OUTCOMES[ending])}" if square in shown else name,
         )
 
     def _said(self) -> str:

@@ -6,7 +6,7 @@ from math import ceil
 from numdino.art import BADGES
 from numdino.art.tiles import board_columns
 from numdino.engine import DinosaurMet, PairFound, Tile
-from numdino.language import _, listed, ngettext
+from numdino.language import _, colon, listed, ngettext
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.play.session import GameSession
 from numdino.widgets.play.tile_grid import shape_classes
@@ -70,7 +70,7 @@ class GameScene:
                 )
             row, column = divmod(position, columns)
             where = _("Row {row}, column {column}", row=row + 1, column=column + 1)
-            names.append(f"{where}: {state}")
+            names.append(f"{where}{colon()}{state}")
         return names
 
     def players(self) -> list[tuple[str, str, int]]:
