@@ -21,7 +21,7 @@ def add(rng):
 lesson.ask("add", add)
 lesson.ask("pick", "Is 1 < 2 & 3?", choices=["Yes <b>", "No"], answer="Yes <b>")
 lesson.ask("why", "Say why.", extension=True)
-lesson.ask("tree", "Fill it in.", tree={"Heads": 0.25, "Tails": 0.75})
+lesson.ask("tree", "Fill it in.", tree={"Heads": "2/8", "Tails": 0.75})
 """
 
 
@@ -40,6 +40,7 @@ def test_each_sheet_has_its_own_numbers_and_the_one_key_has_their_answers(sums, 
     assert len({(a, b) for _number, a, b in asked}) == 5
     assert all(f"Sheet {number} 1. {int(a) + int(b)} 2. Yes <b>" in key for number, a, b in asked)
     assert "Is 1 < 2 & 3? ○ Yes <b> ○ No" in sheets and "Extension: Say why." in sheets
+    assert "Heads: 2/8; Tails: 3/4" in key
     assert "Carry the tens" in key and not re.search("Carry|Guess first|Answer", sheets)
 
 

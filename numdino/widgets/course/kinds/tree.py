@@ -1,5 +1,6 @@
 """A tree diagram whose branches she fills in. Each branch is checked as a number."""
 
+import re
 import reprlib
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
@@ -26,6 +27,8 @@ Path = tuple[str, ...]
 class Branch(NamedTuple):
     path: Path
     chance: NumberQuestion
+    written: str
+    """For the key: 2/6 shows what was counted, and 1/3 does not."""
 
     @property
     def name(self) -> str:
@@ -39,7 +42,7 @@ class TreeQuestion(Item):
 
     @property
     def answer_text(self) -> str:
-        return "; ".join(f"{branch.name}: {branch.chance.answer}" for branch in self.branches)
+        return "; ".join(f"{branch.name}: {branch.written}" for branch in self.branches)
 
     def fields(self, form: Form) -> Markup:
         rows = diagrams.tree_rows([branch.path for branch in self.branches])
@@ -135,7 +138,7 @@ class TreeQuestion(Item):
         return " ".join(branch.chance.answer_value for branch in self.branches)
 
     def printed(self) -> Printed:
-        chances = {branch.path: str(branch.chance.answer) for branch in self.branches}
+        chances = {branch.path: branch.written for branch in self.branches}
         mistakes = [
             (f"{branch.name}: {value}", why)
             for branch in self.branches
@@ -163,14 +166,17 @@ def tree_question(tree: Any, mistakes: Any, **common: Any) -> TreeQuestion:
     branches = (
         Branch(
             path,
-            number_question(name="", prompt="?", answer=chance, mistakes=listed.get(path), is_chance=True),
+            number_question(
+                name="", prompt="?", answer=Fraction(chance), mistakes=listed.get(path), is_chance=True
+            ),
+            chance,
         )
         for path, chance in chances.items()
     )
     return TreeQuestion(branches=tuple(branches), **common)
 
 
-def _chances(tree: Any, start: Path) -> Iterator[tuple[Path, Fraction]]:
+def _chances(tree: Any, start: Path) -> Iterator[tuple[Path, str]]:
     if not isinstance(tree, Mapping) or not tree:
         raise ValueError(
             f"a tree maps each outcome to its chance, or to (chance, tree), not {reprlib.repr(tree)}"
@@ -181,10 +187,12 @@ def _chances(tree: Any, start: Path) -> Iterator[tuple[Path, Fraction]]:
     for outcome, value in tree.items():
         path = (*start, checked_text("an outcome", outcome))
         given, rest = value if isinstance(value, tuple) and len(value) == 2 else (value, None)
-        if not 0 <= (chance := checked_number(f"the chance of {' → '.join(path)}", given)) <= 1:
+        if not (isinstance(given, str) and re.fullmatch("[0-9]+/[1-9][0-9]*", given)):
+            given = str(checked_number(f"the chance of {' → '.join(path)}", given))
+        if not 0 <= (chance := Fraction(given)) <= 1:
             raise ValueError(f"the chance of {' → '.join(path)} is {chance}, which is not between 0 and 1")
         total += chance
-        yield path, chance
+        yield path, given
         if rest is not None:
             yield from _chances(rest, path)
     if abs(total - 1) > 1e-9:
