@@ -1,44 +1,33 @@
 """A lesson's questions on paper: a sheet with its own numbers for each pupil, and one key for them all."""
 
-import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.platypus import (
-    BaseDocTemplate,
-    Flowable,
-    Frame,
-    KeepTogether,
-    PageBreak,
-    PageTemplate,
-    Paragraph,
-    Table,
-)
+from reportlab.platypus import Flowable, KeepTogether, PageBreak, Paragraph, Table
 
-from numdino.art.pictures import INK
 from numdino.exercises.questions import Asked
-from numdino.language import _, language
+from numdino.language import _
 from numdino.paper.answer_key import worked_answers
 from numdino.paper.document import (
     BODY,
     HEADING,
     ROWS,
     TITLE,
+    Document,
     blocks,
     document_pdf,
     markup,
     paragraph,
     picture,
 )
-from numdino.paper.sheet import LINE, PAPERS, PLAIN
+from numdino.paper.sheet import LINE
 from numdino.words.markdown import tokens
 
 Sheets = Mapping[int, Sequence[Asked]]
 """The questions on each sheet, by the sheet's number."""
 
-_MARGIN = 18 * mm
 _INDENT = 9 * mm
 _WIDTH = 160 * mm  # beside the indent, on either paper
 _GAP = 5 * mm
@@ -55,10 +44,8 @@ _LONG = 28
 
 
 def worksheets_pdf(title: str, sheets: Sheets, paper: str) -> bytes:
-    file = io.BytesIO()
     story = [part for number, questions in sheets.items() for part in _sheet(title, number, questions)]
-    _Worksheets(file, title, paper, both_sides=len(sheets) > 1).build(story)
-    return file.getvalue()
+    return _Worksheets(title, paper, both_sides=len(sheets) > 1).pdf(story)
 
 
 def key_pdf(title: str, sheets: Sheets, paper: str) -> bytes:
@@ -154,22 +141,11 @@ class _End(PageBreak):
     pass
 
 
-class _Worksheets(BaseDocTemplate):
+class _Worksheets(Document):
     """Each sheet numbers its own pages. With `both_sides`, none begins on the back of the one before."""
 
-    def __init__(self, file: io.BytesIO, title: str, paper: str, *, both_sides: bool) -> None:
-        width, height = PAPERS[paper]
-        frame = Frame(_MARGIN, _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN)
-        super().__init__(
-            file,
-            pagesize=(width, height),
-            pageTemplates=[PageTemplate(frames=[frame])],
-            title=title,
-            author="numdino",
-            lang=language.get(),
-            invariant=True,
-            initialFontName=PLAIN,
-        )
+    def __init__(self, title: str, paper: str, *, both_sides: bool) -> None:
+        super().__init__(title, paper)
         self._both_sides, self._sheet, self._pages_before = both_sides, 0, 0
 
     def filterFlowables(self, flowables: list[Any]) -> None:
@@ -178,8 +154,5 @@ class _Worksheets(BaseDocTemplate):
         elif isinstance(flowables[0], _End) and self._both_sides and (self.page - self._pages_before) % 2:
             flowables[:1] = [PageBreak(), paragraph("", _("Room for your working"), _NAME), _End()]
 
-    def afterPage(self) -> None:
-        parts = (self.title, _name(self._sheet), str(self.page - self._pages_before))
-        self.canv.setFont(PLAIN, 8)
-        self.canv.setFillColor(INK)
-        self.canv.drawCentredString(self.pagesize[0] / 2, 11 * mm, " – ".join(parts))
+    def footer(self) -> tuple[str, ...]:
+        return self.title, _name(self._sheet), str(self.page - self._pages_before)

@@ -11,7 +11,7 @@ from typing import Any
 from reportlab.graphics import renderPDF
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, Paragraph, SimpleDocTemplate, Table
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph, Table
 
 from numdino.art.pictures import INK
 from numdino.exercises.item import Picture
@@ -22,6 +22,7 @@ from numdino.words.markdown import tokens
 load_fonts()  # a paragraph looks up its font as soon as it is made
 
 _DPI = 400
+_MARGIN = 18 * mm
 
 BODY = ParagraphStyle(
     "body", fontName=PLAIN, bulletFontName=PLAIN, fontSize=9.5, leading=13, spaceAfter=4, textColor=INK
@@ -122,26 +123,34 @@ def _formula(latex: str) -> str:
     return f'<img src="{source}" width="{width:.1f}" height="{height:.1f}" valign="{-depth:.1f}"/>'
 
 
+class Document(BaseDocTemplate):
+    def __init__(self, title: str, paper: str) -> None:
+        width, height = PAPERS[paper]
+        frame = Frame(_MARGIN, _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN)
+        super().__init__(
+            io.BytesIO(),
+            pagesize=(width, height),
+            pageTemplates=[PageTemplate(frames=[frame])],
+            title=title,
+            author="numdino",
+            subject=_("Number Dinosaur"),
+            lang=language.get(),
+            invariant=True,
+            initialFontName=PLAIN,
+        )
+
+    def pdf(self, story: list[Any]) -> bytes:
+        self.build(story)
+        return bytes(self.filename.getvalue())
+
+    def footer(self) -> tuple[str, ...]:
+        return self.subject, self.title, str(self.page)
+
+    def afterPage(self) -> None:
+        self.canv.setFont(PLAIN, 8)
+        self.canv.setFillColor(INK)
+        self.canv.drawCentredString(self.pagesize[0] / 2, 11 * mm, " – ".join(self.footer()))
+
+
 def document_pdf(title: str, story: list[Any], paper: str) -> bytes:
-    name = _("Number Dinosaur")
-
-    def footer(canvas: Any, document: Any) -> None:
-        canvas.setFont(PLAIN, 8)
-        canvas.setFillColor(INK)
-        canvas.drawCentredString(PAPERS[paper][0] / 2, 11 * mm, " – ".join((name, title, str(document.page))))
-
-    file = io.BytesIO()
-    margins = {f"{side}Margin": 18 * mm for side in ("left", "right", "top", "bottom")}
-    document = SimpleDocTemplate(
-        file,
-        pagesize=PAPERS[paper],
-        title=title,
-        author="numdino",
-        subject=name,
-        lang=language.get(),
-        invariant=True,
-        initialFontName=PLAIN,
-        **margins,
-    )
-    document.build([paragraph("", title, TITLE), *story], onFirstPage=footer, onLaterPages=footer)
-    return file.getvalue()
+    return Document(title, paper).pdf([paragraph("", title, TITLE), *story])

@@ -6,8 +6,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
+from reportlab import rl_config
 from reportlab.graphics import renderPDF
 from reportlab.graphics.shapes import Drawing
+from reportlab.lib.colors import toColor
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
@@ -26,6 +28,9 @@ WIDTH, HEIGHT = 180, 255
 SOFT, LINE, SHADE = "#5b5a7a", "#8a89a3", "#e4e3ee"
 ANSWER = "#b3261e"
 PLAIN, BOLD = "DejaVuSans", "DejaVuSans-Bold"
+
+rl_config.useA85 = 0  # Writing a PDF's streams as ASCII is slow, and makes the file larger.
+_colour = cache(toColor)
 
 
 @cache
@@ -88,7 +93,7 @@ class Sheet:
         size *= min(1, room / max(self.width_of(text, size, bold=bold), 1))
         left = x - self.width_of(text, size, bold=bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self._canvas.setFont(BOLD if bold else PLAIN, size)
-        self._canvas.setFillColor(colour)
+        self._canvas.setFillColor(_colour(colour))
         self._canvas.drawString(*self._at(left, y + 0.36 * size / mm), text)
 
     def paragraph(
@@ -103,7 +108,7 @@ class Sheet:
         return float(y + len(lines) * step)
 
     def _pen(self, colour: str | None, weight: float, dashed: bool) -> None:
-        self._canvas.setStrokeColor(colour or INK)
+        self._canvas.setStrokeColor(_colour(colour or INK))
         self._canvas.setLineWidth(weight * mm)
         self._canvas.setDash([1.6 * mm, 1.2 * mm] if dashed else [])
 
@@ -132,7 +137,7 @@ class Sheet:
         weight: float = 0.25,
     ) -> None:
         self._pen(colour, weight, False)
-        self._canvas.setFillColor(fill or "#ffffff")
+        self._canvas.setFillColor(_colour(fill or "#ffffff"))
         frame = (*self._at(x, y + height), width * mm, height * mm)
         paint = {"stroke": int(bool(colour)), "fill": int(bool(fill))}
         if radius:
@@ -151,7 +156,7 @@ class Sheet:
         weight: float = 0.3,
     ) -> None:
         self._pen(colour, weight, False)
-        self._canvas.setFillColor(fill or "#ffffff")
+        self._canvas.setFillColor(_colour(fill or "#ffffff"))
         self._canvas.circle(*self._at(x, y), radius * mm, fill=int(bool(fill)))
 
     def picture(
