@@ -209,9 +209,15 @@ def test_a_class_tablet_shows_the_class_and_keeps_only_what_it_has_room_for(visi
     expect_strip(switch_to(page, "Cy", confirm=True), "sent")
     wait_for(lambda: [bool(one["record"]) for one in stored_pupils(page)] == [False, True, True], "room")
 
-    page = visit("play", SHORTEST_GAME, context=page.context)
-    pick(page, "Ada")
-    win(go_on(page))
+    # Count has the strip's way to change children, and none of its own.
+    page = visit("count", context=page.context)
+    pick(page, "Cy")
+    expect_strip(ready(go_on(page)), "sent")
+    expect(page.locator(".nd-me:visible")).to_have_text(["Cy"])
+    switch_to(page, "Ada", confirm=True)
+    expect(page.locator(".nd-me:visible")).to_have_text(["Ada"])
+    page.goto(app.address("play", SHORTEST_GAME))
+    win(page)
     assert games_of(hand_in(page)) == 3
     expect_strip(page, "sent")
     assert {name: played for name, played in games(teacher).items() if played} == {"Ada": 3}
@@ -226,7 +232,10 @@ def test_the_class_link_asks_for_her_card_and_the_start_page_leads_to_the_homewo
     assert wcag_violations(page) == []
     page.keyboard.type(f"{card[:5]}-{card[5:]}\n".lower())
     expect_strip(go_on(page), "sent")
+    expect(page.get_by_role("button", name="Homework")).to_be_disabled()
+    order(teacher, homework="count.ipynb")
     expect(page.locator(".nd-homework")).to_be_hidden()
+    order(teacher, homework=f"play.ipynb?{SHORTEST_GAME}")
 
     page.goto(app.address("start"))
     expect(ready(page).get_by_label("Class code or card")).to_be_visible()

@@ -47,9 +47,17 @@ export function carryClassOnLinks() {
   for (const type of ["pointerdown", "click"]) addEventListener(type, carry, true);
 }
 
+const isOurPage = (page) => /^[^/\\:?]+\.ipynb(\?|$)/.test(page ?? "");
+
+// A lesson and its test are two pages.
+export function isThisPage(page) {
+  const named = ({ pathname, search }) => [decodeURIComponent(pathname), new URLSearchParams(search).has("test")].join();
+  return isOurPage(page) && named(new URL(page, location)) === named(location);
+}
+
 // Only to a page of this app. Returns whether this page is being left.
 export function goToPage(page) {
-  if (!IN_APP || !/^[^/\\:?]+\.ipynb(\?|$)/.test(page ?? "")) return false;
+  if (!IN_APP || !isOurPage(page)) return false;
   const url = withClass(new URL(page, location));
   const lang = new URLSearchParams(location.search).get("lang");
   if (lang && !url.searchParams.has("lang")) url.searchParams.set("lang", lang);

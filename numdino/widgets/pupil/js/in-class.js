@@ -3,7 +3,7 @@ import { N_, _ } from "../../base/js/dialog.js";
 import { changePupil, erasePupil, hasWork, here, knownPupils, newPupil, savePupil, setHere } from "../../base/js/pupils.js";
 import { isEntry, isLater, mergeRecord, readRecord, writeName } from "../../base/js/record.js";
 import { filterKeys, reloadWithStores } from "../../base/js/storage.js";
-import { goToPage, readClassLink, retryWithCode, showInAddress } from "./class-link.js";
+import { goToPage, isThisPage, readClassLink, retryWithCode, showInAddress } from "./class-link.js";
 import { currentClass, forgetTablet, isTabletCopy, loginOf, postToClass, sendOthersWork, tabletFor } from "./class-server.js";
 import { askCard, askCode, nameOf, tell, welcome } from "./screens.js";
 import { offerHomework, showPause, showStrip } from "./strip.js";
@@ -135,7 +135,8 @@ async function takeAnswer(run, pupil, sent, answer) {
   const hasUnsent = !isEmpty(unsentEntries(run, pupil));
   changePupil(pupil.area, (one) => Object.assign(one, { picture, hasUnsent, ids: [...new Set([id, ...one.ids])] }));
   changeClass(pupil, { id, code: answer.class.code, givenName: name, went: orders.sent ?? joined.went });
-  offerHomework(pageName() === "start" && orders.homework);
+  const isAtHomework = isThisPage(orders.homework);
+  offerHomework((isAtHomework || pageName() === "start") && orders.homework, isAtHomework);
   showStrip(hasUnsent ? "sending" : "sent");
   // A latecomer follows the class too.
   const isSent = Boolean(orders.sent) && orders.sent !== joined.went;

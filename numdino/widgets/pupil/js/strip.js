@@ -14,11 +14,11 @@ const STRIP_STATES = {
   "no-room": ["asleep", N_("The class has no room for your work. Tell your teacher.")],
   broken: ["asleep", N_("The class cannot save work. Tell your teacher.")],
 };
-let [strip, stripState, homework] = [null, null, null];
+let [strip, stripState, homework, isAtHomework] = [null, null, null, false];
 
-// `link` leads to the homework. Without one, the strip offers none.
-export function offerHomework(link) {
-  homework = link;
+// `link` leads to the homework. Without one, the strip offers none. With `isHere`, it only says that this is it.
+export function offerHomework(link, isHere = false) {
+  [homework, isAtHomework] = [link, isHere];
   document.body.classList.toggle("nd-has-homework", Boolean(link));
 }
 
@@ -37,6 +37,7 @@ export function showStrip(state = stripState) {
   if (!strip.isConnected) document.body.prepend(strip);
   const [me, says, toHomework] = strip.children;
   toHomework.lastChild.textContent = _("Homework");
+  toHomework.disabled = isAtHomework;
   const shownState = (!canStore() && { waiting: "not-kept", sent: "sent-only" }[state]) || state || "";
   const who = JSON.stringify([pupil.picture, labelOf(pupil), pageLanguage()]);
   if (me.dataset.who !== who) me.replaceChildren(face(pupil.picture), element("b", {}, labelOf(pupil)));
