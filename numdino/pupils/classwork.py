@@ -11,7 +11,7 @@ from numdino.exercises.work import Work
 from numdino.language import _, ngettext
 from numdino.pupils import counting_log
 from numdino.pupils.eggs import games_finished
-from numdino.pupils.pupil import Pupil, printable
+from numdino.pupils.pupil import Pupil, picture_name, printable
 from numdino.pupils.record import Record, step_of
 
 T = TypeVar("T")
@@ -58,12 +58,20 @@ class Member:
     def __init__(self, pupil: Pupil, days: Mapping[str, str]) -> None:
         """`days` has, by the name of an entry, the day on which it reached the class."""
         self.id, self.picture, self.name = pupil.id, pupil.picture or 0, pupil.name
-        self.label, self.record, self.days = pupil.label, Record(dict(pupil.record.entries)), days
+        self.record, self.days = Record(dict(pupil.record.entries)), days
+        self.plain_label, self.has_namesake = pupil.label, False
         self.typed_name = "" if pupil.name else pupil.shown_name
         """Empty also if her teacher has named her."""
         self.place = not (name := pupil.shown_name), name.casefold(), self.picture
         """In a list of the class."""
         self._works: dict[str, tuple[object, Work]] = {}
+
+    @property
+    def label(self) -> str:
+        """Pupils who share a name are told apart by their pictures."""
+        if self.has_namesake:
+            return f"{self.plain_label} ({picture_name(self.picture).words})"
+        return self.plain_label
 
     @cached_property
     def answers(self) -> dict[str, Record]:

@@ -30,14 +30,11 @@ class MarkSheet(NamedTuple):
             _("{lesson} (out of {most})", lesson=lesson.label, most=most)
             for lesson, most in zip(self.lessons, self.maxima, strict=True)
         ]
-        table: list[list[object]] = [
-            [_("Pupil"), *headings, _("Total (out of {most})", most=sum(self.maxima))]
+        rows: list[list[object]] = [
+            [member.label, *(one.points if one.has_begun else None for one in hers)]
+            for member, hers in self.rows
         ]
-        for member, hers in self.rows:
-            points = [one.points if one.has_begun else None for one in hers]
-            total = sum(one.points for one in hers) if any(one.has_begun for one in hers) else None
-            table.append([member.label, *points, total])
-        return table
+        return [[_("Pupil"), *headings], *rows]
 
 
 def mark_sheet(members: Sequence[Member], lessons: Sequence[LessonPage]) -> MarkSheet:

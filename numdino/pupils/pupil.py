@@ -100,5 +100,5 @@ def _printable_sign(sign: str) -> str:
     return "" if unicodedata.category(sign) == "Cf" else " "
 
 
-def tidy_name(text: str) -> str:
-    return " ".join(printable(text[:1000]).split())[:LONGEST_NAME].strip(f" {_JOINERS}")
+def tidy_name(text: str, longest: int | None = LONGEST_NAME) -> str:
+    return " ".join(printable(text[:1000]).split())[:longest].strip(f" {_JOINERS}")

@@ -33,6 +33,7 @@ _MEANINGS = {
 _DATE = re.compile(_words("date"))
 _TOTAL_WORD, _AROUND_TOTAL = _any_of("total"), _any_of("total", "total_or_name", "class", "around_total")
 _STATISTIC = _any_of("statistic", "class")
+_NAME = re.compile(rf"(({_words('pupil', 'around_pupil')}) )*({_words('pupil', 'many')})")
 
 
 def without_accents(text: str) -> str:
@@ -45,6 +46,11 @@ def words(text: str) -> str:
     """Lower-case words with single spaces between them, and no numbers."""
     text = without_accents(text)
     return " ".join(re.findall(r"(?<!\d)(?<![^\W\d_])[^\W\d_]+", text[:200].lower()))
+
+
+def is_name_heading(text: str) -> bool:
+    """Stricter than `meaning`, since Julia Child is a pupil, and "Parent's name" is not hers."""
+    return bool(_NAME.fullmatch(words(text))) and not re.search(r"\d", text)
 
 
 @lru_cache(maxsize=4096)

@@ -5,14 +5,14 @@ from datetime import date
 from typing import Any
 
 from numdino.language import _, ngettext
-from numdino.pupils.pupil import LONGEST_NAME, tidy_name
+from numdino.pupils.pupil import tidy_name
 from numdino.pupils.saved_class import LARGEST_FILE
 from numdino.widgets.base.markup import Content, Markup, h, join, pic
 from numdino.widgets.base.view import ViewPart
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.pupil.role import become_teacher, is_pupils_browser
 from numdino.widgets.teacher import old_class
-from numdino.widgets.teacher.controls import button, hint, row, warning
+from numdino.widgets.teacher.controls import button, cut_notice, hint, row, warning
 from numdino.widgets.teacher.page import TeacherPage
 from numdino.widgets.teacher.server_classes import ServerClasses
 
@@ -113,7 +113,8 @@ class ClassList(ViewPart):
     # Choosing
 
     def act_class_open(self, form: dict[str, Any] | None) -> None:
-        self.page.open_class(tidy_name(str((form or {}).get("name", ""))))
+        self.page.open_class(tidy_name(name := str((form or {}).get("name", ""))))
+        self.page.status = cut_notice(name)
 
     def act_class_choose(self, arg: object) -> None:
         if arg == _NEW:
@@ -182,9 +183,7 @@ def invitation(page: TeacherPage) -> Markup:
     elif classes.heads or classes.is_loading:
         content = h("p", _("Opening the class…"), role="status")
     else:
-        name = h(
-            "input.nd-field", name="name", maxlength=LONGEST_NAME, placeholder=_("Class {number}", number=1)
-        )
+        name = h("input.nd-field", name="name", placeholder=_("Class {number}", number=1))
         content = (
             h("p", h("strong", _("See your class as it works.")), " ", _("Pupils need no account."))
             if classes.has_server

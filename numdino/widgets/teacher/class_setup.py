@@ -9,23 +9,19 @@ from numdino.language import _, ngettext
 from numdino.pupils.cards import Card
 from numdino.pupils.classes import card_of, listed_pupil
 from numdino.pupils.codes import tablet_secret
-from numdino.pupils.pupil import LONGEST_NAME, MOST_PUPILS, picture_name, tidy_name
+from numdino.pupils.pupil import MOST_PUPILS, picture_name, tidy_name
+from numdino.results.headings import is_name_heading
 from numdino.widgets.base.markup import Content, Markup, h, join, pic
 from numdino.widgets.base.view import ViewPart
 from numdino.widgets.pupil.role import ROLE
 from numdino.widgets.teacher import link_tab
 from numdino.widgets.teacher.class_list import earlier_button, open_saved_button
-from numdino.widgets.teacher.controls import button, copy_button, hint, row, warning
+from numdino.widgets.teacher.controls import button, copy_button, cut_notice, hint, row, warning
 from numdino.widgets.teacher.page import TeacherPage
 from numdino.widgets.teacher.pool_views import PoolViews
 
 _LONGEST_LIST = 40_000  # characters
-_NAME_HEADING = re.compile(
-    r"((first|last|full|given|family|pupil|student|child)('s)? ?|sur|fore|vor|nach)?names?:?"
-    r"|pupils?|students?|schüler(in)?|(pré)?noms?|élèves?"
-    r"|(voor|achter)?naam|leerling|nombres?|apellidos?|(cog)?nome|alunn[oi]",
-    re.IGNORECASE,
-)
+_MOST_TITLES = 2  # lines above a list's heading, each of one cell
 _NOT_IN_PDF = re.compile(r"[^\0-\u052f\u1e00-\u1fff\u2010-\u2027]")
 """Our PDFs have Latin, Greek and Cyrillic letters.
 
@@ -34,16 +30,19 @@ For a name in another script, the browser prints the cards.
 
 
 def names_in(text: str) -> list[str]:
-    """A name on each line, perhaps numbered, or in a spreadsheet's cells with a heading and other columns.
+    """A name on each line, perhaps numbered, or in cells with a title, a heading and other columns.
 
     On a single line, commas part the names.
     """
     lines = [line for line in text.splitlines() if line.strip()]
     lines = re.split("[,;]", lines[0]) if len(lines) == 1 else lines
     rows = [re.sub(r"^ *(\d+[.)]|[-*•]\s)", "", line).split("\t") for line in lines]
-    headings = [tidy_name(cell) for cell in rows[0]] if len(rows) > 1 else []
-    if columns := [place for place, cell in enumerate(headings) if _NAME_HEADING.fullmatch(cell)]:
-        rows = [[cell for place, cell in enumerate(cells) if place in columns] for cells in rows[1:]]
+    for line, headings in enumerate(rows[:-1], 1):
+        if columns := [place for place, cell in enumerate(headings) if is_name_heading(cell)]:
+            rows = [[cell for place, cell in enumerate(cells) if place in columns] for cells in rows[line:]]
+            break
+        if sum(bool(cell.strip()) for cell in headings) > 1 or line == _MOST_TITLES + 1:
+            break
     return list(filter(None, map(_name_of_row, rows)))
 
 
@@ -55,7 +54,7 @@ def _name_of_row(cells: list[str]) -> str:
 
     cells = [cell for cell in cells if cell.strip()]
     name = list(takewhile(is_words, dropwhile(lambda cell: not is_words(cell), cells)))
-    return tidy_name(" ".join(name or cells))
+    return tidy_name(" ".join(name or cells), None)
 
 
 class ClassSetup(ViewPart):
@@ -102,13 +101,7 @@ class ClassSetup(ViewPart):
 
     def _name_part(self) -> Markup:
         assert self.page.classes.shown
-        field = h(
-            "input.nd-field",
-            name="name",
-            value=self.page.classes.shown.name,
-            maxlength=LONGEST_NAME,
-            required=True,
-        )
+        field = h("input.nd-field", name="name", value=self.page.classes.shown.name, required=True)
         form = h(
             "form.nd-c-inline",
             h("label.nd-t-field", h("span", _("Name of the class")), field),
@@ -118,8 +111,9 @@ class ClassSetup(ViewPart):
         return h("div.nd-t-card", form)
 
     def act_class_name(self, form: dict[str, Any]) -> None:
-        if self.page.classes.shown and (name := tidy_name(str(form.get("name", "")))):
-            self.page.classes.change({"do": "name", "name": name})
+        if self.page.classes.shown and tidy_name(name := str(form.get("name", ""))):
+            self.page.classes.change({"do": "name", "name": tidy_name(name)})
+            self.page.status = cut_notice(name)
 
     def _list_part(self) -> Markup:
         field = h(
@@ -148,10 +142,10 @@ class ClassSetup(ViewPart):
         """A name counts as often as the list has it, so pasting a list again adds only its new names."""
         classes = self.page.classes
         members, names = classes.members, names_in(str(form.get("names", ""))[:_LONGEST_LIST])
-        there, new = Counter(member.label.casefold() for member in members), []
+        there, new = Counter(member.plain_label.casefold() for member in members), []
         for name in names:
-            there[name.casefold()] -= 1
-            new += [name] * (there[name.casefold()] < 0)
+            there[key := tidy_name(name).casefold()] -= 1
+            new += [name] * (there[key] < 0)
         if not names or classes.shown is None:
             self.page.status = _("Type or paste the names first.")
         elif len(members) + len(new) > MOST_PUPILS:
@@ -165,7 +159,7 @@ class ClassSetup(ViewPart):
                 told.append(
                     ngettext("{n} was in the class already.", "{n} were in the class already.", known)
                 )
-            self.page.status, self._lists = " ".join(told), self._lists + 1
+            self.page.status, self._lists = " ".join([*told, cut_notice(*new)]).strip(), self._lists + 1
 
     # Cards
 
@@ -200,7 +194,7 @@ class ClassSetup(ViewPart):
                 link = page.address.link("start", classes.with_code({}) | {"pupil": code})
                 cards.append(
                     Card(
-                        member.label,
+                        member.plain_label,
                         picture_name(member.picture),
                         classes.shown.name,
                         link,

@@ -1,6 +1,7 @@
 """A teacher's classes, as her page sees them. `ServerClasses` and `BrowserClasses` keep them."""
 
 import secrets
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any, NamedTuple
@@ -128,7 +129,11 @@ class Classes:
             self._members[pupil.id] = (
                 known if known and is_same else (state, Member(pupil, self._days_of(pupil.id)))
             )
-        return sorted((member for _state, member in self._members.values()), key=lambda member: member.place)
+        members = [member for _state, member in self._members.values()]
+        times = Counter(member.plain_label.casefold() for member in members)
+        for member in members:
+            member.has_namesake = times[member.plain_label.casefold()] > 1
+        return sorted(members, key=lambda member: member.place)
 
     def _days_of(self, pupil_id: str) -> dict[str, str]:
         return self.days.setdefault(pupil_id, {})

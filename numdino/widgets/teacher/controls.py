@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from numdino.language import _
+from numdino.pupils.pupil import LONGEST_NAME, tidy_name
 from numdino.widgets.base.markup import Content, Markup, h, pic
 from numdino.widgets.teacher.choices import Choices, options
 
@@ -70,3 +71,9 @@ def new_tab(label: str, href: str) -> Markup:
 def table(label: str, rows: Iterable[Content]) -> Markup:
     """A table that slides sideways where the page is too narrow for it."""
     return h("div.nd-t-table", h("table", rows), role="region", aria_label=label, tabindex=0, key=label)
+
+
+def cut_notice(*typed: str) -> str:
+    """Empty if all these names are kept whole."""
+    cut = ", ".join(tidy_name(name) for name in typed if tidy_name(name) != tidy_name(name, None))
+    return cut and _("A name has at most {most} characters. Shortened: {names}", most=LONGEST_NAME, names=cut)

@@ -49,7 +49,7 @@ class CountingReport(ViewPart):
     def act_counting_print(self, pupil_id: object) -> None:
         """One child's page for her parents, or with no id everyone's."""
         pages = join(
-            report.parent_page(pupil.label, picture_name(pupil.picture).animal, pupil.record)
+            report.parent_page(pupil.plain_label, picture_name(pupil.picture).animal, pupil.record)
             for pupil, _progress in self._children
             if pupil_id in (None, pupil.id)
         )

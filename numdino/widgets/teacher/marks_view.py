@@ -23,16 +23,9 @@ def render(members: Sequence[Member], lessons: Sequence[LessonPage]) -> Content:
         "tr",
         h("th", _("Pupil"), scope="col"),
         (heading(lesson.label, most) for lesson, most in zip(sheet.lessons, sheet.maxima, strict=True)),
-        len(sheet.lessons) > 1 and heading(_("Total"), sum(sheet.maxima)),
     )
     rows = (
-        h(
-            "tr",
-            h("th", named(member), scope="row"),
-            map(_cell, hers),
-            len(hers) > 1 and h("td", h("b", sum(marks.points for marks in hers))),
-            key=member.id,
-        )
+        h("tr", h("th", named(member), scope="row"), map(_cell, hers), key=member.id)
         for member, hers in sheet.rows
     )
     not_begun = [

@@ -14,6 +14,7 @@ from numdino.exercises.work import Work
 from numdino.language import _, ngettext
 from numdino.pupils.classwork import LessonPage, Member
 from numdino.widgets.base.markup import Content, Markup, h
+from numdino.widgets.course.forms import picture
 from numdino.widgets.teacher.controls import button, hint, row, table
 from numdino.widgets.teacher.pupil_views import STATE_WORDS, legend, named, state_class, work_mark
 from numdino.words.markdown import markdown
@@ -92,7 +93,7 @@ def card(
     wording = h("div", h("h3", asked.heading), h("div.nd-c-prompt", markdown(item.prompt)), lang=asked.lang)
     return h(
         "section.nd-c-asked",
-        h("header", wording, buttons),
+        h("header", wording, item.picture and picture(item.picture), buttons),
         asked.is_drawn and hint(_("Each pupil has numbers of her own. This is one example.")),
         body,
         classes={"nd-t-card": not big},

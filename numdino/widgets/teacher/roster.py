@@ -1,19 +1,18 @@
 """Who is in the class, where they are, and the buttons that steer them."""
 
 import re
-from collections import Counter
 from typing import Any
 
 from numdino.language import _, ngettext
 from numdino.pupils.classwork import LessonPage, Member
-from numdino.pupils.pupil import LONGEST_NAME, picture_name, tidy_name
+from numdino.pupils.pupil import tidy_name
 from numdino.results.headings import without_accents
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.base.view import ViewPart
 from numdino.widgets.teacher import link_tab, pupil_views
 from numdino.widgets.teacher.class_list import class_picker, day_words
 from numdino.widgets.teacher.classes import Classes
-from numdino.widgets.teacher.controls import button, empty, row, select, warning
+from numdino.widgets.teacher.controls import button, cut_notice, empty, row, select, warning
 from numdino.widgets.teacher.page import TeacherPage
 
 STUCK_AFTER_MINUTES = 3
@@ -25,17 +24,6 @@ _APART = "apart:"
 
 def _words(name: str) -> set[str]:
     return set(re.findall(r"\w+", without_accents(name).casefold()))
-
-
-def _distinct_labels(members: list[Member]) -> dict[str, str]:
-    """By id. Pupils who share a name are told apart by their pictures."""
-    times = Counter(member.label.casefold() for member in members)
-    return {
-        member.id: member.label
-        if times[member.label.casefold()] == 1
-        else f"{member.label} ({picture_name(member.picture).words})"
-        for member in members
-    }
 
 
 def pause_button(classes: Classes) -> Content:
@@ -121,7 +109,7 @@ class Roster(ViewPart):
 
     def doubles(self, members: list[Member]) -> Content:
         """Those who came without a card, and typed a name that fits just one whom the teacher has named."""
-        classes, labels = self.page.classes, _distinct_labels(members)
+        classes, labels = self.page.classes, {member.id: member.label for member in members}
         named = {member.id: _words(member.name) for member in members if member.name}
         offers = []
         for member in members:
@@ -170,8 +158,7 @@ class Roster(ViewPart):
         return h("div.nd-c-pupils", cards)
 
     def _changes(self, member: Member, members: list[Member]) -> Content:
-        others = _distinct_labels(members)
-        label = others.pop(member.id)
+        label, others = member.label, {other.id: other.label for other in members if other is not member}
         keep = button(_("No, leave it"), "class_ask", "", data_focus=True)
         if self.asking == "remove":
             question = _("Remove {name}, and erase this work from the class?", name=label)
@@ -190,8 +177,7 @@ class Roster(ViewPart):
             "input.nd-field",
             name="name",
             value=member.name,
-            placeholder=member.label,
-            maxlength=LONGEST_NAME,
+            placeholder=member.plain_label,
             autocomplete="off",
         )
         return h(
@@ -236,8 +222,8 @@ class Roster(ViewPart):
         self.asking = ""
 
     def act_class_rename(self, form: dict[str, Any]) -> None:
-        self._change(do="rename", id=self.picked, name=tidy_name(str(form.get("name", ""))))
-        self.picked = ""
+        self._change(do="rename", id=self.picked, name=tidy_name(name := str(form.get("name", ""))))
+        self.picked, self.page.status = "", cut_notice(name)
 
     def act_class_join(self, other: object) -> None:
         self._change(do="join", id=self.picked, other=str(other))

@@ -31,6 +31,21 @@ def test_each_question_has_its_states_and_its_commonest_mistakes(busy):
     assert marks == ["right", "right, with help", "wrong", "wrong", "no answer"]
 
 
+@handed_in
+def test_a_question_has_its_picture_on_her_page_and_on_the_projector(window, tmp_path, monkeypatch):
+    code = """
+from numdino.art import diagrams
+from numdino.widgets import Lesson
+Lesson("bags").ask("red", "How many are red?", answer=2, picture=diagrams.bag(red=2, blue=1))
+"""
+    monkeypatch.chdir(write_notebook(tmp_path, "bags", code))
+    assert not folder.outline("bags").problem
+    tab = window.reload()
+    tab.paste(hand_in("Ada", ("course:bags:exercise:red", answer("red", "2")[1])))
+    assert "red: 2" in tab.look("questions").select(".nd-c-asked img")[0]["alt"]
+    assert tab.do("class_show").select(".nd-c-slide img")
+
+
 def test_she_sees_the_verdict_that_the_pupil_saw_though_the_question_has_changed(room):
     seen = Answer(0, "What is 10 times 10?", "100", "100", (Try("100", "right", value="100", point=True),))
     room.join("Ada")[0].store("course:quiz:exercise:ways", Work((seen,)).to_data())
@@ -181,25 +196,21 @@ def test_marks_have_a_row_for_each_pupil_and_a_column_for_the_lesson_and_for_its
     right = asked.item.unanswered().with_try(Try("110", "right", point=True))
     busy.children[3].store(asked.test_key, Work((right,), is_finished=True).to_data())
     tab.do("class_rename", {"name": "=Ada"} if tab.pick("Ada") else None)
-    assert busy.look("marks").texts("th[scope=col]")[1:] == [
-        "quizout of 1",
-        "quiz (test)out of 1",
-        "Totalout of 2",
-    ]
+    assert busy.look("marks").texts("th[scope=col]")[1:] == ["quizout of 1", "quiz (test)out of 1"]
     assert tab.texts(".nd-c-not-begun p") == [
         "Not begun quiz: Eve",
         "Not begun quiz (test): =Ada, Ben, Cem, Eve",
     ]
     assert "earns one point" in tab.last["html"]
     expected = [
-        ["Pupil", "quiz (out of 1)", "quiz (test) (out of 1)", "Total (out of 2)"],
-        *(["=Ada", 1, None, 1], ["Ben", 0, None, 0], ["Cem", 0, None, 0]),  # Ben's help was the solution.
-        *(["Dee", 0, 1, 1], ["Eve", None, None, None]),
+        ["Pupil", "quiz (out of 1)", "quiz (test) (out of 1)"],
+        *(["=Ada", 1, None], ["Ben", 0, None], ["Cem", 0, None]),  # Ben's help was the solution.
+        *(["Dee", 0, 1], ["Eve", None, None]),
     ]
     sheet = load_workbook(io.BytesIO(tab.press("Download for Excel").files[-1])).active
     assert [list(row) for row in sheet.values] == expected and sheet["A2"].data_type == "s"
     rows = list(csv.reader(io.StringIO(tab.press("Download as CSV").files[-1].decode("utf-8-sig"))))
-    assert rows[1] == ["'=Ada", "1", "", "1"] and rows[4:] == [["Dee", "0", "1", "1"], ["Eve", "", "", ""]]
+    assert rows[1] == ["'=Ada", "1", ""] and rows[4:] == [["Dee", "0", "1"], ["Eve", "", ""]]
 
 
 def test_she_sees_who_has_not_done_the_homework(busy):

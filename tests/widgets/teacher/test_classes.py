@@ -90,7 +90,7 @@ def test_a_list_pasted_again_adds_only_its_new_names_and_one_too_long_adds_none(
         == "Added 1 pupil. 2 were in the class already."
     )
     assert "at most 200" in tab.do("class_list", {"names": "\n".join(f"P{n}" for n in range(197))}).status
-    assert tab.names == ["<b>Ben", "Emma", "Emma", "Emma"]
+    assert [name.partition(" (")[0] for name in tab.names] == ["<b>Ben", "Emma", "Emma", "Emma"]
 
 
 def test_work_done_with_a_card_is_hers_also_after_she_was_joined_with_another_pupil(room):

@@ -12,6 +12,9 @@ from tests.widgets.teacher.helpers import Window, hand_in, live
     "text",
     [
         "Name\nAda Kay\nBen",
+        "Class 7B\nPupils\nAda Kay\nBen",
+        "Maths\t\nFirst name\tSurname\tUsername\tParent's name\nAda\tKay\takay\tEve\nBen\t\tben\tMax",
+        "Nombre\tApellidos\nAda\tKay\nBen\t",
         "Ada\tKay\t5\tF\nBen\t\t6\tM",
         "17\tAda Kay\tada@school.example\n18\tBen\t",
         "\tVorname\tKlasse\tNachname\n1\tAda\tEulen\tKay\n2\tBen\tEulen\t",
@@ -19,6 +22,23 @@ from tests.widgets.teacher.helpers import Window, hand_in, live
 )
 def test_a_spreadsheets_heading_and_other_columns_are_no_names(text):
     assert names_in(text) == ["Ada Kay", "Ben"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Julia Child\nBen", "Inaam\nBen", "Pupil 1\nPupil 2", "A\tB\nJ\tChild\nC\tD"]
+)
+def test_a_name_that_is_like_a_heading_is_a_name(text):
+    assert names_in(text) == text.replace("\t", " ").splitlines()
+
+
+def test_she_is_told_of_each_name_that_is_shortened(room):
+    long, tab = "Maria de los Angeles Guadalupe Fernandez de la Cruz", room.window
+    told = f"A name has at most 40 characters. Shortened: {long[:40]}"
+    assert tab.do("class_list", {"names": f"{long}\nBen"}).status == f"Added 2 pupils. {told}"
+    assert tab.do("class_list", {"names": long}).status == "Added 0 pupils. 1 was in the class already."
+    tab.pick("Ben")
+    for act in ("class_rename", "class_name", "class_open"):
+        assert tab.do(act, {"name": long}).status == told
 
 
 def test_a_name_may_hold_a_digit():
@@ -39,10 +59,17 @@ def test_a_typed_name_that_fits_one_on_her_list_is_offered_and_never_merged_unas
     assert not later.select(".nd-c-double")
 
 
-def test_two_pupils_of_one_name_are_told_apart_before_a_merge(room):
+def test_two_pupils_of_one_name_are_told_apart_in_her_lists_and_marks(room):
     tab = room.window.do("class_list", {"names": "Ben\nBen\nCem"})
     tab.pick("Cem")
     assert tab.texts(".nd-c-changes option")[1:] == ["Ben (Fox & Star)", "Ben (Rabbit & Apple)"]
+    tab.do("part", "link").do("choose", ["page", "quiz"]).press("Set as homework")
+    assert tab.look("pupils").texts(".nd-c-homework [data-state]") == [
+        "Not begun: Ben (Fox & Star), Ben (Rabbit & Apple), Cem"
+    ]
+    assert b'"Ben (Fox & Star)"' in tab.look("marks").press("Download as CSV").files[-1]
+    tab.pick("Ben (Fox & Star)")
+    assert tab.do("class_rename", {"name": "Ben A"}).names == ["Ben", "Ben A", "Cem"]
 
 
 def test_the_browser_prints_the_cards_if_a_name_has_letters_that_the_pdf_lacks(room):
