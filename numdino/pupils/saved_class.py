@@ -15,7 +15,7 @@ from datetime import date
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from numdino.language import _, pgettext
+from numdino.language import _, pgettext, semicolon
 from numdino.pupils.classes import LARGEST_CLASS, Class, Refusal
 from numdino.pupils.classwork import LessonPage, Member
 from numdino.pupils.marks import mark_sheet
@@ -140,7 +140,7 @@ def _answers(members: Sequence[Member], lessons: Sequence[LessonPage]) -> Iterat
                 item, best = asked.item, member.work(lesson, asked).best
                 if best.tries or best.helps:
                     given = best.standing and item.text(best.standing)
-                    wrong = "; ".join(item.text(one) for one in best.tries if one.verdict == "wrong")
+                    wrong = semicolon().join(item.text(one) for one in best.tries if one.verdict == "wrong")
                     marks = (best.is_right, best.points, best.wrong, best.helps, wrong) * item.is_marked
                     yield member.label, lesson.label, asked.heading, best.prompt, given, *marks
 

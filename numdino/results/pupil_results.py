@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from numdino.exercises.writing import counted
+from numdino.language import colon
 from numdino.pupils import hand_ins, saved_class
 from numdino.pupils.classwork import Member
 from numdino.pupils.pupil import MOST_PUPILS, Pupil, picture_name
@@ -69,5 +70,5 @@ def read_handed_in(name: str, content: bytes) -> tuple[FileResults | None, bytes
         whole.games += part.games
         whole.answers += part.answers
         whole.problems += part.problems
-    whole.how.append(f"{name}: {counted(len(members), 'pupil' if saved else 'hand-in')}.")
+    whole.how.append(f"{name}{colon()}{counted(len(members), 'pupil' if saved else 'hand-in')}.")
     return whole if saved or handed else None, rest

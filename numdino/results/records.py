@@ -8,7 +8,7 @@ from typing import NamedTuple
 from numdino.engine import Rules
 from numdino.engine.rules import MOST_PLAYERS, PRINTED
 from numdino.exercises.writing import fixed
-from numdino.language import _, any_word
+from numdino.language import _, any_word, colon
 from numdino.results.downloads import COUNTING_FORMAT, GAMES_FORMAT, VERSION
 from numdino.results.headings import OUR_COLUMNS
 from numdino.results.tables import WHOLE, shown, tidy
@@ -72,7 +72,7 @@ def read_hands(name: str, hands: Sequence[int], *, rules: Rules = PRINTED, batch
                 cells = {"pairs": str(pairs), "game_id": batch and f"h{batch}-{pairs}-{hand}"}
                 reading.games.append(read_game(name, _("box {number}", number=pairs), cells, rules))
         except ValueError as reason:
-            reading.problems.append(f"{name}: {reason}.")
+            reading.problems.append(f"{name}{colon()}{reason}.")
     return reading
 
 
@@ -92,7 +92,7 @@ def read_rows(
                 else:
                     reading.answers.append(read_answer(name, place, cells))
             except ValueError as reason:
-                reading.problems.append(f"{name}, {place}: {reason}.")
+                reading.problems.append(f"{name}, {place}{colon()}{reason}.")
     return reading
 
 

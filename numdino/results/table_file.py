@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from numdino.engine import Rules
-from numdino.language import _
+from numdino.language import _, colon
 from numdino.results.grids import MOST_COLUMNS, MOST_FILES, MOST_ROWS, TooBig, Unreadable, read_grids, weight
 from numdino.results.headings import OUR_COLUMNS
 from numdino.results.records import FileResults, Played, read_answer, read_game, whole_cell
@@ -112,9 +112,11 @@ class SelectedTable:
             left_out.append(
                 (MOST_COLUMNS, _("only {n} columns are read. Give each game a row", n=MOST_COLUMNS))
             )
-        reading.problems += [f"{self.source}, {table.row_name(row)}: {why}." for row, why in sorted(left_out)]
+        reading.problems += [
+            f"{self.source}, {table.row_name(row)}{colon()}{why}." for row, why in sorted(left_out)
+        ]
         how = _("saved by numdino") if table.is_ours else self.describe(selection)
-        reading.how.append(f"{self.source}, {table.span}: {how}.")
+        reading.how.append(f"{self.source}, {table.span}{colon()}{how}.")
 
     def describe(self, selection: Selection) -> str:
         pairs, counts = (self.table.column_names(columns) for columns in selection[:2])
@@ -177,7 +179,7 @@ class TableFile:
             if one.selection.is_on:
                 one.add_to(reading, rules)
         if not (reading.games or reading.answers or reading.problems):
-            reading.problems.append(f"{self.name}: {self.problem}.")
+            reading.problems.append(f"{self.name}{colon()}{self.problem}.")
         return reading
 
     # The words after --read: B+C, AxB, none, skip5 and count5, with table2- before them for a later table
@@ -227,7 +229,10 @@ class TableFile:
                 ways = {f"skip{keys}": _("leave out"), f"count{keys}": _("count")}
                 found.append((", ".join(map(one.table.row_name, some)), why, ways))
             for place, why, ways in found:
-                yield f"{one.source}, {place}: {why}.", {prefix + key: text for key, text in ways.items()}
+                yield (
+                    f"{one.source}, {place}{colon()}{why}.",
+                    {prefix + key: text for key, text in ways.items()},
+                )
 
 
 def _doubt_repeats(tables: list[SelectedTable]) -> None:

@@ -9,6 +9,7 @@ from numdino import exact
 from numdino.engine import Rules
 from numdino.engine.rules import board_of_key
 from numdino.exercises import writing
+from numdino.language import semicolon
 
 _PUPILS = 28
 _PUZZLE = Fraction(1, 15)  # no board in the course has this chance
@@ -50,7 +51,7 @@ def _puzzle() -> SimpleNamespace:
         for pairs in range(1, size // 2 + 1)
     )
     found = [writing.board(rules) for rules in boards if exact.first_turn(rules=rules).pair == _PUZZLE]
-    return SimpleNamespace(chance=_PUZZLE, boards="; ".join(found), most_tiles=most)
+    return SimpleNamespace(chance=_PUZZLE, boards=semicolon().join(found), most_tiles=most)
 
 
 def _deviation(games: str) -> float:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from numdino.engine import Rules
 from numdino.engine.rules import board_key
 from numdino.exercises.writing import fixed
-from numdino.language import _, ngettext
+from numdino.language import _, colon, ngettext
 from numdino.results.findings import board_name
 from numdino.results.grids import MOST_BYTES
 from numdino.results.pooling import Pool, day
@@ -69,7 +69,7 @@ def hands_boxes(current: HandsRound, rules: Rules, rewrites: list[int]) -> Conte
             h(
                 "p",
                 h("b", current.name),
-                ": ",
+                colon(),
                 ngettext(
                     "{n} game with {board}",
                     "{n} games with {board}",

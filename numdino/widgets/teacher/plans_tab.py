@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from numdino.language import N_, _
+from numdino.language import N_, _, colon
 from numdino.paper.plans import Plan, Section, Step, plan
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h
@@ -86,7 +86,7 @@ class PlansTab(TeacherTab):
         return h("div.nd-t-fold", button(label, "unfold", key, aria_expanded=is_open)), is_open and content
 
     def _text(self, step: Step) -> Content:
-        label = (_("The answer"), h("span.nd-unseen", f": {step.title}"))
+        label = (_("The answer"), h("span.nd-unseen", f"{colon()}{step.title}"))
         task = h("p", markdown(step.text.removesuffix(step.answer).strip()))
         return task, step.answer and self._fold(label, step.title, h("p", markdown(step.answer)))
 
@@ -111,7 +111,7 @@ class PlansTab(TeacherTab):
         page, index = self.page, self._plan.steps.index(step)
 
         def of_step(label: str, act: str) -> Markup:
-            return button((label, h("span.nd-unseen", f": {step.title}")), act, index)
+            return button((label, h("span.nd-unseen", f"{colon()}{step.title}")), act, index)
 
         for_pupils = step.page in page.pages and not step.on_projector
         return (

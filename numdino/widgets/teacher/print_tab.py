@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from numdino.language import N_, _
+from numdino.language import N_, _, colon
 from numdino.paper import ready_made
 from numdino.paper.chance_tasks import FIRST_PAGES
 from numdino.paper.printables import LAST_SEED, PRINTABLES, TOPICS, printable
@@ -139,7 +139,7 @@ class PrintTab(TeacherTab):
 def sheet_button(page: TeacherPage, label: str, sheet: str, *, primary: bool = False) -> Markup:
     """`sheet` is a printable and its topic, if it has one, as in "key counting"."""
     what, _space, topic = sheet.partition(" ")
-    name = f"{label}: {_(_TOPIC_NAMES[topic])}" if topic else None
+    name = f"{label}{colon()}{_(_TOPIC_NAMES[topic])}" if topic else None
     if not page.is_static:
         return button(label, "print", sheet, primary=primary, aria_label=name)
     choices = page.choices

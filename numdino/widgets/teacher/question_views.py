@@ -11,7 +11,7 @@ from typing import Any
 from numdino.exercises.item import Column, Scale, Wrong
 from numdino.exercises.questions import Asked
 from numdino.exercises.work import Work
-from numdino.language import _, ngettext
+from numdino.language import _, colon, ngettext, semicolon
 from numdino.pupils.classwork import LessonPage, Member
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course.forms import picture
@@ -88,7 +88,8 @@ def card(
     buttons = row(
         (item.is_prediction or (big and item.is_marked))
         and _switch(f"revealed:{key}", setting, *labels, primary=not is_revealed),
-        not big and button((_("Show it big"), h("span.nd-unseen", f": {asked.heading}")), "class_show", key),
+        not big
+        and button((_("Show it big"), h("span.nd-unseen", f"{colon()}{asked.heading}")), "class_show", key),
     )
     wording = h("div", h("h3", asked.heading), h("div.nd-c-prompt", markdown(item.prompt)), lang=asked.lang)
     return h(
@@ -153,7 +154,7 @@ def _texts(given: list[tuple[Member, str, str]], setting: Setting, big: bool) ->
 
 
 def _dot(names: Sequence[str | None], pupil: int, guess: str, style: str | None = None) -> Markup:
-    return h("i.nd-c-dot", style=style, key=pupil, title=names[pupil] and f"{names[pupil]}: {guess}")
+    return h("i.nd-c-dot", style=style, key=pupil, title=names[pupil] and f"{names[pupil]}{colon()}{guess}")
 
 
 def _choice_plot(columns: Sequence[Column], names: Sequence[str | None], is_revealed: bool) -> Markup:
@@ -202,7 +203,7 @@ def _dot_plot(scale: Scale, names: Sequence[str | None], truth: str | None) -> M
         h("strong.nd-c-flag", _("The truth: {truth}", truth=truth)),
         style=f"--x:{place(scale.truth):.4f}",
     )
-    listed = _("A dot for each guess: {guesses}", guesses="; ".join(map(scale.words, sorted(values))))
+    listed = _("A dot for each guess: {guesses}", guesses=semicolon().join(map(scale.words, sorted(values))))
     labels = (h("span", scale.words(tick), style=f"--x:{place(tick):.4f}") for tick in ticks)
     return h(
         "div.nd-c-plot",

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from numdino.language import _, ngettext
+from numdino.language import _, colon, ngettext
 from numdino.pupils.classwork import LessonPage, Member
 from numdino.pupils.pupil import tidy_name
 from numdino.results.headings import without_accents
@@ -105,7 +105,7 @@ class Roster(ViewPart):
             one.key(asked): asked.heading for one in lessons if one.name == name for asked in one.asked
         }
         title, key = self.page.pages.get(name, _("Another page")), member.latest(headings)
-        return f"{title}: {headings[key]}" if key else title
+        return f"{title}{colon()}{headings[key]}" if key else title
 
     def doubles(self, members: list[Member]) -> Content:
         """Those who came without a card, and typed a name that fits just one whom the teacher has named."""
