@@ -23,18 +23,26 @@ _WORK_BETWEEN_SWEEPS = 0.15  # seconds of processor time, which is about one cha
 
 def _load() -> None:
     from numdino import charts, exact, simulate, widgets  # noqa: F401
+    from numdino.exercises.reading import read_number
+    from numdino.notebook_file import packaged
+    from numdino.widgets import course
+    from numdino.widgets.base import static_files
+    from numdino.widgets.course import folder
+    from numdino.words.markdown import markdown
 
-    course = importlib.import_module("numdino.widgets.course")
     for module in (widgets, course):
         for name in dir(module):
             getattr(module, name)
-    static_files = importlib.import_module("numdino.widgets.base.static_files")
     static_files.script("bridge")
     for name in ("base", "art", "who", "question", "course"):
         static_files.stylesheet(name)
-    # The first chart finds the fonts, and the first formula loads the tables of symbols.
-    charts.render(charts.tree())
-    importlib.import_module("numdino.words.markdown").markdown("*A* $\\frac{1}{2}$")
+    # The first chart finds the fonts and draws its letters, the first formula loads the tables of symbols,
+    # the first answer compiles its patterns, and the first list of pages reads our own notebooks.
+    for chart in (charts.tree, charts.sample_space):
+        charts.render(chart())
+    markdown("*A* $\\frac{1}{2}$")
+    read_number("1/2")
+    folder.pages(packaged())
 
 
 _load()

@@ -181,6 +181,7 @@ class ChannelsHandler(BaseHandler, VoilaKernelWebsocketHandler):
 
     def on_message(self, message: str | bytes) -> None:
         if self.kernel_id in self.kernel_manager:
+            self.kernel_pool.note_message(self.kernel_id)
             super().on_message(message)
 
     def write_message(self, message: Any, binary: bool = False) -> Any:

@@ -20,7 +20,8 @@ from numdino.app import internals
 
 internals.leave_out_debugger()
 # Each kernel would import these as it starts.
-for _name in ("psutil", "IPython.core.completerlib", "IPython.core.debugger", "IPython.core.oinspect"):
+_OF_IPYTHON = ("core.completerlib", "core.debugger", "core.logger", "core.oinspect", "extensions.storemagic")
+for _name in ("psutil", "zmq.utils.garbage", *(f"IPython.{name}" for name in _OF_IPYTHON)):
     with suppress(ImportError):
         importlib.import_module(_name)
 

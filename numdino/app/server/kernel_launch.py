@@ -113,3 +113,8 @@ class KernelManager(AsyncMappingKernelManager):
             kernel.ip = os.path.join(self.connection_dir, kernel_id[:13])
             kernel.cache_ports = False
         return kernel, kernel_name, kernel_id
+
+    def start_watching_activity(self, kernel_id: str) -> None:
+        """Jupyter would decode every message of the kernel for this. The pool notes the page's instead."""
+        # A page's connection waits for as long as the state is "starting".
+        self.get_kernel(kernel_id).execution_state = "idle"

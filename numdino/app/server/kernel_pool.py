@@ -10,7 +10,6 @@ import os
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Hashable, Mapping
-from datetime import UTC, datetime
 from typing import Any
 
 from voila.notebook_renderer import NotebookRenderer
@@ -52,7 +51,7 @@ class NotebookRun:
         self.has_run_well = self._is_ended = False
         self.is_loading = False
         self.done_loading = asyncio.Event()
-        self.last_seen = time.monotonic()
+        self.last_seen = self.last_heard = time.monotonic()
         self._kernels = kernels
         self._html: asyncio.Queue[str | None] = asyncio.Queue()
         # Jupyter's own variable for the notebook that a kernel runs.
@@ -73,7 +72,7 @@ class NotebookRun:
         except Exception:
             log.exception("%s could not be run", renderer.notebook_path)
         finally:
-            self.last_seen = time.monotonic()
+            self.last_seen = self.last_heard = time.monotonic()
             self._html.put_nowait(None)
             internals.close_client(renderer)
 
@@ -101,14 +100,8 @@ class NotebookRun:
             self.last_seen = time.monotonic()
         if not (self.is_loading or self.done_loading.is_set()):
             disconnected = min(disconnected, not_loading)
-        idle = datetime.now(UTC) - self._kernels.get_kernel(self.kernel_id).last_activity
-        return time.monotonic() - self.last_seen > disconnected or idle.total_seconds() > IDLE
-
-    def hand_over(self) -> None:
-        """The time spent waiting for a visitor is not the visitor's idle time."""
-        self.last_seen = time.monotonic()
-        if self.kernel_id in self._kernels:
-            self._kernels.get_kernel(self.kernel_id).last_activity = datetime.now(UTC)
+        now = time.monotonic()
+        return now - self.last_seen > disconnected or now - self.last_heard > IDLE
 
     async def end(self) -> None:
         # Voilà may swallow the cancellation, and take it for the kernel's death.
@@ -161,7 +154,8 @@ class KernelPool:
             if len(self._taken) >= CAP:
                 raise PoolFull
             run = await self._spare_run(page) or await self._new_run(page)
-            run.hand_over()
+            # The time spent waiting for a visitor is not the visitor's idle time.
+            run.last_seen = run.last_heard = time.monotonic()
             self._taken[run.kernel_id] = run
             run.task.add_done_callback(lambda _: self._note_recent(run))
             return run
@@ -179,6 +173,10 @@ class KernelPool:
     def note_connection(self, kernel_id: str) -> None:
         if run := self._taken.get(kernel_id):
             run.done_loading.set()
+
+    def note_message(self, kernel_id: str) -> None:
+        if run := self._taken.get(kernel_id):
+            run.last_heard = time.monotonic()
 
     async def is_in_use(self, kernel_id: str) -> bool:
         return kernel_id in self._taken and not await self._taken[kernel_id].is_dead()

@@ -1,6 +1,7 @@
 """Runs Voilà's renderer, kernels and front end in our own Tornado application, with only our routes."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -58,6 +59,8 @@ def serve(folder: Path, *, host: str, port: int, open_browser: bool, data: Path 
     # In an empty folder, no stray matplotlibrc is read by the process that kernels fork from.
     with tempfile.TemporaryDirectory(prefix="numdino-") as private, chdir(private):
         voila = _voila(folder, private)
+        # The collector would visit all that is imported again and again.
+        gc.freeze()
         with asyncio.Runner(loop_factory=selector.new_event_loop) as runner:
             runner.run(_serve(voila, listener, open_browser, data))
 
