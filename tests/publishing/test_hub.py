@@ -45,6 +45,11 @@ def test_a_teacher_sees_the_games_of_two_pupils_who_each_have_a_server(hub, visi
     act(teacher, "class_pause")
     expect(pupil.locator(".nd-pause")).to_be_visible()
 
+    # Both a lesson's text and its code are translated, by a hook in her own server.
+    teacher.goto(f"{hub}user/owl/voila/render/practice.ipynb?lang=fr")
+    expect(teacher.get_by_role("heading", level=1)).to_contain_text("Entraînement")
+    expect(teacher.locator(".nd-question").first).to_contain_text("Quelle est la probabilité")
+
 
 def test_a_folder_with_no_start_page_is_refused(tmp_path):
     with pytest.raises(ValueError, match=r"no start\.ipynb.*numdino copy"):
