@@ -22,6 +22,7 @@ _SPECIAL = re.compile(
     r"|\$|(?<=[\w)%])\*\*?(?=[\d(]|[a-z]\b)",
     re.DOTALL,
 )
+_FORMULA_AND_SIGN = re.compile(r"<math (?:(?!</math>).)*</math>\xa0?[.,:;?!]")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
@@ -73,6 +74,8 @@ def tokens(text: str) -> list[dict[str, Any]]:
 @lru_cache(maxsize=512)
 def _html(text: str) -> str:
     html: str = _parser("html")(_as_meant(text)).strip()
+    # A line may otherwise break between a formula and the sign after it.
+    html = _FORMULA_AND_SIGN.sub(r'<span style="white-space: nowrap">\g<0></span>', html)
     is_one = html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1
     return html[3:-4] if is_one else html
 

@@ -1,5 +1,7 @@
 """An author's text shows as she wrote it."""
 
+import re
+
 import pytest
 
 from numdino.words.markdown import markdown, plain
@@ -34,6 +36,11 @@ def test_emphasis_lists_and_code_still_work():
 @pytest.mark.parametrize("text", ["Pay $2 if $p=1/2$", r"Pay \$2 if $p=1/2$", "Pay $2 if $2*p*1=1$"])
 def test_a_price_may_stand_beside_a_formula(text):
     assert markdown(text).startswith("Pay $2 if <math") and markdown(text).endswith("</math>")
+
+
+def test_a_formula_stays_on_one_line_with_the_sign_after_it():
+    before, kept, after = re.split("</?span[^>]*>", markdown("Add $1$ and $2$. Then stop."))
+    assert before.endswith("</math> and ") and kept.endswith("</math>.") and after == " Then stop."
 
 
 def test_a_formula_in_a_table_may_have_a_bar():
