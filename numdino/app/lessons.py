@@ -60,6 +60,8 @@ def choose(folder: Path | None) -> Path:
     """The folder to publish: the educator's, once it is seen to hold notebooks, or else ours."""
     if folder is None:
         return packaged()
+    if folder.is_file():
+        raise ValueError(f"{folder} is a file. Name its folder: {folder.parent}")
     if not folder.is_dir():
         raise ValueError(f"{folder} is not a folder. Make one with: numdino copy {folder}")
     if not notebooks(folder) and (below := in_sub_folders(folder)):

@@ -51,8 +51,12 @@ def write_catalogue(path: Path, lang: str) -> tuple[Path, int]:
         raise ValueError(f"{path.name} is written in {LANGUAGES[lang]}. Name another language.")
     target = notebooks.catalogue_beside(path, lang)
     old = po.read(target)
-    new = po.updated(old, notebooks.entries(path), lang)
     known = notebooks.translations(path, notebook, lang)
+    if known and not old:  # It is a copy of ours, and she may have edited it already.
+        old.extend(
+            one for one in po.read(notebooks.our_catalogue(lang)) if (path.name, "") in one.occurrences
+        )
+    new = po.updated(old, notebooks.entries(path), lang)
     for entry in new:
         if not any(po.forms(entry)) and (ours := known.get(notebooks.sentence_of(entry))):
             po.set_forms(entry, ours)
@@ -90,6 +94,8 @@ def gaps(path: Path) -> Iterator[str]:
     for sentence, cell in sentences.items():
         if missing := [lang for lang in known if sentence not in known[lang]]:
             yield f"cell {cell} has no translation into {', '.join(missing)}: {_quoted(sentence.one)}"
+    if any(len(words) < len(sentences) for words in known.values()):
+        yield "what has no translation is shown as written. `numdino catalogue` makes the file to translate."
     for lang in begun:
         target = notebooks.catalogue_beside(path, lang)
         for sentence in notebooks.in_catalogue(target):

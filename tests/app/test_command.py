@@ -36,6 +36,7 @@ def test_copy_gives_every_notebook_and_never_overwrites(tmp_path, capsys):
     ("words", "cause"),
     [
         ("copy file", "is a file"),
+        ("check file", "file is a file. Name its folder: ."),
         ("serve --notebooks nowhere", "nowhere is not a folder"),
         ("--notebooks empty", "holds no notebook"),
         ("site .", "already holds something"),

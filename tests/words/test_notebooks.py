@@ -11,10 +11,11 @@ from IPython.core.interactiveshell import InteractiveShell
 from numdino import notebook_file
 from numdino.app.cli import main
 from numdino.app.lessons import packaged
+from numdino.app.translating import gaps
 from numdino.exercises.work import Work
 from numdino.exercises.writing import percent
 from numdino.language import LANGUAGES, in_language
-from numdino.words import notebooks
+from numdino.words import notebooks, po
 from numdino.words.names import TRANSLATED_NOTEBOOKS
 from tests.languages import run, shouted, translate
 
@@ -160,6 +161,17 @@ def test_the_commands_make_a_catalogue_and_name_what_is_missing_stale_or_faulty(
     assert main(["catalogue", str(path), "--lang", "de"]) == 1
     assert "coins.de.po cannot be read as a catalogue" in capsys.readouterr().err
     assert (tmp_path / "coins.de.po").read_text() == "no catalogue"
+
+
+def test_the_catalogue_of_an_edited_copy_keeps_our_translation_of_the_old_sentence(tmp_path, capsys):
+    ours = (packaged() / "first-turn.ipynb").read_text("utf-8")
+    (path := tmp_path / "first-turn.ipynb").write_text(ours.replace("a little bit", "slightly"), "utf-8")
+    assert main(["catalogue", str(path), "--lang", "fr"]) == 0
+    assert "Sentences to translate: 1." in capsys.readouterr().out
+    (old,) = po.read(tmp_path / "first-turn.fr.po").obsolete_entries()
+    assert "a little bit lucky" in old.msgid and old.msgstr.startswith("# Le premier tour")
+    *_cells, advice = gaps(path)
+    assert "numdino catalogue" in advice
 
 
 def test_a_choice_made_in_one_language_counts_in_another(tmp_path):
