@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from numdino.language import _, best_language, in_language
+
 Notebook = dict[str, Any]
 
 
@@ -50,21 +52,25 @@ def settings(notebook: Notebook) -> dict[str, Any]:
 
 def title(notebook: Notebook) -> str:
     """The title in its metadata, or else its first heading. Empty if it has neither."""
-    given, heading = _title_and_heading(notebook)
+    given, heading = title_and_heading(notebook)
     # In a copy of ours, an educator changes the heading and never sees the metadata.
-    is_outdated = _our_headings().get(given, heading) != heading
+    is_outdated = _our_headings(str(settings(notebook).get("lang"))).get(given, heading) != heading
     return (heading or given) if is_outdated else (given or heading)
 
 
-def _title_and_heading(notebook: Notebook) -> tuple[str, str]:
+def title_and_heading(notebook: Notebook) -> tuple[str, str]:
     prose = "\n".join(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "markdown")
     heading = re.search(r"(?m)^# +(.+)", prose)
     return str(notebook["metadata"].get("title") or "").strip(), heading[1].strip() if heading else ""
 
 
 @cache
-def _our_headings() -> dict[str, str]:
-    return dict(_title_and_heading(read(path)) for path in in_folder(packaged()))
+def _our_headings(lang: str = "") -> dict[str, str]:
+    """By their titles, in English and in that language."""
+    if not lang:
+        return dict(title_and_heading(read(path)) for path in in_folder(packaged()))
+    with in_language(best_language([lang]) or "en"):
+        return _our_headings() | {_(given): _(heading) for given, heading in _our_headings().items()}
 
 
 def has_tag(cell: dict[str, Any], tag: str) -> bool:

@@ -16,6 +16,7 @@ from tests.languages import run, shouted, translate, unmarked
 from tests.pages import Tab
 
 ENGLISH = r"\b(the|and|your|with|this|you|that|from|which|each)\b"
+NOT_WORDS = r"(?s)\{[^{}]*\}|`+.*?`+|\]\([^)]*"
 
 
 def test_the_catalogues_are_up_to_date():
@@ -29,7 +30,14 @@ def test_every_sentence_is_translated(lang, name):
     entries = po.read(LOCALES / lang / name)
     assert entries and [(entry.msgid, fault) for entry in entries if (fault := po.fault(entry))] == []
     for text in (text for entry in entries for text in po.forms(entry)):
-        assert not re.search(ENGLISH, re.sub(r"(?s)\{[^{}]*\}|`+.*?`+|\]\([^)]*", "", text), re.I), text
+        assert not re.search(ENGLISH, re.sub(NOT_WORDS, "", text), re.I), text
+
+
+@pytest.mark.parametrize(("lang", "wrong"), [("fr", r"[^\xa0][:;?!»]|«[^\xa0]|\w'"), ("it", r"\w'")])
+@pytest.mark.parametrize("name", ["messages.po", "notebooks.po"])
+def test_signs_are_set_as_the_language_sets_them(lang, wrong, name):
+    texts = (text for entry in po.read(LOCALES / lang / name) for text in po.forms(entry))
+    assert [text for text in texts if re.search(wrong, re.sub(NOT_WORDS, "x", text))] == []
 
 
 @pytest.mark.parametrize("lang", catalogues.TRANSLATED)
@@ -43,6 +51,15 @@ def test_a_copy_in_a_language_is_ordinary_notebooks_under_their_usual_titles(lan
         assert page.is_ours, f"{page.title!r} is another title in messages.po"
     with in_language(lang):
         assert all(plans.plan(name).steps for name in plans.AGES)
+
+
+@pytest.mark.parametrize("name", ["lesson", "first-turn"])
+def test_a_translated_copy_takes_the_heading_that_she_gives_it(name, tmp_path):
+    lessons.copy(tmp_path, "fr")
+    path = tmp_path / f"{name}.ipynb"
+    path.write_text(re.sub(r'"# [^"\\]+', '"# Mon titre', path.read_text("utf-8"), count=1), "utf-8")
+    (page,) = (page for page in folder.pages(tmp_path) if page.name == name)
+    assert (page.shown_title(), page.is_ours) == ("Mon titre", False)
 
 
 @pytest.mark.parametrize("name", sorted(set(TRANSLATED_NOTEBOOKS) - {"lesson", "teacher"}))

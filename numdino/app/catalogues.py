@@ -8,6 +8,7 @@ from pathlib import Path
 import polib
 from babel.messages.extract import extract_from_dir
 
+from numdino import notebook_file
 from numdino.app import template
 from numdino.app.lessons import packaged
 from numdino.language import LANGUAGES, LOCALES, checked_language
@@ -32,7 +33,7 @@ _FOR_BROWSER = {
 
 
 def extracted() -> polib.POFile:
-    """Every marked sentence of the package, and those of the plans, with the files that have it."""
+    """Every marked sentence of the package, the plans and the notebooks' titles, with its files."""
     return po.merged(_in_package())
 
 
@@ -43,6 +44,10 @@ def _in_package() -> Iterator[polib.POEntry]:
         yield po.entry(one, many, context=context, places=[(Path(file).as_posix(), "")])
     for name in plans.AGES:
         yield from (po.entry(text, places=[(f"paper/plans/{name}.md", "")]) for text in plans.sentences(name))
+    # By these a translated copy is known as ours, on pages that do not load the notebooks' catalogue.
+    for name in TRANSLATED_NOTEBOOKS:
+        titles = notebook_file.title_and_heading(notebook_file.read(packaged() / f"{name}.ipynb"))
+        yield from (po.entry(text, places=[(f"notebooks/{name}.ipynb", "")]) for text in titles)
 
 
 def in_notebooks() -> polib.POFile:

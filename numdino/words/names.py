@@ -69,7 +69,6 @@ PAGE_TITLES = {
     "practice": N_("Practice"),
     "teacher": N_("Teacher's corner"),
 }
-N_("Number Dinosaur: play, count, see the odds")  # by this title, a translated `lesson` is known as ours
 TRANSLATED_NOTEBOOKS = ("lesson", "first-turn", "many-games", "memory", "fair", "practice", "teacher")
 THING_NAMES = {
     "star": N_("Star"),
