@@ -11,7 +11,7 @@ from numdino.art import diagrams
 from numdino.exercises.exercise import checked_number
 from numdino.exercises.item import Form, Item, Printed, checked_text
 from numdino.exercises.work import Try
-from numdino.language import _, ngettext
+from numdino.language import _, colon, ngettext, semicolon
 from numdino.widgets.base.markup import Markup, h, join
 from numdino.widgets.course import forms
 from numdino.widgets.course.kinds.number import NumberQuestion, number_question, typed_number
@@ -42,7 +42,7 @@ class TreeQuestion(Item):
 
     @property
     def answer_text(self) -> str:
-        return "; ".join(f"{branch.name}: {branch.written}" for branch in self.branches)
+        return semicolon().join(f"{branch.name}{colon()}{branch.written}" for branch in self.branches)
 
     def fields(self, form: Form) -> Markup:
         rows = diagrams.tree_rows([branch.path for branch in self.branches])
@@ -100,7 +100,9 @@ class TreeQuestion(Item):
         """The wrong branches, or all of them if none is."""
         listed = list(zip(self.branches, self._each(given.typed), given.value, strict=False))
         wrong = [entry for entry in listed if entry[2] == "-"]
-        return join("; ".join(f"{branch.name}: {typed}" for branch, typed, _sign in wrong or listed))
+        return join(
+            semicolon().join(f"{branch.name}{colon()}{typed}" for branch, typed, _sign in wrong or listed)
+        )
 
     def read(self, fields: Mapping[str, Any]) -> str:
         typed = (fields.get(f"branch{place}", "") for place in range(len(self.branches)))
@@ -140,7 +142,7 @@ class TreeQuestion(Item):
     def printed(self) -> Printed:
         chances = {branch.path: branch.written for branch in self.branches}
         mistakes = [
-            (f"{branch.name}: {value}", why)
+            (f"{branch.name}{colon()}{value}", why)
             for branch in self.branches
             for value, why in branch.chance.mistakes
         ]
