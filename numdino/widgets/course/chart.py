@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from zlib import crc32
 
 from numdino.exercises.writing import decimal
+from numdino.language import colon
 from numdino.widgets.base.link import index_of
 from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.course.experiment import Experiment
@@ -142,7 +143,7 @@ class ChartPart(Experiment):
             data_live=True,
             **shown,
         )
-        return h("label.nd-slider", h("span", f"{caption}: ", h("b", _label(labels[index]))), slider)
+        return h("label.nd-slider", h("span", f"{caption}{colon()}", h("b", _label(labels[index]))), slider)
 
 
 def _label(value: object) -> str:
