@@ -29,21 +29,24 @@ For a name in another script, the browser prints the cards.
 """
 
 
-def names_in(text: str) -> list[str]:
-    """A name on each line, perhaps numbered, or in cells with a title, a heading and other columns.
+def read_list(text: str) -> tuple[list[str], list[str]]:
+    """The names, and the lines above them that were taken for a title or heading: one may be a pupil's.
 
-    On a single line, commas part the names.
+    A name is on each line, perhaps numbered, or in cells with other columns. On a single line, commas part
+    the names.
     """
     lines = [line for line in text.splitlines() if line.strip()]
     lines = re.split("[,;]", lines[0]) if len(lines) == 1 else lines
     rows = [re.sub(r"^ *(\d+[.)]|[-*•]\s)", "", line).split("\t") for line in lines]
+    above = []
     for line, headings in enumerate(rows[:-1], 1):
         if columns := [place for place, cell in enumerate(headings) if is_name_heading(cell)]:
+            above = [tidy_name(one) for one in lines[:line]]
             rows = [[cell for place, cell in enumerate(cells) if place in columns] for cells in rows[line:]]
             break
         if sum(bool(cell.strip()) for cell in headings) > 1 or line == _MOST_TITLES + 1:
             break
-    return list(filter(None, map(_name_of_row, rows)))
+    return list(filter(None, map(_name_of_row, rows))), above
 
 
 def _name_of_row(cells: list[str]) -> str:
@@ -141,7 +144,7 @@ class ClassSetup(ViewPart):
     def act_class_list(self, form: dict[str, Any]) -> None:
         """A name counts as often as the list has it, so pasting a list again adds only its new names."""
         classes = self.page.classes
-        members, names = classes.members, names_in(str(form.get("names", ""))[:_LONGEST_LIST])
+        members, (names, above) = classes.members, read_list(str(form.get("names", ""))[:_LONGEST_LIST])
         there, new = Counter(member.plain_label.casefold() for member in members), []
         for name in names:
             there[key := tidy_name(name).casefold()] -= 1
@@ -159,6 +162,8 @@ class ClassSetup(ViewPart):
                 told.append(
                     ngettext("{n} was in the class already.", "{n} were in the class already.", known)
                 )
+            if above:
+                told.append(_("Read as a heading, and not added: {lines}.", lines=", ".join(above)))
             self.page.status, self._lists = " ".join([*told, cut_notice(*new)]).strip(), self._lists + 1
 
     # Cards

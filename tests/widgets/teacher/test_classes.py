@@ -17,7 +17,7 @@ from numdino.pupils.classwork import Member
 from numdino.pupils.codes import identity
 from numdino.pupils.pupil import MOST_PUPILS, Pupil
 from numdino.pupils.record import Record, entry_text
-from numdino.widgets.teacher.class_setup import names_in
+from numdino.widgets.teacher.class_setup import read_list
 from tests.class_clients import Child, answer, finished_game
 from tests.widgets.teacher.helpers import Homeworker, Window, game_of, handed_in, live
 from tests.widgets.teacher.test_results_tab import games
@@ -80,7 +80,7 @@ def test_hands_from_before_the_class_join_it_show_in_every_window_and_are_named_
     ],
 )
 def test_a_list_of_names_is_read_as_people_paste_it(text):
-    assert names_in(text) == ["Ada Kay", "Ben"]
+    assert read_list(text) == (["Ada Kay", "Ben"], [])
 
 
 def test_a_list_pasted_again_adds_only_its_new_names_and_one_too_long_adds_none(room):
@@ -91,6 +91,12 @@ def test_a_list_pasted_again_adds_only_its_new_names_and_one_too_long_adds_none(
     )
     assert "at most 200" in tab.do("class_list", {"names": "\n".join(f"P{n}" for n in range(197))}).status
     assert [name.partition(" (")[0] for name in tab.names] == ["<b>Ben", "Emma", "Emma", "Emma"]
+
+
+def test_a_pupil_whose_name_reads_as_a_heading_is_not_left_out_silently(room):
+    tab = room.window.do("class_list", {"names": "Ada\nChild\nBen"})
+    assert tab.status == "Added 1 pupil. Read as a heading, and not added: Ada, Child."
+    assert tab.do("class_list", {"names": "Ada, Child"}).names == ["Ada", "Ben", "Child"]
 
 
 def test_work_done_with_a_card_is_hers_also_after_she_was_joined_with_another_pupil(room):

@@ -3,7 +3,7 @@
 import pytest
 
 from numdino.widgets.course import folder
-from numdino.widgets.teacher.class_setup import names_in
+from numdino.widgets.teacher.class_setup import read_list
 from tests.class_clients import answer
 from tests.widgets.teacher.helpers import Window, hand_in, live
 
@@ -21,14 +21,14 @@ from tests.widgets.teacher.helpers import Window, hand_in, live
     ],
 )
 def test_a_spreadsheets_heading_and_other_columns_are_no_names(text):
-    assert names_in(text) == ["Ada Kay", "Ben"]
+    assert read_list(text)[0] == ["Ada Kay", "Ben"]
 
 
 @pytest.mark.parametrize(
     "text", ["Julia Child\nBen", "Inaam\nBen", "Pupil 1\nPupil 2", "A\tB\nJ\tChild\nC\tD"]
 )
 def test_a_name_that_is_like_a_heading_is_a_name(text):
-    assert names_in(text) == text.replace("\t", " ").splitlines()
+    assert read_list(text)[0] == text.replace("\t", " ").splitlines()
 
 
 def test_she_is_told_of_each_name_that_is_shortened(room):
@@ -42,7 +42,7 @@ def test_she_is_told_of_each_name_that_is_shortened(room):
 
 
 def test_a_name_may_hold_a_digit():
-    assert names_in("Ben 1\nBen 2\n7") == ["Ben 1", "Ben 2", "7"]
+    assert read_list("Ben 1\nBen 2\n7")[0] == ["Ben 1", "Ben 2", "7"]
 
 
 def test_a_typed_name_that_fits_one_on_her_list_is_offered_and_never_merged_unasked(room):
