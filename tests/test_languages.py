@@ -1,5 +1,6 @@
 """No English is left: every sentence on a page is marked, and every marked one is translated."""
 
+import ast
 import re
 
 import nbformat
@@ -7,7 +8,7 @@ import pytest
 
 from numdino import notebook_file
 from numdino.app import catalogues, lessons
-from numdino.language import LOCALES, in_language
+from numdino.language import LOCALES, colon, in_language, semicolon
 from numdino.paper import plans
 from numdino.widgets.course import folder
 from numdino.words import notebooks, po
@@ -38,6 +39,20 @@ def test_every_sentence_is_translated(lang, name):
 def test_signs_are_set_as_the_language_sets_them(lang, wrong, name):
     texts = (text for entry in po.read(LOCALES / lang / name) for text in po.forms(entry))
     assert [text for text in texts if re.search(wrong, re.sub(NOT_WORDS, "x", text))] == []
+
+
+def test_code_joins_a_readers_words_with_the_colon_of_her_language():
+    with in_language("fr"):
+        assert (colon(), semicolon()) == ("\xa0: ", "\xa0; ")
+    glued = set()
+    for layer in ("art", "charts", "pupils", "results", "paper", "widgets"):
+        for path in (catalogues.PACKAGE / layer).rglob("*.py"):
+            nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+            errors = {inner for node in nodes if isinstance(node, ast.Raise) for inner in ast.walk(node)}
+            texts = {node.value for node in set(nodes) - errors if isinstance(node, ast.Constant)}
+            glued |= {path.name} if texts & {": ", "; "} else set()
+    # That one names a fault for the author, in English.
+    assert glued <= {"question.py"}
 
 
 @pytest.mark.parametrize("lang", catalogues.TRANSLATED)

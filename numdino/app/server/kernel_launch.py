@@ -117,4 +117,4 @@ class KernelManager(AsyncMappingKernelManager):
     def start_watching_activity(self, kernel_id: str) -> None:
         """Jupyter would decode every message of the kernel for this. The pool notes the page's instead."""
         # A page's connection waits for as long as the state is "starting".
-        self.get_kernel(kernel_id).execution_state = "idle"
+        self.get_kernel(kernel_id).execution_state = "idle"  # type: ignore[attr-defined]
