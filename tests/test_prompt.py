@@ -153,7 +153,3 @@ def test_a_board_that_is_given_another_way_is_told_the_right_one(call):
         call(0.5, pairs=6, dinosaurs=3)
     with pytest.raises(TypeError, match=re.escape("as rules=Rules(...)")):
         call(0.5, Rules(pairs=6))
-
-
-def test_a_board_needs_no_keywords():
-    assert Rules(6, 3) == Rules(pairs=6, dinosaurs=3)

@@ -1,7 +1,7 @@
 """The board and the house rules."""
 
 import reprlib
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from numdino.engine.checks import whole_number, yes_or_no
@@ -12,7 +12,7 @@ MOST_PAIRS = MOST_DINOSAURS = 1000
 MOST_PLAYERS = 5  # four children and the computer
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Rules:
     """A board and its house rules. `Rules()` is the printed game.
 
@@ -28,7 +28,6 @@ class Rules:
 
     pairs: int = 10
     dinosaurs: int = 5
-    _: KW_ONLY
     extra_turn: bool = False
     end_at_last_pair: bool = False
 
