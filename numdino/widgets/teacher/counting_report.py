@@ -90,7 +90,7 @@ class CountingReport(ViewPart):
             if (skill := child.progress.next_skill) and child.progress.standing(skill) == "needs help":
                 groups.setdefault(skill, []).append(child)
         if not groups:
-            return h("p", _("Nobody needs help just now. Let them go on along their paths."))
+            return h("p", _("No skill needs a small group just now. Let them go on along their paths."))
         largest_first = sorted(groups, key=lambda skill: (-len(groups[skill]), SKILLS.index(skill)))
         return h("div.nd-small-groups", (self._group(skill, groups[skill]) for skill in largest_first))
 
