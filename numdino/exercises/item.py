@@ -2,7 +2,7 @@
 
 import reprlib
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from inspect import cleandoc
@@ -194,18 +194,22 @@ class Item:
         return Printed(self.prompt, self.picture, lead, self.answer_text, self.solution)
 
     def summary(self, works: Sequence[Work]) -> Summary:
-        spellings: dict[Hashable, Counter[Try]] = {}
-        for work in works:
-            wrong = (one for answer in work.answers for one in answer.tries if one.verdict == "wrong")
-            for meant, given in {self.meaning(one): one for one in wrong}.items():
+        spellings: dict[str, Counter[Try]] = {}
+        by_pupil = [
+            [one for answer in work.answers for one in answer.tries if one.verdict == "wrong"]
+            for work in works
+        ]
+        meanings = self.meanings([one for wrong in by_pupil for one in wrong])
+        for wrong in by_pupil:
+            for meant, given in {meanings[one]: one for one in wrong}.items():
                 spellings.setdefault(meant, Counter())[given] += 1
         commonest = ((ways.most_common(1)[0][0], ways.total()) for ways in spellings.values())
         listed = [Wrong(self.show(given), given.why, pupils) for given, pupils in commonest]
         return Summary(wrong=sorted(listed, key=lambda one: -one.pupils))
 
-    def meaning(self, given: Try) -> Hashable:
-        """Equal for two wrong tries that make the same mistake."""
-        return given.value
+    def meanings(self, wrong: Sequence[Try]) -> dict[Try, str]:
+        """Equal for two of a class's wrong tries that make the same mistake."""
+        return {given: given.value for given in wrong}
 
 
 def checked_text(name: str, value: Any) -> str:

@@ -154,6 +154,22 @@ def test_work_done_apart_on_two_devices_all_counts():
     )
 
 
+def test_a_listed_mistake_has_one_row_whatever_her_numbers_and_language():
+    def work(n, typed, squared, halved):
+        mistakes = {n * n: f"{n} {squared}", F(n, 2): f"{n} {halved}"}
+        page = Page(lambda lesson: [lesson.ask("q", f"Double {n}.", answer=2 * n, mistakes=mistakes)])
+        page[0].act("check", {"answer": typed})
+        return page.work("q")
+
+    english, german = ("squared", "halved"), ("quadriert", "halbiert")
+    works = [work(3, "9", *english), work(4, "16", *german), work(6, "3", *english), work(8, "4", *german)]
+    # With 2, squaring is right, so halving comes first in her list.
+    works += [work(2, "1", *german), work(3, "7", *english)]
+    item = Lesson("mine").ask("q", "Double 5.", answer=10, mistakes={25: "a", F(5, 2): "b"}).item
+    rows = [(why, pupils) for _given, why, pupils in item.summary(works).wrong]
+    assert rows == [("6 halved", 3), ("3 squared", 2), ("That is too high.", 1)]
+
+
 def test_a_point_needs_her_own_answer_and_a_choice_the_first_try():
     page = Page(mixed)
     guess, number, pick, tree, why, more, _, summary = page

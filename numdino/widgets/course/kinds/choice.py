@@ -2,7 +2,7 @@
 new order and new words."""
 
 import reprlib
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -113,8 +113,8 @@ class ChoiceQuestion(Poll):
     def summary(self, works: Sequence[Work]) -> Summary:
         return Item.summary(self, works)
 
-    def meaning(self, given: Try) -> Hashable:
-        return self.text(given)
+    def meanings(self, wrong: Sequence[Try]) -> dict[Try, str]:
+        return {given: self.text(given) for given in wrong}
 
 
 def choice_question(choices: Any, answer: object, mistakes: Any, **common: Any) -> Poll:

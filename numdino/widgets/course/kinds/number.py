@@ -1,7 +1,7 @@
 """A question whose answer is a number."""
 
 import re
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +13,8 @@ from numdino.exercises.writing import written
 from numdino.language import _
 from numdino.widgets.base.markup import Markup, h
 from numdino.widgets.course import forms
+
+_LISTED = re.compile(r"mistake \d+ of (\d{1,4})")
 
 
 class NumberQuestion(Exercise):
@@ -27,11 +29,14 @@ class NumberQuestion(Exercise):
         return typed_number(fields.get("answer", ""))
 
     def judge(self, typed: str) -> Try:
-        """The value is the number that she meant, or empty for a listed mistake."""
+        """The value is the number that she meant, or the place of a listed mistake."""
         verdict, value = self.check(typed), typed
         with suppress(ValueError):
             value = str(read_number(typed))
-        return Try(typed, verdict.kind, verdict.message, "" if verdict.is_authors else value)
+        if verdict.is_authors:
+            listed = [mistake.explanation for mistake in self.mistakes]
+            value = f"mistake {listed.index(verdict.message) + 1} of {len(listed)}"
+        return Try(typed, verdict.kind, verdict.message, value)
 
     @property
     def answer_value(self) -> str:
@@ -41,9 +46,17 @@ class NumberQuestion(Exercise):
         mistakes = [(written(value, as_chance=self.is_chance), why) for value, why in self.mistakes]
         return super().printed()._replace(mistakes=mistakes, lines=2)
 
-    def meaning(self, given: Try) -> Hashable:
-        """Equal for 1/4 and 25%, and for one listed mistake that two pupils made with their own numbers."""
-        return given.value or re.sub(r"\d+", "", given.why)
+    def meanings(self, wrong: Sequence[Try]) -> dict[Try, str]:
+        """Equal for 1/4 and 25%, and for a listed mistake, whatever her numbers and language.
+
+        Some numbers drop a mistake from the list and move the others. So a place counts only in a whole list,
+        and a try from a shorter one goes by the words that she was told.
+        """
+        lengths = {one: int(found[1]) for one in wrong if (found := _LISTED.fullmatch(one.value))}
+        whole = max([len(self.mistakes), *lengths.values()])
+        told = {one: re.sub(r"\d+", "", one.why) for one in wrong if one in lengths or not one.value}
+        places = {told[one]: one.value for one in lengths if lengths[one] == whole}
+        return {one: places.get(told[one], told[one]) if one in told else one.value for one in wrong}
 
 
 def typed_number(field: object) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -148,10 +148,6 @@ class TreeQuestion(Item):
         ]
         blank, filled = diagrams.tree(dict.fromkeys(chances, "")), diagrams.tree(chances)
         return super().printed()._replace(mistakes=mistakes, blank=blank, filled=filled)
-
-    def meaning(self, given: Try) -> Hashable:
-        """Equal if the same branches are wrong."""
-        return given.value
 
 
 def tree_question(tree: Any, mistakes: Any, **common: Any) -> TreeQuestion:
