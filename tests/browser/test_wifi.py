@@ -150,9 +150,10 @@ def test_a_game_through_random_cuts_and_reloads(visit, app, relay_to):
     for number in line.rng.sample(range(1, 11), 4):
         for position in line.rng.sample([AT[f"N{number}"], AT[f"Q{number}"]], 2):
             this = f".nd-tile:nth-child({position + 1})"
-            line.move(
-                page.locator(f"{this}[aria-disabled=false]").click, page.locator(f"{this}:not(.nd-down)")
-            )
+            # A tile's name comes with the save. Its face is a second message, and after a cut may come first.
+            is_turned = page.locator(f"{this}[aria-label^=Row]:not([aria-label$='face down'])")
+            line.move(page.locator(f"{this}[aria-disabled=false]").click, is_turned)
+            expect(page.locator(f"{this}:not(.nd-down)")).to_be_visible()
             flips.append(position)
             assert saved_table(page)["game"]["flips"] == flips
 
