@@ -20,6 +20,7 @@ from tests.serving import (
     quick_chromium,
     watch,
 )
+from tests.student import being
 
 # nbval would run the notebooks there, which tests/widgets/course does.
 collect_ignore = ["samples"]
@@ -66,7 +67,7 @@ def browser():
     if find_chromium(HEADLESS_SHELL) is None:
         reason = "NO BROWSER. Put Chromium on PATH, or its path in the variable CHROMIUM."
         (pytest.fail if in_ci() else pytest.skip)(reason)
-    expect.set_options(timeout=PATIENCE_MS / 2)
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         chromium = quick_chromium(playwright)
         yield chromium
@@ -103,13 +104,16 @@ class Visits:
         self._read_from.setdefault(server, len(server.output))
         return self.url(server.address(name, query), **options)
 
-    def url(self, url, *, size=(1366, 768), context=None, **context_options):
+    def url(self, url, *, size=(1366, 768), context=None, pupil=None, **context_options):
+        """`pupil` is an id, for a test that needs the same numbers in every run."""
         if context is None:
             viewport = {"width": size[0], "height": size[1]}
             context = self._browser.new_context(viewport=viewport, **context_options)
             context.set_default_timeout(PATIENCE_MS)
             self._contexts.append(context)
         page = context.new_page()
+        if pupil:
+            page.add_init_script(being(pupil))
         watch(page, url, self.problems)
         page.on("request", self._note_kernel)
         page.goto(url)

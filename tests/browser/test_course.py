@@ -17,7 +17,7 @@ def experiment(page, title):
 
 @pytest.mark.parametrize("name", [COURSE[0], *(pytest.param(n, marks=pytest.mark.slow) for n in COURSE[1:])])
 def test_a_page_from_prediction_to_summary_and_a_reload(visit, name):
-    page = ready(visit(name, size=TABLET, reduced_motion="reduce"))
+    page = ready(visit(name, size=TABLET, reduced_motion="reduce", pupil="zoe"))
 
     items = [asked.item for asked in asked_in(name)]
     predictions = [item for item in items if item.is_prediction]

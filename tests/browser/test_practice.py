@@ -16,7 +16,7 @@ def question(page, name):
 
 
 def test_she_fills_in_a_tree_by_keyboard_and_takes_another_one(visit):
-    page = ready(visit("practice", "questions=spinner,two-dice,not-blue,tree-bag", size=PHONE))
+    page = ready(visit("practice", "questions=spinner,two-dice,not-blue,tree-bag", size=PHONE, pupil="zoe"))
     tree = question(page, "tree-bag")
     bag = tree.locator("img").get_attribute("alt")
     expect(page.locator(".nd-question:visible")).to_have_count(4)

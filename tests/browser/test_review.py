@@ -32,6 +32,7 @@ def test_on_a_phone_the_odds_are_in_view_and_lead_to_the_review(visit):
     expect(page.locator(".nd-review-right")).to_be_visible()
     assert wcag_violations(page) == [] and misplaced(page) == []
     page.dblclick("[data-arg=back]")
+    expect(page.locator(".nd-review-told")).to_contain_text("Flip 1 of 4")
     page.get_by_role("slider").press("ArrowRight")
     expect(page.locator(".nd-review-told")).to_contain_text("Flip 2 of 4")
     page.get_by_role("slider").press("ArrowRight")

@@ -232,7 +232,7 @@ def test_the_teacher_pools_prints_and_has_the_answers_even_to_lessons_left_out(s
     for part, label in (("plans", "Print this plan"), ("answers", "Print these answers")):
         act(page, "part", part)
         page.get_by_role("button", name=label).click()
-    assert page.evaluate("prints") == 2
+    page.wait_for_function("prints === 2")
     for name in ("fair", "first-turn", "dice"):
         act(page, "course", name)
         headings = [asked.heading for asked in asked_in(name, site.lessons)]
