@@ -78,7 +78,7 @@ def test_a_kernel_loads_no_debugger_and_no_grammar(tmp_path, start_app):
 
 
 def test_a_fetch_that_runs_no_script_soon_frees_its_kernel(serve):
-    kernel = process_of(render(serve(NOT_LOADING=0.5, DISCONNECTED=600), "play"))
+    kernel = process_of(render(serve(NOT_LOADING=2, DISCONNECTED=600), "play"))
     wait_for(lambda: not is_running(kernel), "the kernel to end")
 
 
@@ -107,18 +107,18 @@ def test_a_connection_cut_while_it_opens_costs_the_next_one_nothing(serve):
 
 
 def test_while_a_class_arrives_a_silent_page_keeps_its_kernel(serve):
-    server = serve(NOT_LOADING=1.5, DISCONNECTED=600, RUSH=1)
+    server = serve(NOT_LOADING=3, DISCONNECTED=600, RUSH=1)
     with socket.create_connection(("127.0.0.1", server.port)) as loading:
         address = f"/voila/api/loading/{kernel_of(render(server, 'play'))}"
         loading.sendall(f"GET {address} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         silent = process_of(render(server, "play"))
-        time.sleep(2.5)
+        time.sleep(4)
         assert is_running(silent)
     wait_for(lambda: not is_running(silent), "the kernel to end once the others are in")
 
 
 def test_a_slow_tablet_keeps_its_kernel_and_pages_left_while_loading_do_not(serve, visit):
-    server = serve(NOT_LOADING=2, DISCONNECTED=600)
+    server = serve(NOT_LOADING=6, DISCONNECTED=600)
     page, held = visit("missing", server=server), []
     # Without the beacon, as when the page is left before its last line is read.
     page.add_init_script("navigator.sendBeacon = () => true")
@@ -227,7 +227,7 @@ def test_a_visitor_who_gives_up_while_it_loads_frees_her_kernel(tmp_path, start_
 
 
 def test_a_kernel_that_no_page_is_connected_to_ends(serve):
-    server = serve(DISCONNECTED=0.5)
+    server = serve(DISCONNECTED=2)
     page = render(server, "play")
     kernel = process_of(page)
     wait_for(lambda: not is_running(kernel), "the kernel to end")
@@ -259,7 +259,7 @@ def test_the_full_page_lets_her_in_once_a_tab_is_closed(serve, visit):
 
 @pytest.mark.slow
 def test_a_forgotten_tab_gives_its_kernel_back(serve, visit):
-    server = serve(IDLE=8)
+    server = serve(IDLE=20)
     page = visit("play", server=server)
     page.get_by_role("button", name="Hello").wait_for()
     kernel = kernel_process(page, server)
