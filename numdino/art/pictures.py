@@ -1,6 +1,7 @@
 """The drawings in `svg/`, by name. Each is a `<symbol>` on one line, drawn in a square of 100."""
 
 import re
+from base64 import b64encode
 from importlib.resources import files
 
 INK = "#2b2a4c"
@@ -41,3 +42,7 @@ def outlined(name: str) -> str:
 def picture(name: str) -> str:
     """One drawing as a whole SVG document."""
     return svg(outlined(name))
+
+
+def png_source(png: bytes) -> str:
+    return f"data:image/png;base64,{b64encode(png).decode()}"

@@ -1,7 +1,6 @@
 """What every chart shares: the stylesheet, the frame, the alt text and the picture."""
 
 import reprlib
-from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import wraps
 from html import escape
@@ -13,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
+from numdino.art.pictures import png_source
 from numdino.charts.picture import png, text_width
 
 INK, GREEN, ORANGE, PURPLE, YELLOW = "#2b2a4c", "#1f8a70", "#e8772e", "#6b4fbb", "#ffc83d"
@@ -37,8 +37,7 @@ class DescribedFigure(Figure):
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         picture, width, alt = render(self), round(100 * self.get_figwidth()), self.description
         # JupyterLab drops a PNG's alt text, and an export to PDF cannot use HTML.
-        source = f"data:image/png;base64,{b64encode(picture).decode()}"
-        html = f'<img src="{source}" width="{width}" alt="{escape(alt)}">'
+        html = f'<img src="{png_source(picture)}" width="{width}" alt="{escape(alt)}">'
         data = {"text/html": html, "image/png": picture, "text/plain": alt}
         return data, {"image/png": {"width": width, "alt": alt}}
 

@@ -1,7 +1,6 @@
 """A PDF of flowing text: its paragraph styles, Markdown, title and footer."""
 
 import io
-from base64 import b64encode
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
@@ -13,7 +12,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph, Table
 
-from numdino.art.pictures import INK
+from numdino.art.pictures import INK, png_source
 from numdino.exercises.item import Picture
 from numdino.language import _, language
 from numdino.paper.sheet import BOLD, LINE, PAPERS, PLAIN, drawing_of, load_fonts
@@ -119,7 +118,7 @@ def _formula(latex: str) -> str:
     except ValueError:  # matplotlib knows only part of LaTeX
         return escape(latex)
     width, height = (72 * side / _DPI for side in Image.open(file).size)
-    source = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
+    source = png_source(file.getvalue())
     return f'<img src="{source}" width="{width:.1f}" height="{height:.1f}" valign="{-depth:.1f}"/>'
 
 

@@ -1,12 +1,11 @@
 """HTML from Python. Text is escaped unless it was built here, so what a visitor types stays text."""
 
-from base64 import b64encode
 from collections.abc import Iterable
 from typing import TypeAlias
 
 from markupsafe import Markup, escape
 
-__all__ = ["Content", "Markup", "h", "join", "numeral", "pic", "png_source"]
+__all__ = ["Content", "Markup", "h", "join", "numeral", "pic"]
 
 _VOID = frozenset({"br", "hr", "img", "input"})
 
@@ -63,7 +62,3 @@ def pic(name: str, /, *classes: str, **attributes: object) -> Markup:
 
 def numeral(number: int) -> Markup:
     return pic(str(number), "nd-numeral")
-
-
-def png_source(png: bytes) -> str:
-    return f"data:image/png;base64,{b64encode(png).decode()}"

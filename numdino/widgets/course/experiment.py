@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from numdino.art.pictures import png_source
 from numdino.language import _
-from numdino.widgets.base.markup import Content, Markup, h, png_source
+from numdino.widgets.base.markup import Content, Markup, h
 from numdino.widgets.base.visit import versioned
 from numdino.widgets.course.part import Part, PartGroup
 
